@@ -1,0 +1,26 @@
+/* The limits on input, each well above real use. They keep time and memory bounded. */
+#ifndef COMMON_BOUNDS_H
+#define COMMON_BOUNDS_H
+
+enum {
+    MAX_INPUT_BYTES = 64 << 20, /* a scene or a document */
+    MAX_PEG_MAP_BYTES = 1 << 20,
+    MAX_SONG_BYTES = 8 << 20,
+    MAX_PNG_BYTES = 8 << 20,
+    MAX_PNG_SIDE = 1024,
+    MAX_NESTING = 32,
+    MAX_BODIES = 16,
+    MAX_ANGLES = 256,
+    MAX_COLORS = 256, /* in one list */
+    MAX_DROPS = 2000,
+    MAX_CUES = 1000,
+    MAX_FALL_FRAMES = 3600,
+    MAX_SHOW_FRAMES = 1000000,
+    MAX_ENTRIES = 200000,
+    MAX_COORDINATE = 10000, /* pixels from the origin, of a drop or a segment's frame */
+    MAX_SPEED = 2000,       /* a drop's, in pixels a second on each axis */
+    MAX_SPIN = 3600,        /* a drop's, in degrees a second */
+    MAX_GRAVITY = 2000,
+};
+
+#endif

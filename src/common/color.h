@@ -1,0 +1,29 @@
+/* Colours as a scene writes them, and as a console's codes. */
+#ifndef COMMON_COLOR_H
+#define COMMON_COLOR_H
+
+#include <jansson.h>
+
+#include "common/diag.h"
+#include "common/target.h"
+
+/* Hardware codes, taken in turn. */
+struct color_list {
+    int count;
+    uint8_t *codes;
+};
+
+int color_nearest(const struct palette *palette, uint32_t rgb);
+uint32_t color_rgb(const struct palette *palette, int code);
+
+/* Reads "#rrggbb", "#rgb", "$4A" or "0x4A" as a hardware code. */
+bool color_read(const json_t *value, const struct palette *palette, const struct place *at,
+                int *code, struct diag *diag);
+
+/* The same colour as "#rrggbb" or "$4A", or NULL after an error. */
+json_t *color_normalize(const json_t *value, const struct palette *palette, const struct place *at,
+                        struct diag *diag);
+
+json_t *color_to_json(int code);
+
+#endif

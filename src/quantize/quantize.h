@@ -1,0 +1,25 @@
+/* Turns falls into segments: whole pixels and rotation steps, within the scene's tolerance. */
+#ifndef QUANTIZE_QUANTIZE_H
+#define QUANTIZE_QUANTIZE_H
+
+#include "common/show.h"
+
+/*
+ * Makes the segment of one fall, packed form included; segment->fall is left 0. Returns false if
+ * the body is never visible.
+ */
+bool quantize_fall(const struct scene *scene, const struct sprite *sprite, const struct fall *fall,
+                   struct segment *segment);
+
+/* The same frames range by plain rounding, with no packed form: far quicker, for a first look. */
+bool quantize_roughly(const struct scene *scene, const struct sprite *sprite,
+                      const struct fall *fall, struct segment *segment);
+
+/* The furthest that a frame lies from its pose, in pixels or rotation steps. */
+double quantize_error(const struct scene *scene, const struct sprite *sprite,
+                      const struct fall *fall, const struct segment *segment);
+
+/* Adds "segments", and "sprites" if they are missing or stale. */
+bool quantize_add_segments(json_t *doc, int jobs, struct diag *diag);
+
+#endif

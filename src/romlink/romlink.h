@@ -1,0 +1,45 @@
+/*
+ * Links a show into a cartridge for the scene's console.
+ *
+ * It trusts no earlier stage: a script that the player cannot show is refused. It needs the
+ * show's sprites, segments and script. Nothing here prints or exits.
+ */
+#ifndef ROMLINK_ROMLINK_H
+#define ROMLINK_ROMLINK_H
+
+#include "common/buffer.h"
+#include "common/show.h"
+
+struct rom_usage {
+    int rom_bytes;    /* the cartridge's size, or the scene's max_bytes */
+    int used_bytes;   /* code and data */
+    int excess_bytes; /* above 0 if the link failed for lack of room: about how much must go */
+    int motion_bytes; /* all that describes the played segments, their tables included */
+};
+
+/* Start from {0}. */
+struct cartridge {
+    struct buffer image;
+    struct buffer map;        /* text: used and free bytes */
+    struct buffer symbols;    /* text for an emulator's debugger; empty if the console has none */
+    struct buffer properties; /* text for an emulator; empty if the console has none */
+    struct rom_usage usage;
+    /* Where the player's time varies: each frame's cost, in thousandths of a video field. */
+    int *loads;
+    int load_count;
+};
+
+/*
+ * With "rom": "auto" it takes the smallest size that fits; if the scene's search is "fill", that
+ * is the size to fill. Free the cartridge after a failure too: its usage may tell the excess.
+ */
+bool cartridge_link(const struct show *show, struct cartridge *cartridge, struct diag *diag);
+void cartridge_free(struct cartridge *cartridge);
+
+/* What playing one more segment once adds to used_bytes, script entry included. */
+int cartridge_segment_cost(const struct show *show, const struct segment *segment);
+
+/* Warns if the file's name would make an emulator assume another TV standard. */
+void cartridge_check_name(const struct scene *scene, const char *path, struct diag *diag);
+
+#endif
