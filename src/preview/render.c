@@ -1,0 +1,133 @@
+#include "preview/render.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "common/numbers.h"
+#include "preview/display.h"
+
+static const struct display *const displays[TARGET_COUNT] = {
+    [TARGET_VCS] = &vcs_display,
+};
+
+bool renderer_open(struct renderer *renderer, const struct show *show, struct diag *diag)
+{
+    const struct scene *scene = &show->scene;
+    *renderer = (struct renderer){
+        .show = show,
+        .display = displays[scene->target->id],
+        .field = picture_new(scene->field.width, scene->field.height),
+        .screen = picture_new(scene->target->screen_width, scene->tv->screen_height),
+    };
+    return renderer->display->open(renderer, diag);
+}
+
+void renderer_close(struct renderer *renderer)
+{
+    if (renderer->display && renderer->display->close)
+        renderer->display->close(renderer);
+    picture_free(&renderer->field);
+    picture_free(&renderer->screen);
+    free(renderer->flights);
+    *renderer = (struct renderer){0};
+}
+
+int render_ink(const struct renderer *renderer, int body, char pixel, int color)
+{
+    if (pixel == PIXEL_CLEAR)
+        return NO_COLOR;
+    if (pixel == PIXEL_BODY)
+        return color;
+    return renderer->inks[body][strtol((const char[]){pixel, '\0'}, NULL, SPRITE_PALETTE_SIZE)];
+}
+
+int render_pixel_height(const struct renderer *renderer, int width)
+{
+    int thousandths = renderer->display->pixel_height(renderer->show->scene.tv);
+    return int_max(1, (int)round_div((int64_t)width * thousandths, 1000));
+}
+
+/* The part of the field that the screen shows. */
+static struct rect view_at(const struct renderer *renderer, int frame)
+{
+    const struct display *display = renderer->display;
+    struct point corner = display->view ? display->view(renderer, frame) : (struct point){0, 0};
+    return (struct rect){corner.x, corner.y, renderer->screen.width,
+                         int_min(renderer->screen.height, renderer->field.height - corner.y)};
+}
+
+static int list_flights(struct renderer *renderer, int frame)
+{
+    int count = script_flights(renderer->show, frame, renderer->flights, renderer->flight_capacity);
+    if (count <= renderer->flight_capacity)
+        return count;
+    renderer->flight_capacity = count;
+    renderer->flights = memory_resize(renderer->flights, (size_t)count, sizeof(struct flight));
+    return script_flights(renderer->show, frame, renderer->flights, count);
+}
+
+static void draw_field(struct renderer *renderer, struct rect view)
+{
+    const struct picture *field = &renderer->field;
+    for (int y = 0; y < view.height; y++) {
+        const uint8_t *from = picture_row(field, view.y + y);
+        uint8_t *to = picture_row(&renderer->screen, y);
+        for (int x = 0, run; x < view.width; x += run) {
+            int column = floor_mod(view.x + x, field->width);
+            run = int_min(view.width - x, field->width - column);
+            memcpy(to + x, from + column, (size_t)run);
+        }
+    }
+}
+
+/* Returns whether any of it is in view. */
+static bool draw_body(struct renderer *renderer, struct flight flight, struct rect view)
+{
+    const struct show *show = renderer->show;
+    const struct entry *entry = &show->script.entries[flight.entry];
+    const struct segment *segment = &show->segments[entry->segment];
+    const struct sprite *sprite = &show->sprites[segment->body];
+    const struct placement *at = &segment->frames[flight.age];
+    bool in_view = false;
+
+    for (int row = 0; row < sprite->cell; row++) {
+        int y = at->y + row - view.y;
+        if (y < 0 || y >= view.height)
+            continue;
+        for (int column = 0; column < sprite->cell; column++) {
+            char pixel = sprite_pixel(sprite, at->frame, column, row);
+            int code = render_ink(renderer, segment->body, pixel, entry->color);
+            if (code == NO_COLOR)
+                continue;
+            int x = floor_mod(at->x + column - view.x, renderer->field.width);
+            if (x < view.width) {
+                picture_row(&renderer->screen, y)[x] = (uint8_t)code;
+                in_view = true;
+            }
+        }
+    }
+    return in_view;
+}
+
+const struct picture *render_frame(struct renderer *renderer, int frame)
+{
+    struct rect view = view_at(renderer, frame);
+    draw_field(renderer, view);
+    for (int i = 0, count = list_flights(renderer, frame); i < count; i++)
+        draw_body(renderer, renderer->flights[i], view);
+    if (renderer->display->finish)
+        renderer->display->finish(renderer, frame, &renderer->screen);
+    return &renderer->screen;
+}
+
+int render_count_bodies(struct renderer *renderer, int frame)
+{
+    int count = list_flights(renderer, frame), in_view = 0;
+    if (!renderer->display->view)
+        return count;
+    struct rect view = view_at(renderer, frame);
+    for (int i = 0; i < count; i++)
+        in_view += draw_body(renderer, renderer->flights[i], view);
+    return in_view;
+}
