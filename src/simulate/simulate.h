@@ -10,7 +10,8 @@ enum outcome {
     OUTCOME_STARTS_INSIDE,
     OUTCOME_RESTS,
     OUTCOME_TOO_LONG,
-    OUTCOME_SINKS, /* visibly into a peg or a wall */
+    OUTCOME_SINKS,     /* visibly into a peg or a wall */
+    OUTCOME_ABANDONED, /* by the watcher */
     OUTCOME_COUNT,
 };
 
@@ -26,6 +27,13 @@ struct simulator;
 /* Borrows the scene. Returns NULL if this build lacks the engine or a body is of no use. */
 struct simulator *simulator_new(const struct scene *scene, struct diag *diag);
 void simulator_free(struct simulator *simulator);
+
+/* From a body's centre to its furthest point, in hundredths of a pixel. */
+int simulator_radius(const struct simulator *simulator, int body);
+
+/* Is shown each fall every few frames, and after each hit. It returns false to abandon it. */
+typedef bool fall_watcher(void *context, const struct fall *so_far);
+void simulator_watch(struct simulator *simulator, fall_watcher *watcher, void *context);
 
 /*
  * Follows one drop for at most `frame_limit` poses, itself at most MAX_FALL_FRAMES. The result
