@@ -25,5 +25,9 @@ json_t *color_normalize(const json_t *value, const struct palette *palette, cons
                         struct diag *diag);
 
 json_t *color_to_json(int code);
+json_t *color_rgb_to_json(uint32_t rgb);
+
+/* Reads "#rrggbb" or "#rgb". `text` may be NULL. */
+bool color_parse_rgb(const char *text, uint32_t *rgb);
 
 #endif

@@ -54,7 +54,7 @@ struct target {
     enum separation_rule rule;
     int gap;
     enum motion_form motion;
-    const char *defaults;            /* JSON: the scene's defaults that depend on the console */
+    const char *defaults; /* JSON: the defaults that depend on it; "body" holds a body's */
     const char *const *refused_keys; /* scene keys that it cannot honour; NULL ends them */
 };
 

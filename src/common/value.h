@@ -3,6 +3,7 @@
 #define COMMON_VALUE_H
 
 #include <jansson.h>
+#include <stdint.h>
 
 #include "common/diag.h"
 
@@ -11,6 +12,8 @@ bool value_number(const json_t *value, const struct place *at, double least, dou
                   double *number, struct diag *diag);
 bool value_int(const json_t *value, const struct place *at, int least, int most, int *number,
                struct diag *diag);
+bool value_hundredths(const json_t *value, const struct place *at, int least, int most,
+                      int32_t *hundredths, struct diag *diag);
 bool value_bool(const json_t *value, const struct place *at, bool *truth, struct diag *diag);
 bool value_text(const json_t *value, const struct place *at, const char **text, struct diag *diag);
 bool value_array(const json_t *value, const struct place *at, int least, int most,
@@ -24,6 +27,14 @@ bool value_choice(const json_t *value, const struct place *at, const char *const
 /* value_int of object[key]; `at` is the object's place. */
 bool member_int(const json_t *object, const struct place *at, const char *key, int least, int most,
                 int *number, struct diag *diag);
+
+/* The same, but a missing key leaves *number as it is. */
+bool optional_int(const json_t *object, const struct place *at, const char *key, int least,
+                  int most, int *number, struct diag *diag);
+
+/* Reports that `value` is not what was `expected`, such as "a colour". Returns false. */
+bool value_mismatch(const json_t *value, const struct place *at, const char *expected,
+                    struct diag *diag);
 
 /* Refuses keys other than `known`, which NULL ends, and "comment"; suggests the nearest. */
 bool value_known_keys(const json_t *object, const struct place *at, const char *const *known,

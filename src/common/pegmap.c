@@ -1,0 +1,223 @@
+#include "common/pegmap.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/bounds.h"
+#include "common/file.h"
+#include "common/memory.h"
+#include "common/numbers.h"
+#include "common/value.h"
+
+#define PEG_MARKS "#Xx*Oo1"
+#define EMPTY_MARKS ". 0"
+
+struct map_reader {
+    const struct normalizer *normalizer;
+    const char *file;       /* the rows are this file's lines; if NULL, */
+    const struct place *at; /* they are this list's items */
+    int line;               /* from 0 */
+    int columns, rows;
+};
+
+json_t *pegmap_split(const char *text)
+{
+    json_t *lines = json_array();
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        json_array_append_new(lines, json_stringn_nocheck(text, length));
+        text += length + (text[length] == '\n');
+    }
+    return lines;
+}
+
+/* Takes over `message`. */
+static bool refuse(const struct map_reader *map, int column, char *message)
+{
+    struct diag *diag = map->normalizer->diag;
+    if (map->file)
+        diag_error_in(diag, map->file, map->line + 1, column + 1, "%s", message);
+    else
+        diag_error(diag, AT_INDEX(map->at, map->line), "column %d: %s", column + 1, message);
+    free(message);
+    return false;
+}
+
+static void warn(const struct map_reader *map, int column, char *message)
+{
+    struct diag *diag = map->normalizer->diag;
+    if (map->file)
+        diag_warn_in(diag, map->file, map->line + 1, column + 1, "%s", message);
+    else
+        diag_warn(diag, AT_INDEX(map->at, map->line), "%s", message);
+    free(message);
+}
+
+static bool is_title(const char *line)
+{
+    for (const char *c = line; *c; c++)
+        if (isalpha((unsigned char)*c) && !strchr(PEG_MARKS, *c))
+            return !strchr(line, '#');
+    return false;
+}
+
+static int drawn_length(const char *line)
+{
+    size_t length = strlen(line);
+    while (length > 0 && line[length - 1] == ' ')
+        length--;
+    return (int)length;
+}
+
+static bool has_peg(const char *line, int length, int column)
+{
+    return column < length && strchr(PEG_MARKS, line[column]);
+}
+
+static bool check_marks(const struct map_reader *map, const char *line)
+{
+    int column = (int)strspn(line, PEG_MARKS EMPTY_MARKS);
+    unsigned char mark = (unsigned char)line[column];
+    if (!mark)
+        return true;
+    refuse(map, column,
+           mark == '\t'    ? memory_format("a tab has no fixed width in a peg map")
+           : isgraph(mark) ? memory_format("\"%c\" is neither a peg nor an empty cell", mark)
+                           : memory_format("this character is neither a peg nor an empty cell"));
+    return diag_hint(map->normalizer->diag, "draw a peg as # and an empty cell as a dot");
+}
+
+/* A map may show the whole screen, if its right half is what the console makes of the left. */
+static bool check_right_half(const struct map_reader *map, const char *line)
+{
+    const char *playfield = json_string_value(json_object_get(map->normalizer->scene, "playfield"));
+    bool mirrored = strcmp(playfield, "mirror") == 0;
+    int length = drawn_length(line), half = map->columns;
+    for (int column = half; column < 2 * half; column++) {
+        int twin = mirrored ? 2 * half - 1 - column : column - half;
+        if (has_peg(line, length, column) == has_peg(line, length, twin))
+            continue;
+        refuse(
+            map, column,
+            memory_format("this cell differs from column %d, but the right half must %s the left",
+                          twin + 1, playfield));
+        return diag_hint(map->normalizer->diag,
+                         "draw only the left %d columns, or try \"playfield\": \"%s\"", half,
+                         mirrored ? "repeat" : "mirror");
+    }
+    return true;
+}
+
+/* Leaves null in place of each line that is not a row, so that line numbers stay true. */
+static bool check_lines(struct map_reader *map, json_t *lines, int *widest, int *row_count)
+{
+    const struct target *target = map->normalizer->target;
+    int most_columns = target->map_columns ? 2 * target->map_columns : MAX_MAP_CELLS;
+    bool is_first = true;
+    int rows = 0;
+    for (map->line = 0; map->line < (int)json_array_size(lines); map->line++) {
+        const char *line;
+        if (!value_text(json_array_get(lines, (size_t)map->line), AT_INDEX(map->at, map->line),
+                        &line, map->normalizer->diag))
+            return false;
+        bool is_comment = *line == ';', is_row = !is_comment && !(is_first && is_title(line));
+        is_first = is_first && is_comment;
+        if (!is_row) {
+            if (!is_comment)
+                warn(map, 0, memory_format("skipping this line as a title; start it with ;"));
+            json_array_set_new(lines, (size_t)map->line, json_null());
+            continue;
+        }
+        int length = drawn_length(line);
+        if (!check_marks(map, line))
+            return false;
+        if (length > most_columns)
+            return refuse(
+                map, most_columns,
+                memory_format("the row has %d columns, but the limit is %d", length, most_columns));
+        *widest = int_max(*widest, length);
+        rows++;
+        *row_count = length > 0 ? rows : *row_count;
+    }
+    return true;
+}
+
+static void choose_size(struct map_reader *map, int widest, int row_count)
+{
+    const struct normalizer *normalizer = map->normalizer;
+    const struct target *target = normalizer->target;
+    int height = normalizer->tv->screen_height;
+    if (json_object_get(normalizer->scene, "text"))
+        height -= target->text_rows;
+    map->columns = target->map_columns;
+    map->rows = height / target->peg_cell;
+    if (target->map_columns)
+        return;
+    map->columns = int_max(widest, target->screen_width / target->peg_cell);
+    map->rows = int_clamp(row_count, map->rows, MAX_MAP_CELLS);
+}
+
+static void add_row(const struct map_reader *map, const char *line, json_t *rows)
+{
+    char cells[MAX_MAP_CELLS];
+    int length = drawn_length(line);
+    for (int column = 0; column < map->columns; column++)
+        cells[column] = has_peg(line, length, column) ? '#' : '.';
+    json_array_append_new(rows, json_stringn(cells, (size_t)map->columns));
+}
+
+static bool add_rows(struct map_reader *map, json_t *lines, json_t *rows)
+{
+    int widest = 0, row_count = 0;
+    if (!check_lines(map, lines, &widest, &row_count))
+        return false;
+    choose_size(map, widest, row_count);
+    for (map->line = 0; map->line < (int)json_array_size(lines); map->line++) {
+        const char *line = json_string_value(json_array_get(lines, (size_t)map->line));
+        if (!line)
+            continue;
+        if (widest > map->columns && !check_right_half(map, line))
+            return false;
+        if ((int)json_array_size(rows) < map->rows) {
+            add_row(map, line, rows);
+        } else if (strpbrk(line, PEG_MARKS)) {
+            warn(map, (int)strcspn(line, PEG_MARKS),
+                 memory_format("the field has %d rows of cells; leaving out the pegs below it",
+                               map->rows));
+            break;
+        }
+    }
+    while ((int)json_array_size(rows) < map->rows)
+        add_row(map, "", rows);
+    return true;
+}
+
+static json_t *read_lines(struct normalizer *normalizer, const json_t *value,
+                          struct map_reader *map)
+{
+    if (json_is_array(value)) {
+        map->file = normalizer->bare_map_file;
+        return json_copy((json_t *)value);
+    }
+    if (!json_is_string(value)) {
+        value_mismatch(value, map->at, "a peg map's path, or a list of its rows", normalizer->diag);
+        return NULL;
+    }
+    struct buffer text = {0};
+    map->file = normalizer_path(normalizer, value, map->at);
+    if (!map->file || !file_read_text(map->file, MAX_PEG_MAP_BYTES, &text, normalizer->diag))
+        return NULL;
+    json_t *lines = pegmap_split(buffer_text(&text));
+    buffer_free(&text);
+    return lines;
+}
+
+json_t *pegmap_normalize(struct normalizer *normalizer, const json_t *value, const struct place *at)
+{
+    struct map_reader map = {.normalizer = normalizer, .at = at};
+    json_t *lines = read_lines(normalizer, value, &map), *rows = json_array();
+    bool ok = lines && add_rows(&map, lines, rows);
+    json_decref(lines);
+    return normalized(rows, ok);
+}

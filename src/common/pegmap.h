@@ -1,0 +1,13 @@
+/* Peg maps: from the text that people draw to full rows of "#" and ".". */
+#ifndef COMMON_PEGMAP_H
+#define COMMON_PEGMAP_H
+
+#include "common/normalize.h"
+
+/* The rule for "pegs": a path or a list of rows. The target, tv, playfield and text come first. */
+normalize_rule pegmap_normalize;
+
+/* The lines of a map's text, as a list of rows for pegmap_normalize. */
+json_t *pegmap_split(const char *text);
+
+#endif

@@ -1,0 +1,69 @@
+#include "common/report.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/buffer.h"
+
+enum { PROGRESS_INTERVAL_MS = 100 };
+
+static bool progress_is_shown;
+
+void report_end_progress(void)
+{
+    if (progress_is_shown)
+        fputs("\r\033[K", stderr);
+    progress_is_shown = false;
+}
+
+/* In one write, since the stages of a pipe share standard error. */
+static void print_line(const char *program, const char *where, const char *kind, const char *text)
+{
+    struct buffer line = {0};
+    buffer_format(&line, "%s: %s%s%s: %s", program, where, *where ? ": " : "", kind, text);
+    for (size_t i = 0; i < line.size; i++) /* quoted input must not steer the terminal */
+        if (line.data[i] < ' ' || line.data[i] == 0x7F)
+            line.data[i] = '?';
+    buffer_add_byte(&line, '\n');
+    report_end_progress();
+    fputs(buffer_text(&line), stderr);
+    buffer_free(&line);
+}
+
+static void print_warning(const struct diag *diag, const char *where, const char *message)
+{
+    print_line(diag->program, where, "warning", message);
+}
+
+static void print_progress(const struct diag *diag, const char *task, int done, int total)
+{
+    static int64_t shown_at;
+    if (done >= total) {
+        report_end_progress();
+        return;
+    }
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    int64_t now = (int64_t)clock.tv_sec * 1000 + clock.tv_nsec / 1000000;
+    if (now - shown_at < PROGRESS_INTERVAL_MS)
+        return;
+    shown_at = now;
+    progress_is_shown = true;
+    fprintf(stderr, "\r%s: %s: %d of %d\033[K", diag->program, task, done, total);
+}
+
+void report_start(struct diag *diag, const char *program)
+{
+    diag->program = program;
+    diag->on_warning = print_warning;
+    diag->on_progress = isatty(STDERR_FILENO) ? print_progress : NULL;
+}
+
+void report_error(const struct diag *diag)
+{
+    print_line(diag->program, diag->where, "error", diag->message);
+    if (*diag->hint)
+        print_line(diag->program, "", "hint", diag->hint);
+}

@@ -1,0 +1,12 @@
+/* Messages on standard error, for cli.c. */
+#ifndef COMMON_REPORT_H
+#define COMMON_REPORT_H
+
+#include "common/diag.h"
+
+/* Gives `diag` its program's name and its callbacks. */
+void report_start(struct diag *diag, const char *program);
+void report_error(const struct diag *diag);
+void report_end_progress(void);
+
+#endif

@@ -1,0 +1,14 @@
+/* The scene's keys: what each may hold, and which stage uses it first. */
+#ifndef COMMON_SCENE_KEYS_H
+#define COMMON_SCENE_KEYS_H
+
+#include "common/normalize.h"
+#include "common/stage.h"
+
+/* Returns the normal form, or NULL. Fill in the normalizer's folder, named_files and diag. */
+json_t *scene_normalize(struct normalizer *normalizer, const json_t *scene);
+
+/* STAGE_ROMLINK for a key that no stage uses. */
+enum stage scene_key_user(const char *name);
+
+#endif
