@@ -1,0 +1,75 @@
+/*
+ * All that a show adds to the kernel: named tables and constants.
+ *
+ * The kernel's source uses these names without defining them. For a cartridge the linker places
+ * the tables and patches the prebuilt code; for an export it writes them as source.
+ */
+#ifndef ROMLINK_VCS_LINKAGE_H
+#define ROMLINK_VCS_LINKAGE_H
+
+#include <stdbool.h>
+
+#include "common/buffer.h"
+
+enum table_home {
+    HOME_KERNEL,   /* the bank of the code that moves and draws the bodies */
+    HOME_EXTRAS,   /* the bank of the code for music, sounds and text */
+    HOME_ANYWHERE, /* read through the bank-switching stub; a pointer's top bits name the bank */
+};
+
+enum pointer_part { POINTER_LOW, POINTER_HIGH };
+
+/* The byte at `offset` of a table holds half of the address of `target` plus `addend`. */
+struct pointer {
+    int offset;
+    enum pointer_part part;
+    int target, addend;
+};
+
+enum { LINK_NAME_SIZE = 32 };
+
+struct table {
+    char name[LINK_NAME_SIZE];
+    const char *purpose; /* its line in the ROM map, such as "music"; a literal */
+    enum table_home home;
+    bool within_page; /* a timed read must not cross a page */
+    struct buffer bytes;
+    struct pointer *pointers;
+    int pointer_count;
+    int bank, address; /* once it is placed */
+};
+
+struct constant {
+    char name[LINK_NAME_SIZE];
+    int value;
+};
+
+/* Start from {0}. */
+struct linkage {
+    struct table *tables;
+    int table_count;
+    struct constant *constants;
+    int constant_count;
+};
+
+/* Adds an empty table and returns its index. Adding another may move the tables in memory. */
+int linkage_add_table(struct linkage *linkage, const char *name, const char *purpose,
+                      enum table_home home, bool within_page);
+
+/* Appends one byte to `table`: half of the address of table `target` plus `addend`. */
+void linkage_add_pointer(struct linkage *linkage, int table, enum pointer_part part, int target,
+                         int addend);
+
+void linkage_define(struct linkage *linkage, const char *name, int value);
+
+/* The value of a constant or the address of a placed table. False if there is no such name. */
+bool linkage_find(const struct linkage *linkage, const char *name, int *value);
+
+void linkage_free(struct linkage *linkage);
+
+static inline struct buffer *linkage_bytes(struct linkage *linkage, int table)
+{
+    return &linkage->tables[table].bytes;
+}
+
+#endif
