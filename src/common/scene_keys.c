@@ -6,6 +6,8 @@
 #include "common/cast.h"
 #include "common/memory.h"
 #include "common/pegmap.h"
+#include "common/song_rule.h"
+#include "common/text_fold.h"
 #include "common/value.h"
 
 #define RULE(name)                                                                                 \
@@ -115,8 +117,11 @@ RULE(search_rule)
 
 RULE(colors_rule)
 {
-    static const struct key keys[] = {
-        {"background", "", .rule = normalize_color}, {"pegs", "", .rule = normalize_colors}, {0}};
+    static const struct key keys[] = {{"background", "", .rule = normalize_color},
+                                      {"pegs", "", .rule = normalize_colors},
+                                      {"text", NULL, .rule = normalize_colors},
+                                      {"strip", NULL, .rule = normalize_color},
+                                      {0}};
     return normalize_object(normalizer, value, json_object_get(normalizer->defaults, "colors"),
                             keys, at);
 }
@@ -134,6 +139,10 @@ static const struct scene_key {
     {STAGE_SIMULATE, {"gravity", "", .least = 1, .most = MAX_GRAVITY}},
     {STAGE_ROMLINK, {"seed", "1", .rule = seed_rule}}, /* any stage may set it */
     {STAGE_ROMLINK, {"sound", "false", .rule = normalize_bool}},
+    {STAGE_ROMLINK, {"sound_channel", NULL, .least = 0, .most = 1, .is_whole = true}},
+    {STAGE_ROMLINK, {"music", NULL, .rule = song_normalize}},
+    {STAGE_ROMLINK, {"text", NULL, .rule = text_normalize}}, /* "field" guards the strip's rows */
+    {STAGE_ROMLINK, {"text_frames", "128", .rule = text_normalize_frames}},
     {STAGE_SIMULATE, {"pegs", "", .rule = pegmap_normalize}},
     {STAGE_SIMULATE, {"bodies", "", .rule = cast_normalize_bodies}},
     {STAGE_SIMULATE, {"drops", "[]", .rule = cast_normalize_drops}},

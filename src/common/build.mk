@@ -1,0 +1,2 @@
+LIBS += -lutf8proc
+PACKAGES += libutf8proc-dev
