@@ -1,0 +1,12 @@
+/* The tables and constants of music.asm, sound.asm and text.asm. */
+#ifndef ROMLINK_VCS_EXTRAS_H
+#define ROMLINK_VCS_EXTRAS_H
+
+#include "common/scene.h"
+#include "romlink/vcs/linkage.h"
+
+/* Each adds nothing to a scene that does not use its feature. */
+bool link_audio(const struct scene *scene, struct linkage *linkage, struct diag *diag);
+void link_text(const struct scene *scene, struct linkage *linkage);
+
+#endif

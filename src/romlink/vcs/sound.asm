@@ -1,0 +1,36 @@
+; The sound of a hit: a knock that falls in pitch as it fades, within five frames.
+
+SOUND_WAVEFORM  = 12
+SOUND_FADE      = 3             ; of volume, each frame
+SOUND_TOP_PITCH = 6             ; AUDF at volume 15
+
+        MAC SOUND_RAM
+pfSoundVolume   ds 1            ; 0: the channel is the song's
+        ENDM
+
+; Plays one frame. Call it before pfMusic, which leaves a borrowed channel alone.
+; In:       pfHit
+; Clobbers: A, X
+pfSound SUBROUTINE
+        sec
+        lda pfHit
+        beq .fade
+        rol                     ; loudness 1 to 7 is volume 3 to 15
+        bne .play
+.fade   lda pfSoundVolume
+        sbc #SOUND_FADE
+        bcs .play
+        lda #0
+.play   sta pfSoundVolume
+        IF MUSIC
+        beq .done
+        ENDIF
+        ldx #pfSoundChannel
+        sta AUDV0,x
+        eor #15
+        clc
+        adc #SOUND_TOP_PITCH
+        sta AUDF0,x
+        lda #SOUND_WAVEFORM
+        sta AUDC0,x
+.done   rts
