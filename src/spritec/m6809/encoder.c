@@ -121,7 +121,7 @@ static const char *put_pair(struct m6809_code *code, int postbyte)
     return NULL;
 }
 
-static int stacked_bytes(int postbyte)
+int m6809_stacked_bytes(int postbyte)
 {
     int bytes = 0;
     for (int bit = STACKED_CC; bit <= STACKED_PC; bit <<= 1)
@@ -142,7 +142,7 @@ static const char *encode_operand(enum m6809_family family, const struct m6809_i
     case FAMILY_PAIR:
         return in->mode == MODE_REGISTERS ? put_pair(code, in->value) : no_such_mode;
     case FAMILY_STACK:
-        code->cycles += stacked_bytes(in->value);
+        code->cycles += m6809_stacked_bytes(in->value);
         return in->mode == MODE_REGISTERS ? put_value(code, in->value, 1) : no_such_mode;
     case FAMILY_BRANCH:
         return in->mode == MODE_RELATIVE ? put_offset(code, in->value, 1) : no_such_mode;

@@ -109,6 +109,8 @@ const char *m6809_encode(const struct m6809_instruction *instruction, struct m68
 /* The shortest mode that holds a constant offset. */
 enum m6809_mode m6809_offset_mode(int offset, bool indirect);
 
+int m6809_stacked_bytes(int postbyte);
+
 enum m6809_family m6809_family(enum m6809_mnemonic mnemonic);
 const char *m6809_mnemonic_name(enum m6809_mnemonic mnemonic); /* in upper case */
 const char *m6809_register_name(enum m6809_register name);     /* NULL in the numbering's gaps */

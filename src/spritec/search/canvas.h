@@ -1,0 +1,42 @@
+/*
+ * A stencil, with the facts about it that the search for a draw keeps asking for.
+ *
+ * A draw takes the rows in any order. It opens a row by placing the pointer, saves it from left to
+ * right if it saves at all, and paints it from right to left, as a push does.
+ * A step's level is twice the bytes saved and painted, plus one while a row is open.
+ */
+#ifndef SPRITEC_CANVAS_H
+#define SPRITEC_CANVAS_H
+
+#include "spritec/search/step.h"
+
+/* In machine.holds: the background of the open row's column 0, 1, 2... as it was saved. */
+enum { BACKGROUND = 0x10000 };
+
+struct canvas_row {
+    int first, until; /* its columns; equal if it is empty */
+    int cost;         /* an estimate */
+};
+
+struct canvas {
+    const struct stencil *stencil;
+    bool saves;
+    struct canvas_row rows[STENCIL_MOST_ROWS];
+    int byte_count;
+    /* For each constant, a bit for each row that could use it. */
+    uint64_t rows_with_byte[UINT8_MAX + 1];
+    uint64_t *rows_with_word;
+    int *estimates;  /* of what an open row still costs; 0 until first asked */
+    int columns;     /* the widest row's `until` */
+    bool estimating; /* then a constant costs its share of one load, whatever the registers hold */
+};
+
+/* Each offers the moves of one phase. */
+void open_row(const struct canvas *canvas, const struct step *from, int row);
+void save_bytes(const struct canvas *canvas, const struct step *from);
+void paint_bytes(const struct canvas *canvas, const struct step *from);
+
+/* The constants that a half-covered byte's mask may start from. */
+enum { HIGH_NIBBLE = 0xF0, LOW_NIBBLE = 0x0F };
+
+#endif

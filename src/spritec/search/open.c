@@ -1,0 +1,68 @@
+/*
+ * The moves that begin a row, which differ in how the pointer gets there.
+ *
+ * LEAU takes 8 cycles, and allows pushes. ABX takes 3, but reaches only the next row, ties up B,
+ * and allows only stores. Staying away costs 3 more for each access.
+ */
+#include "common/numbers.h"
+#include "spritec/search/canvas.h"
+
+/* An access at the pointer itself saves a cycle, so each of a row's last columns is tried. */
+enum { COLUMNS_FOR_U = 2, COLUMNS_FOR_X = 5 };
+
+static void offer_aim(const struct step *from, enum reg reg, int column)
+{
+    struct step step = *from;
+    step_aim(&step, reg, cell_address(step.machine.row, column));
+    step_offer(&step);
+}
+
+static void offer_advance(const struct step *from, int distance)
+{
+    struct step step = *from;
+    step_advance(&step, distance);
+    step_offer(&step);
+}
+
+static void offer_advances(const struct step *from, int first, int until)
+{
+    int to_row = step_distance(from, cell_address(from->machine.row, 0));
+    int held = from->machine.holds[REG_B];
+
+    if (to_row + first <= INT8_MAX || to_row + until > LONGEST_ABX + INT8_MAX)
+        return;
+    offer_advance(from, LONGEST_ABX);
+    offer_advance(from, HIGH_NIBBLE);
+    if (held > HIGH_NIBBLE && held < LONGEST_ABX)
+        offer_advance(from, held);
+    for (int column = first; column < until && to_row + column < LONGEST_ABX; column++)
+        offer_advance(from, to_row + column);
+}
+
+void open_row(const struct canvas *canvas, const struct step *from, int row)
+{
+    const struct canvas_row *extent = &canvas->rows[row];
+    int first_for_u = int_max(extent->first, extent->until - COLUMNS_FOR_U);
+    int first_for_x = int_max(extent->first, extent->until - COLUMNS_FOR_X);
+    struct step step = *from;
+
+    step.machine.rows_left &= ~(UINT64_C(1) << row);
+    step.machine.rows_left_cost -= extent->cost;
+    step.machine.row = (int8_t)row;
+    step.machine.unsaved_from = (int8_t)(canvas->saves ? extent->first : extent->until);
+    step.machine.unpainted_until = (int8_t)extent->until;
+    step.level++;
+
+    for (int column = extent->until; column >= first_for_u; column--)
+        offer_aim(&step, REG_U, column);
+    if (canvas->saves)
+        for (int column = extent->first;
+             column < int_min(first_for_u, extent->first + COLUMNS_FOR_U + 1); column++)
+            offer_aim(&step, REG_U, column);
+    for (int column = first_for_x; column < extent->until; column++)
+        offer_aim(&step, REG_X, column);
+    if (step.machine.pointer_reg == REG_X)
+        offer_advances(&step, first_for_x, extent->until);
+    if (step.machine.pointer_reg != REG_NONE)
+        step_offer(&step);
+}
