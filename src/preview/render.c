@@ -57,7 +57,7 @@ static struct rect view_at(const struct renderer *renderer, int frame)
                          int_min(renderer->screen.height, renderer->field.height - corner.y)};
 }
 
-static int list_flights(struct renderer *renderer, int frame)
+int render_list_flights(struct renderer *renderer, int frame)
 {
     int count = script_flights(renderer->show, frame, renderer->flights, renderer->flight_capacity);
     if (count <= renderer->flight_capacity)
@@ -81,15 +81,13 @@ static void draw_field(struct renderer *renderer, struct rect view)
     }
 }
 
-/* Returns whether any of it is in view. */
-static bool draw_body(struct renderer *renderer, struct flight flight, struct rect view)
+static void draw_body(struct renderer *renderer, struct flight flight, struct rect view)
 {
     const struct show *show = renderer->show;
     const struct entry *entry = &show->script.entries[flight.entry];
     const struct segment *segment = &show->segments[entry->segment];
     const struct sprite *sprite = &show->sprites[segment->body];
     const struct placement *at = &segment->frames[flight.age];
-    bool in_view = false;
 
     for (int row = 0; row < sprite->cell; row++) {
         int y = at->y + row - view.y;
@@ -101,33 +99,45 @@ static bool draw_body(struct renderer *renderer, struct flight flight, struct re
             if (code == NO_COLOR)
                 continue;
             int x = floor_mod(at->x + column - view.x, renderer->field.width);
-            if (x < view.width) {
+            if (x < view.width)
                 picture_row(&renderer->screen, y)[x] = (uint8_t)code;
-                in_view = true;
-            }
         }
     }
-    return in_view;
 }
 
 const struct picture *render_frame(struct renderer *renderer, int frame)
 {
     struct rect view = view_at(renderer, frame);
     draw_field(renderer, view);
-    for (int i = 0, count = list_flights(renderer, frame); i < count; i++)
+    for (int i = 0, count = render_list_flights(renderer, frame); i < count; i++)
         draw_body(renderer, renderer->flights[i], view);
     if (renderer->display->finish)
         renderer->display->finish(renderer, frame, &renderer->screen);
     return &renderer->screen;
 }
 
+struct rows render_body_rows(const struct renderer *renderer, int frame, struct flight flight)
+{
+    const struct show *show = renderer->show;
+    const struct segment *segment = &show->segments[show->script.entries[flight.entry].segment];
+    const struct placement *at = &segment->frames[flight.age];
+    const struct extent *lit = &show->sprites[segment->body].extents[at->frame];
+    struct rect view = view_at(renderer, frame);
+
+    int left = floor_mod(at->x + lit->left - view.x, renderer->field.width);
+    bool wraps_into_view = left + lit->right - lit->left > renderer->field.width;
+    if (left >= view.width && !wraps_into_view)
+        return (struct rows){0, 0};
+    int top = int_clamp(at->y + lit->top - view.y, 0, view.height);
+    return (struct rows){top, int_clamp(at->y + lit->bottom - view.y, 0, view.height) - top};
+}
+
 int render_count_bodies(struct renderer *renderer, int frame)
 {
-    int count = list_flights(renderer, frame), in_view = 0;
+    int count = render_list_flights(renderer, frame), in_view = 0;
     if (!renderer->display->view)
         return count;
-    struct rect view = view_at(renderer, frame);
     for (int i = 0; i < count; i++)
-        in_view += draw_body(renderer, renderer->flights[i], view);
+        in_view += render_body_rows(renderer, frame, renderer->flights[i]).count > 0;
     return in_view;
 }

@@ -30,6 +30,15 @@ void renderer_close(struct renderer *renderer);
  */
 const struct picture *render_frame(struct renderer *renderer, int frame);
 
+/* Puts the bodies in flight at `frame` into renderer->flights, and returns how many there are. */
+int render_list_flights(struct renderer *renderer, int frame);
+
+/* The rows of the screen that a body's lit pixels span; none if it is out of view. */
+struct rows {
+    int top, count;
+};
+struct rows render_body_rows(const struct renderer *renderer, int frame, struct flight flight);
+
 /* How many bodies are on screen at `frame`. Under a moving camera, only those in view count. */
 int render_count_bodies(struct renderer *renderer, int frame);
 

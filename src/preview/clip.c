@@ -1,0 +1,40 @@
+#include "preview/clip.h"
+
+#include "common/numbers.h"
+
+int clip_length(const struct show *show, struct clip clip)
+{
+    const struct script *script = &show->script;
+    return clip.frames ? clip.frames : int_max(1, script->length - (script->loop ? 0 : clip.from));
+}
+
+struct point clip_zoom(const struct renderer *renderer, struct clip clip, int width)
+{
+    int scale = clip.scale ? clip.scale : int_max(1, width / renderer->screen.width);
+    return (struct point){scale, render_pixel_height(renderer, scale)};
+}
+
+int show_settled_frame(const struct show *show)
+{
+    const struct script *script = &show->script;
+    int last_end = 0;
+    for (int i = 0; script->loop && i < script->count; i++) {
+        const struct entry *entry = &script->entries[i];
+        last_end = int_max(last_end, entry->start + show->segments[entry->segment].length);
+    }
+    return int_max(0, last_end - script->length);
+}
+
+int show_fullest_frame(struct renderer *renderer)
+{
+    int end = show_settled_frame(renderer->show) + renderer->show->script.length;
+    int fullest = 0, most = 0;
+    for (int frame = 0; frame < end; frame++) {
+        int count = render_count_bodies(renderer, frame);
+        if (count > most) {
+            most = count;
+            fullest = frame;
+        }
+    }
+    return fullest;
+}

@@ -1,0 +1,25 @@
+/* Which frames of a show to draw, and how large. */
+#ifndef PREVIEW_CLIP_H
+#define PREVIEW_CLIP_H
+
+#include "preview/render.h"
+
+struct clip {
+    int from;
+    int frames; /* 0: as many as suit the picture */
+    int scale;  /* how wide a console pixel is drawn; 0: as suits the picture */
+};
+
+/* The clip's frames; by default one whole loop, or the rest of a show that ends. */
+int clip_length(const struct show *show, struct clip clip);
+
+/* The size of a console pixel; by default the largest that keeps the screen within `width`. */
+struct point clip_zoom(const struct renderer *renderer, struct clip clip, int width);
+
+/* The frame from which a loop repeats exactly, since its first pass has filled the screen. */
+int show_settled_frame(const struct show *show);
+
+/* The first frame that has the most bodies on screen. */
+int show_fullest_frame(struct renderer *renderer);
+
+#endif

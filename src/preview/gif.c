@@ -1,0 +1,194 @@
+/*
+ * Each image holds only the rectangle that changed, and is transparent where nothing did. Runs of
+ * images are encoded on all cores, each as a GIF of its own, and then joined.
+ */
+#include "preview/gif.h"
+
+#include <gif_lib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "common/numbers.h"
+#include "common/pool.h"
+
+enum {
+    USUAL_WIDTH = 480,
+    LEAST_DELAY = 2, /* hundredths of a second; viewers slow down anything shorter */
+    HUNDREDTHS_IN_1000_SECONDS = 100000,
+    IMAGES_PER_TASK = 100,
+    MAP_SIZE = 256,
+    CLEAR = MAP_SIZE - 1, /* no console has this code */
+    TRAILER = ';',
+    MAX_GIF_BYTES = 256 << 20,
+};
+
+struct film {
+    struct renderer *renderer;
+    int from, frames, rate;
+    bool drops_frames;
+    int image_count;
+    struct point zoom;
+    struct buffer *gif;
+    struct diag *diag;
+    bool failed;
+};
+
+/* In hundredths of a second. */
+static int time_of(const struct film *film, int image)
+{
+    return film->drops_frames
+               ? image * LEAST_DELAY
+               : (int)round_div((int64_t)image * HUNDREDTHS_IN_1000_SECONDS, film->rate);
+}
+
+static int frame_of(const struct film *film, int image)
+{
+    int64_t nearest = round_div((int64_t)image * film->frames, film->image_count);
+    return film->from + int_min((int)nearest, film->frames - 1);
+}
+
+static int append(GifFileType *file, const GifByteType *bytes, int size)
+{
+    buffer_add(file->UserData, bytes, (size_t)size);
+    return size;
+}
+
+/* A colour's index is its hardware code. */
+static bool put_header(GifFileType *file, const struct film *film)
+{
+    static const uint8_t forever[] = {1, 0, 0};
+    static const char looping[] = "NETSCAPE2.0";
+    const struct palette *palette = film->renderer->show->scene.tv->palette;
+    const struct picture *screen = &film->renderer->screen;
+    GifColorType colors[MAP_SIZE] = {{0}};
+    for (int i = 0; i < palette->count; i++) {
+        uint32_t rgb = palette->rgb[i];
+        colors[i * palette->code_step] =
+            (GifColorType){rgb >> 16 & 0xff, rgb >> 8 & 0xff, rgb & 0xff};
+    }
+    ColorMapObject map = {.ColorCount = MAP_SIZE, .BitsPerPixel = 8, .Colors = colors};
+
+    EGifSetGifVersion(file, true);
+    return EGifPutScreenDesc(file, screen->width * film->zoom.x, screen->height * film->zoom.y, 8,
+                             0, &map) &&
+           EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE) &&
+           EGifPutExtensionBlock(file, sizeof looping - 1, looping) &&
+           EGifPutExtensionBlock(file, sizeof forever, forever) && EGifPutExtensionTrailer(file);
+}
+
+static bool put_delay(GifFileType *file, int delay)
+{
+    GraphicsControlBlock control = {
+        .DisposalMode = DISPOSE_DO_NOT, .DelayTime = delay, .TransparentColor = CLEAR};
+    GifByteType bytes[4];
+    int size = (int)EGifGCBToExtension(&control, bytes);
+    return EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE, size, bytes);
+}
+
+static bool put_changes(GifFileType *file, const struct picture *before, const struct picture *now,
+                        struct point zoom)
+{
+    struct rect area = picture_changes(before, now);
+    if (area.height == 0)
+        area.width = area.height = 1;
+    int width = area.width * zoom.x;
+    GifPixelType *line = NEW_ARRAY(GifPixelType, width);
+    bool ok = EGifPutImageDesc(file, area.x * zoom.x, area.y * zoom.y, width, area.height * zoom.y,
+                               false, NULL);
+    for (int y = area.y; ok && y < area.y + area.height; y++) {
+        const uint8_t *was = picture_row(before, y) + area.x, *is = picture_row(now, y) + area.x;
+        memset(line, CLEAR, (size_t)width);
+        for (int x = 0; x < area.width; x++)
+            if (is[x] != was[x])
+                memset(line + x * zoom.x, is[x], (size_t)zoom.x);
+        for (int repeat = 0; ok && repeat < zoom.y; repeat++)
+            ok = EGifPutLine(file, line, width);
+    }
+    free(line);
+    return ok;
+}
+
+static bool put_images(GifFileType *file, const struct film *film, int first, int end)
+{
+    struct renderer *renderer = film->renderer;
+    struct picture before = picture_new(renderer->screen.width, renderer->screen.height);
+    if (first == 0)
+        picture_fill(&before, (struct rect){0, 0, before.width, before.height}, CLEAR);
+    else
+        picture_copy(&before, render_frame(renderer, frame_of(film, first - 1)));
+
+    bool ok = true;
+    for (int image = first; ok && image < end; image++) {
+        const struct picture *now = render_frame(renderer, frame_of(film, image));
+        ok = put_delay(file, time_of(film, image + 1) - time_of(film, image)) &&
+             put_changes(file, &before, now, film->zoom);
+        picture_copy(&before, now);
+    }
+    picture_free(&before);
+    return ok;
+}
+
+/* The result has a header only in the first task, and no trailer. It is empty after a failure. */
+static void encode_task(void *context, int task, struct buffer *result)
+{
+    const struct film *film = context;
+    int first = task * IMAGES_PER_TASK;
+    struct buffer whole = {0};
+    GifFileType *file = EGifOpen(&whole, append, NULL);
+    bool ok = file && put_header(file, film);
+    size_t start = task == 0 ? 0 : whole.size;
+    if (ok && put_images(file, film, first, int_min(first + IMAGES_PER_TASK, film->image_count)))
+        buffer_add(result, whole.data + start, whole.size - start);
+    if (file)
+        EGifCloseFile(file, NULL);
+    buffer_free(&whole);
+}
+
+static bool join_task(void *context, int task, const void *result, size_t size)
+{
+    struct film *film = context;
+    int done = task * IMAGES_PER_TASK;
+    film->failed = size == 0 || film->gif->size + size > MAX_GIF_BYTES;
+    diag_progress(film->diag, "drawing", film->failed ? film->image_count : done + IMAGES_PER_TASK,
+                  film->image_count);
+    if (size == 0)
+        return diag_error(film->diag, NULL, "out of memory while making the GIF");
+    if (film->failed) {
+        diag_error(film->diag, NULL, "the GIF passes the limit of %d MB after %d of %d frames",
+                   MAX_GIF_BYTES >> 20, frame_of(film, done) - film->from, film->frames);
+        return diag_hint(film->diag, "draw fewer with --frames, or smaller with --scale");
+    }
+    buffer_add(film->gif, result, size);
+    return true;
+}
+
+bool gif_encode(struct renderer *renderer, struct clip clip, int jobs, struct buffer *gif,
+                struct diag *diag)
+{
+    struct film film = {
+        .renderer = renderer,
+        .from = clip.from,
+        .frames = clip_length(renderer->show, clip),
+        .rate = renderer->show->scene.field.frames_per_1000_seconds,
+        .zoom = clip_zoom(renderer, clip, USUAL_WIDTH),
+        .gif = gif,
+        .diag = diag,
+    };
+    int64_t most_images = round_div((int64_t)film.frames * HUNDREDTHS_IN_1000_SECONDS,
+                                    (int64_t)film.rate * LEAST_DELAY);
+    film.drops_frames = film.rate * LEAST_DELAY > HUNDREDTHS_IN_1000_SECONDS;
+    film.image_count = film.drops_frames ? int_max(1, (int)most_images) : film.frames;
+
+    struct pool_work work = {
+        .count = (int)ceil_div(film.image_count, IMAGES_PER_TASK),
+        .jobs = jobs,
+        .context = &film,
+        .run = encode_task,
+        .collect = join_task,
+    };
+    if (!pool_run(&work, diag) || film.failed)
+        return false;
+    buffer_add_byte(gif, TRAILER);
+    return true;
+}

@@ -1,0 +1,11 @@
+/* A part of the show as a looping GIF that plays at the console's speed. */
+#ifndef PREVIEW_GIF_H
+#define PREVIEW_GIF_H
+
+#include "preview/clip.h"
+
+/* Appends the file to `gif`. Above 50 frames a second, frames are dropped evenly. */
+bool gif_encode(struct renderer *renderer, struct clip clip, int jobs, struct buffer *gif,
+                struct diag *diag);
+
+#endif

@@ -1,0 +1,162 @@
+#include "preview/stats.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "common/numbers.h"
+#include "common/value.h"
+#include "preview/clip.h"
+#include "quantize/quantize.h"
+
+enum { PRECISION = 1000000, FULL_LOAD = 1000 };
+
+static const struct figure {
+    const char *key;
+    int decimals;
+    const char *meaning;
+} figures[] = {
+    {"falls", 0, "simulated drops"},
+    {"segments", 0, "falls in console pixels"},
+    {"motion_seconds", 1, "distinct motion that is played"},
+    {"show_seconds", 1, "one pass of the show"},
+    {"show_frames", 0, "the same in video frames"},
+    {"song_frames", 0, "the song, until it repeats"},
+    {"mean_on_screen", 2, "bodies at once, on average"},
+    {"max_on_screen", 0, "bodies at once, at most"},
+    {"max_error", 3, "from the simulated pose, in pixels or rotation steps"},
+    {"mean_load", 2, "the player's time for a frame; 1 is a whole field"},
+    {"max_load", 2, "the same in the busiest frame"},
+    {"bytes_per_frame", 3, "of distinct motion, tables included"},
+    {"rom_bytes", 0, "the cartridge, or the scene's max_bytes"},
+    {"rom_used", 0, "code and data"},
+    {"rom_free", 0, "left over"},
+};
+
+static void set(json_t *stats, const char *key, double value)
+{
+    json_object_set_new(stats, key, number_to_json(round(value * PRECISION) / PRECISION));
+}
+
+static double seconds(const struct show *show, double frames)
+{
+    return frames * 1000 / show->scene.field.frames_per_1000_seconds;
+}
+
+static int played_frames(const struct show *show)
+{
+    bool *played = NEW_ARRAY(bool, show->segment_count);
+    int frames = 0;
+    for (int i = 0; i < show->script.count; i++) {
+        int segment = show->script.entries[i].segment;
+        frames += played[segment] ? 0 : show->segments[segment].length;
+        played[segment] = true;
+    }
+    free(played);
+    return frames;
+}
+
+/* Summed over one pass. Where a camera moves over a larger field, only those in view count. */
+static double bodies_shown(struct renderer *renderer)
+{
+    const struct show *show = renderer->show;
+    double total = 0;
+    if (renderer->field.width > renderer->screen.width ||
+        renderer->field.height > renderer->screen.height) {
+        int first = show_settled_frame(show);
+        for (int frame = first; frame < first + show->script.length; frame++)
+            total += render_count_bodies(renderer, frame);
+    } else {
+        for (int i = 0; i < show->script.count; i++)
+            total += show->segments[show->script.entries[i].segment].length;
+    }
+    return total;
+}
+
+static void add_script(json_t *stats, struct renderer *renderer)
+{
+    const struct show *show = renderer->show;
+    set(stats, "motion_seconds", seconds(show, played_frames(show)));
+    set(stats, "show_seconds", seconds(show, show->script.length));
+    set(stats, "show_frames", show->script.length);
+    set(stats, "mean_on_screen", bodies_shown(renderer) / int_max(1, show->script.length));
+    set(stats, "max_on_screen", render_count_bodies(renderer, show_fullest_frame(renderer)));
+}
+
+/* A segment that was written by hand, or that outlasts its fall, has nothing to be held to. */
+static void add_error(json_t *stats, const struct show *show)
+{
+    double worst = -1;
+    for (int i = 0; i < show->segment_count; i++) {
+        const struct segment *segment = &show->segments[i];
+        if (segment->fall < 0 || segment->fall >= show->fall_count)
+            continue;
+        const struct fall *fall = &show->falls[segment->fall];
+        if (segment->first_frame + segment->length <= fall->length)
+            worst = fmax(
+                worst, quantize_error(&show->scene, &show->sprites[segment->body], fall, segment));
+    }
+    if (worst >= 0)
+        set(stats, "max_error", worst);
+}
+
+static void add_loads(json_t *stats, const struct cartridge *cartridge)
+{
+    double total = 0;
+    int most = 0;
+    for (int i = 0; i < cartridge->load_count; i++) {
+        total += cartridge->loads[i];
+        most = int_max(most, cartridge->loads[i]);
+    }
+    set(stats, "mean_load", total / cartridge->load_count / FULL_LOAD);
+    set(stats, "max_load", (double)most / FULL_LOAD);
+}
+
+static void add_usage(json_t *stats, const struct show *show, const struct rom_usage *usage)
+{
+    set(stats, "bytes_per_frame", (double)usage->motion_bytes / int_max(1, played_frames(show)));
+    set(stats, "rom_bytes", usage->rom_bytes);
+    set(stats, "rom_used", usage->used_bytes);
+    set(stats, "rom_free", usage->rom_bytes - usage->used_bytes);
+}
+
+json_t *stats_collect(struct renderer *renderer, const struct cartridge *cartridge)
+{
+    const struct show *show = renderer->show;
+    json_t *stats = json_object();
+    if (show->parts & PART_FALLS)
+        set(stats, "falls", show->fall_count);
+    if (show->parts & PART_SEGMENTS)
+        set(stats, "segments", show->segment_count);
+    if (show->parts & PART_SCRIPT)
+        add_script(stats, renderer);
+    add_error(stats, show);
+    if (cartridge && cartridge->load_count)
+        add_loads(stats, cartridge);
+    if (cartridge)
+        add_usage(stats, show, &cartridge->usage);
+    return stats;
+}
+
+static double get(const json_t *stats, const char *key)
+{
+    return json_number_value(json_object_get(stats, key));
+}
+
+void stats_format_table(const json_t *stats, struct buffer *text)
+{
+    for (const struct figure *figure = figures; figure < figures + COUNT_OF(figures); figure++)
+        if (json_object_get(stats, figure->key))
+            buffer_format(text, "%-16s%8.*f  %s\n", figure->key, figure->decimals,
+                          get(stats, figure->key), figure->meaning);
+}
+
+void stats_format_line(const json_t *stats, struct buffer *text)
+{
+    buffer_format(text, "%.0f falls, %.1f s of motion, %.1f s of show, %.2f on screen, ",
+                  get(stats, "falls"), get(stats, "motion_seconds"), get(stats, "show_seconds"),
+                  get(stats, "mean_on_screen"));
+    if (json_object_get(stats, "max_load"))
+        buffer_format(text, "load up to %.2f, ", get(stats, "max_load"));
+    buffer_format(text, "%.0f of %.0f bytes\n", get(stats, "rom_used"), get(stats, "rom_bytes"));
+}

@@ -1,0 +1,44 @@
+#include "preview/view.h"
+
+#include <string.h>
+
+#include "common/memory.h"
+
+enum { USUAL_FRAME_WIDTH = 640 };
+
+/* From the latest stage to the earliest. */
+static const struct view_kind views[] = {
+    {"frame", PART_SCRIPT, view_frame},       {"timeline", PART_SCRIPT, view_timeline},
+    {"matrix", PART_SEPARATION, view_matrix}, {"paths", PART_FALLS, view_paths},
+    {"sprites", PART_SPRITES, view_sprites},
+};
+
+const char *const view_names[] = {"frame", "paths", "sprites", "matrix", "timeline", NULL};
+
+const struct view_kind *view_named(const char *name)
+{
+    for (int i = 0; i < COUNT_OF(views); i++)
+        if (strcmp(views[i].name, name) == 0)
+            return &views[i];
+    return NULL;
+}
+
+const struct view_kind *view_of_parts(unsigned parts)
+{
+    static const struct view_kind pegs = {"paths", 0, view_paths};
+    for (int i = 0; i < COUNT_OF(views); i++)
+        if (parts & views[i].needs)
+            return &views[i];
+    return &pegs;
+}
+
+/* The screen and nothing else, so that it serves as a screenshot. */
+struct canvas view_frame(const struct subject *subject)
+{
+    struct renderer *renderer = subject->renderer;
+    const struct picture *screen = render_frame(renderer, subject->clip.from);
+    struct point zoom = clip_zoom(renderer, subject->clip, USUAL_FRAME_WIDTH);
+    struct canvas canvas = canvas_new(screen->width * zoom.x, screen->height * zoom.y);
+    canvas_paste(&canvas, (struct point){0, 0}, screen, renderer->show->scene.tv->palette, zoom);
+    return canvas;
+}

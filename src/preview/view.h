@@ -1,0 +1,35 @@
+/* The still pictures of a document. */
+#ifndef PREVIEW_VIEW_H
+#define PREVIEW_VIEW_H
+
+#include "preview/canvas.h"
+#include "preview/clip.h"
+#include "romlink/romlink.h"
+
+struct subject {
+    struct renderer *renderer;
+    const struct cartridge *cartridge; /* may be NULL */
+    struct clip clip;
+};
+
+/* Each needs one part of the show, which its struct view_kind names. */
+struct canvas view_frame(const struct subject *subject);
+struct canvas view_paths(const struct subject *subject); /* without falls: the pegs alone */
+struct canvas view_sprites(const struct subject *subject);
+struct canvas view_matrix(const struct subject *subject);
+struct canvas view_timeline(const struct subject *subject);
+
+struct view_kind {
+    const char *name;
+    enum part needs;
+    struct canvas (*draw)(const struct subject *subject);
+};
+
+/* NULL ends the names. */
+extern const char *const view_names[];
+const struct view_kind *view_named(const char *name);
+
+/* The view that shows the most of a document that holds `parts`. */
+const struct view_kind *view_of_parts(unsigned parts);
+
+#endif

@@ -1,0 +1,86 @@
+/* Each body's frames, in its first colour, over the scene's background. */
+#include "common/numbers.h"
+#include "preview/chart.h"
+#include "preview/view.h"
+
+enum { PAGE_WIDTH = 960, USUAL_CELL = 112, LEAST_PITCH = 6 * LETTER_WIDTH, CHECKER = OPAQUE / 16 };
+
+struct sheet {
+    struct canvas *canvas;
+    const struct renderer *renderer;
+    int zoom, side, columns;
+    struct point pitch;
+};
+
+static void draw_frame(const struct sheet *sheet, struct point at, int body, int frame)
+{
+    const struct scene *scene = &sheet->renderer->show->scene;
+    const struct sprite *sprite = &sheet->renderer->show->sprites[body];
+    const struct palette *palette = scene->tv->palette;
+    uint32_t background = color_rgb(palette, scene->background);
+    for (int y = 0; y < sprite->cell; y++) {
+        for (int x = 0; x < sprite->cell; x++) {
+            int code = render_ink(sheet->renderer, body, sprite_pixel(sprite, frame, x, y),
+                                  scene->bodies[body].colors.codes[0]);
+            uint32_t rgb = code != NO_COLOR ? color_rgb(palette, code)
+                                            : rgb_mix(background, INK_FAINT, (x + y) % 2 * CHECKER);
+            canvas_fill(sheet->canvas,
+                        (struct rect){at.x + x * sheet->zoom, at.y + y * sheet->zoom, sheet->zoom,
+                                      sheet->zoom},
+                        rgb);
+        }
+    }
+    label_draw(sheet->canvas,
+               (struct point){at.x + sheet->side / 2, at.y + sheet->side + CHART_GAP}, ALIGN_CENTRE,
+               INK_FAINT, "%.4g", 360.0 * frame / sprite->angles);
+}
+
+static void draw_body(const struct sheet *sheet, int top, int body)
+{
+    const struct show *show = sheet->renderer->show;
+    const struct sprite *sprite = &show->sprites[body];
+    label_draw(sheet->canvas, (struct point){CHART_MARGIN, top}, ALIGN_LEFT, INK_TEXT,
+               "%d %.32s: %d frame%s for %d angles", body, show->scene.bodies[body].name,
+               sprite->frame_count, sprite->frame_count == 1 ? "" : "s", sprite->angles);
+    for (int frame = 0; frame < sprite->frame_count; frame++)
+        draw_frame(sheet,
+                   (struct point){CHART_MARGIN + frame % sheet->columns * sheet->pitch.x,
+                                  top + CHART_LINE + frame / sheet->columns * sheet->pitch.y},
+                   body, frame);
+}
+
+static int body_height(const struct sheet *sheet, int body)
+{
+    int rows = (int)ceil_div(sheet->renderer->show->sprites[body].frame_count, sheet->columns);
+    return CHART_LINE + rows * sheet->pitch.y + CHART_GAP;
+}
+
+struct canvas view_sprites(const struct subject *subject)
+{
+    const struct scene *scene = &subject->renderer->show->scene;
+    int cell = scene->target->sprite_cell, frames = 0;
+    for (int body = 0; body < scene->body_count; body++)
+        frames += subject->renderer->show->sprites[body].frame_count;
+
+    struct sheet sheet = {.renderer = subject->renderer};
+    int usual_side = frames <= MAX_ANGLES / 4 ? USUAL_CELL : LEAST_PITCH;
+    sheet.zoom = subject->clip.scale ? subject->clip.scale : int_max(1, usual_side / cell);
+    sheet.side = cell * sheet.zoom;
+    sheet.pitch = (struct point){int_max(LEAST_PITCH, sheet.side + CHART_GAP),
+                                 sheet.side + CHART_LINE + CHART_GAP};
+    sheet.columns = int_max(1, PAGE_WIDTH / sheet.pitch.x);
+
+    int height = CHART_TOP;
+    for (int body = 0; body < scene->body_count; body++)
+        height += body_height(&sheet, body);
+    struct canvas canvas = canvas_new(int_max(PAGE_WIDTH, sheet.side) + 2 * CHART_MARGIN, height);
+    sheet.canvas = &canvas;
+    chart_heading(&canvas,
+                  "Degrees clockwise. A symmetric body repeats its frames through the turn.",
+                  "Sprites");
+    for (int body = 0, top = CHART_TOP; body < scene->body_count; body++) {
+        draw_body(&sheet, top, body);
+        top += body_height(&sheet, body);
+    }
+    return canvas;
+}

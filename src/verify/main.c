@@ -1,0 +1,118 @@
+/* verify: run a cartridge in an emulator and compare every frame with its document. */
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/bounds.h"
+#include "common/cli.h"
+#include "common/doc.h"
+#include "common/file.h"
+#include "verify/evidence.h"
+
+enum { MAX_FRAMES = 4 * MAX_SHOW_FRAMES, MAX_SCANLINE = 400 };
+
+static struct verify_options options = {.seed = NO_SEED, .first_line = USUAL_FIRST_LINE};
+static const char *diff_path, *snapshot_path;
+
+static const struct cli_option own_options[] = {
+    {"emulator", "NAME", "stella or mame (default: the faster one that is installed)",
+     .text = &options.emulator, .choices = (const char *const[]){"stella", "mame", NULL}},
+    {"frames", "N", "stop after N frames of the show (default: past its loop point or end)",
+     .number = &options.frames, .least = 1, .most = MAX_FRAMES},
+    {"from", "N", "before the show's frame N, check line counts alone", .number = &options.from,
+     .most = MAX_FRAMES},
+    {"seed", "N", "power on in bank N mod banks, with random RAM and registers",
+     .number = &options.seed, .most = INT_MAX},
+    {"diff", "FILE", "draw the first wrong frame beside the document's, as a PNG",
+     .text = &diff_path},
+    {"snapshot", "FILE", "save the emulator's last frame as a PNG", .text = &snapshot_path},
+    {"every-frame", NULL, "fail if an overloaded player holds a picture",
+     .flag = &options.every_frame},
+    {"start", "N", "in a host demo: the show begins at the emulator's frame N",
+     .number = &options.start, .most = MAX_FRAMES},
+    {"first-line", "N", "in a host demo: the field begins N scanlines after VSYNC",
+     .number = &options.first_line, .most = MAX_SCANLINE},
+    {0},
+};
+
+static const struct cli_spec spec = {
+    .name = "verify",
+    .usage = "[OPTION]... ROM [DOCUMENT]",
+    .summary = "Run a cartridge in an emulator, and compare every frame with its document.",
+    .options = own_options,
+    .least_operands = 1,
+    .most_operands = 2,
+};
+
+static bool save(struct canvas canvas, const char *path, struct diag *diag)
+{
+    struct buffer png = {0};
+    bool ok =
+        canvas_to_png(&canvas, &png, diag) && file_write_binary(path, png.data, png.size, diag);
+    buffer_free(&png);
+    canvas_free(&canvas);
+    return ok;
+}
+
+static bool save_evidence(const struct verdict *verdict, const struct palette *palette,
+                          struct diag *diag)
+{
+    if (snapshot_path && verdict->actual.codes &&
+        !save(evidence_snapshot(verdict, palette), snapshot_path, diag))
+        return false;
+    return !diff_path || !verdict->pictures_differ ||
+           save(evidence_diff(verdict, palette), diff_path, diag);
+}
+
+static void announce(const struct verdict *verdict)
+{
+    fprintf(stderr, "%s: %d frames match in %s", spec.name, verdict->frames, verdict->emulator);
+    if (verdict->held)
+        fprintf(stderr, "; the player held %d of them over", verdict->held);
+    fputc('\n', stderr);
+}
+
+/* Prints its own verdict: a picture that cannot be saved must not hide a mismatch. */
+static int judge(const struct show *show, const struct buffer *rom, struct diag *diag)
+{
+    struct verdict verdict;
+    bool matches = verify_show(show, rom, &options, &verdict, diag);
+    if (verdict.pictures_differ && !diff_path)
+        diag_hint(diag, "--diff FILE.png draws both frames");
+    int status = cli_finish(diag, matches);
+    if (matches && isatty(STDERR_FILENO))
+        announce(&verdict);
+
+    diag->hint[0] = '\0';
+    if (!save_evidence(&verdict, show->scene.tv->palette, diag))
+        status = cli_finish(diag, false);
+    verdict_free(&verdict);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    struct cli_args args;
+    int status;
+    if (!cli_start(&spec, argc, argv, &args, &status))
+        return status;
+
+    const char *document =
+        args.operand_count > 1 && strcmp(args.operands[1], "-") != 0 ? args.operands[1] : NULL;
+    if (!args.input && !document)
+        return cli_usage_error(&args, "only one of ROM and DOCUMENT can be standard input");
+    options.rom_name = args.input ? args.input : "<stdin>";
+
+    struct diag *diag = &args.diag;
+    struct buffer rom = {0};
+    struct show show = {0};
+    json_t *doc = doc_read(&(struct doc_source){.path = document, .reader = STAGE_ROMLINK}, diag);
+    bool ok = doc && show_open(&show, doc, PART_SCRIPT, 0, diag) &&
+              file_read(args.input, MAX_INPUT_BYTES, &rom, diag);
+    status = ok ? judge(&show, &rom, diag) : cli_finish(diag, false);
+    show_close(&show);
+    json_decref(doc);
+    buffer_free(&rom);
+    return status;
+}
