@@ -75,8 +75,7 @@ static void drop_local_symbols(json_t *symbols)
     json_t *value;
     void *next;
 
-    json_object_foreach_safe(symbols, next, key, value)
-    {
+    json_object_foreach_safe (symbols, next, key, value) {
         if (strchr(key, ' '))
             json_object_del(symbols, key);
     }

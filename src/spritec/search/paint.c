@@ -86,8 +86,7 @@ static void fill_registers(const struct canvas *canvas, struct step *step, unsig
         step_forget(step, SET_D);
         set ^= SET_D;
     }
-    FOR_EACH_REG(reg, set)
-    {
+    FOR_EACH_REG (reg, set) {
         if (reg <= REG_B)
             fill_accumulator(canvas, step, reg, column);
         else

@@ -18,8 +18,7 @@ static bool take_handful(const struct stack *stack, int top, unsigned set, struc
     if (top + set_bytes(set) > stack->count)
         return false;
     handful->set = set;
-    FOR_EACH_REG(reg, set)
-    {
+    FOR_EACH_REG (reg, set) {
         int last = top + reg_bytes(reg) - 1;
         if (stack->addresses[last] - stack->addresses[top] != last - top)
             return false;
@@ -37,8 +36,7 @@ static int first_address(const struct handful *handful, unsigned set)
 static bool lie_together(const struct handful *handful, unsigned set)
 {
     int address = first_address(handful, set);
-    FOR_EACH_REG(reg, set)
-    {
+    FOR_EACH_REG (reg, set) {
         if (handful->addresses[reg] != address)
             return false;
         address += reg_bytes(reg);

@@ -32,8 +32,7 @@ static void note_read(const struct canvas *canvas, struct step *step, unsigned s
     struct machine *machine = &step->machine;
     int column = machine->unsaved_from;
 
-    FOR_EACH_REG(reg, set)
-    {
+    FOR_EACH_REG (reg, set) {
         if (reg <= REG_B && canvas->stencil->at[machine->row][column].cover != UINT8_MAX)
             machine->holds[reg] = BACKGROUND + column;
         column += reg_bytes(reg);

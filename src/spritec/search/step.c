@@ -106,8 +106,8 @@ void step_use(struct step *step, unsigned set)
 void step_forget(struct step *step, unsigned set)
 {
     step_use(step, set);
-    FOR_EACH_REG(reg, set)
-    step->machine.holds[reg] = UNKNOWN;
+    FOR_EACH_REG (reg, set)
+        step->machine.holds[reg] = UNKNOWN;
 }
 
 static void move_each(struct step *step, unsigned set, int address, bool loading)
@@ -117,8 +117,7 @@ static void move_each(struct step *step, unsigned set, int address, bool loading
         set ^= SET_D;
         address += 2;
     }
-    FOR_EACH_REG(reg, set)
-    {
+    FOR_EACH_REG (reg, set) {
         step_add_indexed(step, loading ? regs[reg].load : regs[reg].store, address);
         address += reg_bytes(reg);
     }
@@ -139,8 +138,8 @@ void step_store(struct step *step, unsigned set, int address)
 static void add_stacking(struct step *step, enum m6809_mnemonic mnemonic, unsigned set)
 {
     int postbyte = 0;
-    FOR_EACH_REG(reg, set)
-    postbyte |= regs[reg].stacked;
+    FOR_EACH_REG (reg, set)
+        postbyte |= regs[reg].stacked;
     add(step, mnemonic, MODE_REGISTERS, M6809_X, postbyte);
     step->cost += set_bytes(set) * CYCLE_COST;
     step_use(step, set);
