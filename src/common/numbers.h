@@ -40,6 +40,12 @@ static inline int floor_mod(int64_t value, int divisor)
     return (int)(value - floor_div(value, divisor) * divisor);
 }
 
+/* to - from, by the shorter way round a circle of that length. */
+static inline int wrapped_difference(int to, int from, int circle)
+{
+    return floor_mod((int64_t)to - from + circle / 2, circle) - circle / 2;
+}
+
 /* The integer nearest to value * scale: the one way from a scene's numbers into integers. */
 static inline int64_t scaled(double value, int scale)
 {

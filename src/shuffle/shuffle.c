@@ -1,0 +1,257 @@
+#include "shuffle/shuffle.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "common/bounds.h"
+#include "common/doc.h"
+#include "common/memory.h"
+#include "common/numbers.h"
+#include "shuffle/pins.h"
+#include "shuffle/rounds.h"
+
+enum {
+    SHUFFLE_STREAM = 0x5348,
+    /* In a filled cartridge, one round of this share of the show's length is spread over all of
+       it: a second round's entries would take the room of several falls. */
+    SPREAD_PERCENT = 80,
+};
+
+static int least_length(const struct limits *limits)
+{
+    const struct scene *scene = &limits->show->scene;
+    const int64_t millis = scaled(scene->show_seconds, 1000);
+    const int frames = (int)ceil_div(millis * scene->field.frames_per_1000_seconds, 1000 * 1000);
+    return scene->loop ? int_max(frames, limits->camera->count) : frames;
+}
+
+static int find_reach(const struct show *show)
+{
+    int reach = 0;
+    for (int i = 0; i < show->segment_count; i++)
+        reach = int_max(reach, show->segments[i].length);
+    for (int i = 0; i < show->segment_count * show->segment_count; i++)
+        reach = int_max(reach, show->separation.delays[i]);
+    return reach;
+}
+
+/* The mean wait that keeps max_on_screen bodies in view. */
+static int full_pace(const struct limits *limits)
+{
+    const struct show *show = limits->show;
+    const struct scene *scene = &show->scene;
+    const struct camera *camera = limits->camera;
+    int64_t frames = 0;
+    for (int i = 0; i < show->segment_count; i++)
+        frames += show->segments[i].length;
+    int64_t pace = frames * PACE_ONE / show->segment_count / scene->max_on_screen;
+    if (!camera->is_whole)
+        pace = pace * camera->width * camera->height / scene->field.width / scene->field.height;
+    return int_max((int)pace, PACE_ONE / 4);
+}
+
+static struct timeline empty_timeline(const struct limits *limits)
+{
+    const struct scene *scene = &limits->show->scene;
+    return (struct timeline){.limits = limits,
+                             .period = scene->loop ? scene->show_frames : 0,
+                             .deadline = scene->loop ? 0 : scene->show_frames};
+}
+
+static bool holds_a_launch(const struct limits *limits, int frames)
+{
+    struct timeline timeline = empty_timeline(limits);
+    *(limits->show->scene.loop ? &timeline.period : &timeline.deadline) = frames;
+    bool holds = false;
+    for (int i = 0; !holds && i < limits->show->segment_count; i++)
+        holds = timeline_insert(&timeline, 0, (struct launch){{0, i, NO_COLOR}, false});
+    timeline_free(&timeline);
+    return holds;
+}
+
+static bool check_length(const struct limits *limits, struct diag *diag)
+{
+    const int frames = limits->show->scene.show_frames;
+    int enough = frames;
+    while (frames && !holds_a_launch(limits, enough))
+        enough++;
+    if (enough == frames)
+        return true;
+    diag_error(diag, AT_SCENE("show_frames"), "%d frames are too few to play any segment", frames);
+    return diag_hint(diag, "make it %d or more", enough);
+}
+
+static int last_exit(const struct timeline *timeline)
+{
+    int exit = 0;
+    for (int i = 0; i < timeline->count; i++)
+        exit = int_max(exit, timeline_end_of(timeline, i));
+    return exit;
+}
+
+/* Holds the last body back so that it leaves on the last frame, not some way before it. */
+static void finish_on_time(struct timeline *timeline)
+{
+    const int last = timeline->count - 1;
+    const struct launch early = timeline->launches[last];
+    struct launch late = early;
+    late.entry.start += timeline->deadline - timeline_end_of(timeline, last);
+    if (early.pinned)
+        return;
+    timeline_remove(timeline, last);
+    if (!timeline_insert(timeline, last, late))
+        timeline_insert(timeline, last, early);
+}
+
+static int find_length(const struct timeline *timeline, int least)
+{
+    const struct scene *scene = &timeline->limits->show->scene;
+    if (scene->show_frames)
+        return scene->show_frames;
+    return scene->loop ? timeline_least_period(timeline, least)
+                       : int_max(last_exit(timeline), least);
+}
+
+/* With `closer` 1, the first launch moves to the end. */
+static void write_script(const struct timeline *timeline, int closer, int length,
+                         struct script *script)
+{
+    const struct show *show = timeline->limits->show;
+    *script = (struct script){show->scene.loop, length, NEW_ARRAY(struct entry, timeline->count),
+                              timeline->count};
+    for (int i = 0; i < timeline->count; i++)
+        script->entries[i] = timeline->launches[(i + closer) % timeline->count].entry;
+    if (closer)
+        script->entries[script->count - 1].start = length;
+    script_color_entries(show, script);
+}
+
+static int after_last_cue(const struct scene *scene)
+{
+    int frame = 0;
+    for (int i = 0; i < scene->cue_count; i++)
+        frame = int_max(frame, scene->cues[i].frame + 1);
+    return frame;
+}
+
+static bool schedule(const struct limits *limits, const struct round_rules *rules, int least,
+                     struct script *script, struct diag *diag)
+{
+    const struct scene *scene = &limits->show->scene;
+    struct rng rng = rng_start(scene->seed, SHUFFLE_STREAM);
+    struct timeline timeline = empty_timeline(limits);
+    int *closers = scene->loop ? shuffled_deck(limits->show->segment_count, &rng) : NULL;
+    const bool ok = pins_place(&timeline, rules->kept, closers, diag);
+    if (ok) {
+        rounds_play(&timeline, rules, &rng);
+        if (timeline.deadline)
+            finish_on_time(&timeline);
+        const int length = find_length(&timeline, int_max(least, after_last_cue(scene)));
+        write_script(&timeline, scene->loop, length, script);
+    }
+    free(closers);
+    timeline_free(&timeline);
+    return ok;
+}
+
+/* Takes the kept entries as the whole script, if they are one that the scene could have asked for.
+ */
+static bool keep_as_it_is(const struct limits *limits, const struct script *kept,
+                          struct script *script)
+{
+    const struct scene *scene = &limits->show->scene;
+    if (kept->count == 0)
+        return false;
+    struct timeline timeline = empty_timeline(limits);
+    timeline.period = scene->loop ? kept->entries[kept->count - 1].start : 0;
+    struct diag ignored = {0};
+    bool whole = (timeline.period > 0 || !scene->loop) &&
+                 pins_place(&timeline, kept, NULL, &ignored) && timeline.count == kept->count;
+    const int length = scene->loop ? timeline.period : last_exit(&timeline);
+    if (scene->show_frames)
+        whole = whole && length == scene->show_frames;
+    else
+        whole = whole && length >= least_length(limits) &&
+                rounds_are_whole(kept, limits->show->segment_count);
+    if (whole)
+        write_script(&timeline, 0, length, script);
+    timeline_free(&timeline);
+    return whole;
+}
+
+static bool schedule_show(const struct limits *limits, const struct script *kept,
+                          struct script *script, struct diag *diag)
+{
+    const struct scene *scene = &limits->show->scene;
+    const int least = scene->show_frames ? 0 : least_length(limits);
+    struct round_rules rules = {kept, full_pace(limits), least};
+    if (scene->search_count == SEARCH_FILL && !scene->show_frames) {
+        rules.enough = 0;
+        if (!schedule(limits, &rules, 0, script, diag))
+            return false;
+        const int length = script->length;
+        if (length >= least)
+            return true;
+        if ((int64_t)length * 100 < (int64_t)least * SPREAD_PERCENT) {
+            rules.enough = least;
+        } else {
+            const int64_t launching = script->entries[script->count - 1].start + least - length;
+            rules.pace = (int)(launching * PACE_ONE / int_max(script->count - !scene->loop, 1));
+        }
+        script_free(script);
+    }
+    return schedule(limits, &rules, least, script, diag);
+}
+
+static bool check_size(const struct scene *scene, const struct script *script, struct diag *diag)
+{
+    if (script->count <= MAX_ENTRIES && script->length <= MAX_SHOW_FRAMES)
+        return true;
+    diag_error(diag, AT_SCENE(scene->show_frames ? "show_frames" : "show_seconds"),
+               "the script would have more than %d entries or %d frames", MAX_ENTRIES,
+               MAX_SHOW_FRAMES);
+    return diag_hint(diag, "shorten the show, or remove drops");
+}
+
+bool shuffle_script(const struct show *show, const struct script *kept, struct script *script,
+                    struct diag *diag)
+{
+    *script = (struct script){0};
+    const struct script nothing = {0};
+    kept = kept ? kept : &nothing;
+    struct camera camera;
+    const struct limits limits = {show, &camera, find_reach(show)};
+    const bool ok =
+        camera_open(&camera, show, diag) && check_length(&limits, diag) &&
+        (keep_as_it_is(&limits, kept, script) || schedule_show(&limits, kept, script, diag)) &&
+        check_size(&show->scene, script, diag);
+    camera_close(&camera);
+    return ok;
+}
+
+static bool read_kept(json_t *doc, const struct show *show, int keep, struct script *kept,
+                      struct diag *diag)
+{
+    const json_t *script = json_object_get(doc, "script");
+    if (keep == 0)
+        return true;
+    if (script)
+        return script_read_start(script, AT_KEY(NULL, "script"), show, keep, kept, diag);
+    diag_error(diag, NULL, "there is no \"script\" to keep %d entries of", keep);
+    return diag_hint(diag, "run shuffle without --keep first, or add a script with jq");
+}
+
+bool shuffle_add_script(json_t *doc, int keep, struct diag *diag)
+{
+    struct show show;
+    struct script kept = {0}, script = {0};
+    const bool ok = show_open(&show, doc, PART_SEPARATION, 0, diag) &&
+                    read_kept(doc, &show, keep, &kept, diag) &&
+                    shuffle_script(&show, &kept, &script, diag);
+    show_close(&show);
+    if (ok)
+        doc_set_part(doc, PART_SCRIPT, script_to_json(&script));
+    script_free(&script);
+    script_free(&kept);
+    return ok;
+}
