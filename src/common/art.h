@@ -12,6 +12,8 @@
 #include "common/normalize.h"
 #include "common/sprite.h"
 
+#define ART_DIGITS "0123456789abcdef"
+
 struct art {
     int width, height;
     char *pixels;                          /* row by row */

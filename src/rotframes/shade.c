@@ -1,0 +1,71 @@
+/* The light comes from the top left of the screen, however the body has turned. */
+#include "rotframes/shade.h"
+
+#include "common/numbers.h"
+
+enum { HIGHLIGHT = '0', SHADOW = '1', WHITE = 0xffffff, BLACK = 0, MIX_STEPS = 8 };
+
+bool shade_applies(const struct scene *scene, const struct body *body)
+{
+    return scene->target->sprites_have_palettes && body->shape.kind != SHAPE_ART;
+}
+
+static uint32_t mix(uint32_t from, uint32_t to, uint32_t step)
+{
+    uint32_t mixed = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        const uint32_t a = from >> shift & 0xff, b = to >> shift & 0xff;
+        mixed |= (a * (MIX_STEPS - step) + b * step) / MIX_STEPS << shift;
+    }
+    return mixed;
+}
+
+/* The console's colour about half way to `extreme`, or further if that is still the same one. */
+static uint32_t tint(const struct palette *palette, int code, uint32_t extreme)
+{
+    int tinted = code;
+    for (uint32_t step = MIX_STEPS / 2 - 1; tinted == code && step <= MIX_STEPS; step++)
+        tinted = color_nearest(palette, mix(color_rgb(palette, code), extreme, step));
+    return color_rgb(palette, tinted);
+}
+
+static bool is_clear(const struct sprite *sprite, int frame, int x, int y)
+{
+    return x < 0 || y < 0 || x >= sprite->cell || y >= sprite->cell ||
+           sprite_pixel(sprite, frame, x, y) == PIXEL_CLEAR;
+}
+
+static char bevel(const struct sprite *sprite, int frame, int x, int y)
+{
+    const int lit = is_clear(sprite, frame, x - 1, y) + is_clear(sprite, frame, x, y - 1);
+    const int dark = is_clear(sprite, frame, x + 1, y) + is_clear(sprite, frame, x, y + 1);
+    return lit > dark ? HIGHLIGHT : dark > lit ? SHADOW : PIXEL_BODY;
+}
+
+/* A glint, and a crescent of shadow. */
+static char ball(const struct sprite *sprite, int radius, int x, int y)
+{
+    const struct point p = {x * PIXEL_UNITS + PIXEL_UNITS / 2 - sprite->pivot_x,
+                            y * PIXEL_UNITS + PIXEL_UNITS / 2 - sprite->pivot_y};
+    const struct point glint = {-radius * 3 / 8, -radius * 3 / 8};
+    const struct point daylight = {-radius / 4, -radius / 4};
+    const int64_t radius_squared = (int64_t)radius * radius;
+    if (8 * point_distance_squared(p, glint) < radius_squared)
+        return HIGHLIGHT;
+    return point_distance_squared(p, daylight) > radius_squared ? SHADOW : PIXEL_BODY;
+}
+
+void shade_sprite(const struct scene *scene, const struct body *body, struct sprite *sprite)
+{
+    sprite->palette[0] = tint(scene->tv->palette, body->colors.codes[0], WHITE);
+    sprite->palette[1] = tint(scene->tv->palette, body->colors.codes[0], BLACK);
+    sprite->palette_size = 2;
+    char *pixel = sprite->pixels;
+    for (int frame = 0; frame < sprite->frame_count; frame++)
+        for (int y = 0; y < sprite->cell; y++)
+            for (int x = 0; x < sprite->cell; x++, pixel++)
+                if (*pixel != PIXEL_CLEAR)
+                    *pixel = body->shape.kind == SHAPE_CIRCLE
+                                 ? ball(sprite, body->shape.width / 2, x, y)
+                                 : bevel(sprite, frame, x, y);
+}
