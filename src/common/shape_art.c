@@ -2,8 +2,6 @@
 #include "common/numbers.h"
 #include "common/shape.h"
 
-enum { HALF_PIXEL = PIXEL_UNITS / 2 };
-
 int shape_art_symmetry(const struct art *art)
 {
     bool half = true, quarter = art->width == art->height;
@@ -14,11 +12,6 @@ int shape_art_symmetry(const struct art *art)
             quarter = quarter && pixel == art_pixel(art, art->height - 1 - y, x);
         }
     return quarter ? 4 : half ? 2 : 1;
-}
-
-static struct point pixel_centre(int x, int y)
-{
-    return (struct point){x * PIXEL_UNITS + HALF_PIXEL, y * PIXEL_UNITS + HALF_PIXEL};
 }
 
 static struct point centre_of_mass(const struct art *art)

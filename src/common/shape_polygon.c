@@ -79,8 +79,9 @@ bool polygon_crosses_itself(const struct polygon *polygon)
 {
     for (int i = 0; i < polygon->count; i++)
         for (int j = i + 2; j < polygon->count - (i == 0); j++)
- if (edges_touch(polygon->points[i], polygon->points[i + 1], polygon->points[j], polygon_point(polygon, j + 1)))
- return true;
+            if (edges_touch(polygon->points[i], polygon->points[i + 1], polygon->points[j],
+                            polygon_point(polygon, j + 1)))
+                return true;
     return false;
 }
 

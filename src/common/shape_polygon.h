@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { PIXEL_UNITS = 100, MAX_POLYGON_POINTS = 64 };
+enum { PIXEL_UNITS = 100, HALF_PIXEL = 50, MAX_POLYGON_POINTS = 64 };
 
 struct point {
     int x, y;
@@ -19,6 +19,11 @@ struct polygon {
 struct bounding_box {
     int left, top, right, bottom;
 };
+
+static inline struct point pixel_centre(int x, int y)
+{
+    return (struct point){x * PIXEL_UNITS + HALF_PIXEL, y * PIXEL_UNITS + HALF_PIXEL};
+}
 
 /* Twice the area of the triangle: positive if a, b, c turn clockwise on screen. */
 static inline int64_t point_turn(struct point a, struct point b, struct point c)

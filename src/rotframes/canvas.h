@@ -37,8 +37,8 @@ static inline void canvas_put(struct canvas *canvas, int x, int y, char pixel)
 /* From the pivot to the centre of pixel (x, y). */
 static inline struct point canvas_offset(const struct canvas *canvas, int x, int y)
 {
-    return (struct point){x * PIXEL_UNITS + PIXEL_UNITS / 2 - canvas->pivot.x,
-                          y * PIXEL_UNITS + PIXEL_UNITS / 2 - canvas->pivot.y};
+    return (struct point){x * PIXEL_UNITS + HALF_PIXEL - canvas->pivot.x,
+                          y * PIXEL_UNITS + HALF_PIXEL - canvas->pivot.y};
 }
 
 #endif

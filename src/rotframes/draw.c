@@ -9,7 +9,7 @@
 #include "rotframes/shade.h"
 #include "rotframes/turn_art.h"
 
-enum { HALF_PIXEL = PIXEL_UNITS / 2, SIZE_STEP = PIXEL_UNITS / 2 };
+enum { SIZE_STEP = HALF_PIXEL };
 
 static int common_divisor(int a, int b)
 {
@@ -110,7 +110,7 @@ static bool draw_shape(const struct shape *shape, int angles, int cell, struct s
 {
     *sprite = (struct sprite){
         .angles = angles, .frame_count = frames_needed(shape, angles), .cell = cell};
-    sprite->pixels = NEW_ARRAY(char, sprite->frame_count * cell * cell);
+    sprite->pixels = NEW_ARRAY(char, sprite->frame_count *cell *cell);
     return shape->kind == SHAPE_ART ? paint_art(shape, sprite) : paint_outline(shape, sprite);
 }
 

@@ -26,7 +26,8 @@ static uint32_t tint(const struct palette *palette, int code, uint32_t extreme)
     int tinted = code;
     for (uint32_t step = MIX_STEPS / 2 - 1; tinted == code && step <= MIX_STEPS; step++)
         tinted = color_nearest(palette, mix(color_rgb(palette, code), extreme, step));
-    return color_rgb(palette, tinted);
+    /* Black would be lost against the usual background. */
+    return color_rgb(palette, color_rgb(palette, tinted) == BLACK ? code : tinted);
 }
 
 static bool is_clear(const struct sprite *sprite, int frame, int x, int y)
@@ -45,8 +46,8 @@ static char bevel(const struct sprite *sprite, int frame, int x, int y)
 /* A glint, and a crescent of shadow. */
 static char ball(const struct sprite *sprite, int radius, int x, int y)
 {
-    const struct point p = {x * PIXEL_UNITS + PIXEL_UNITS / 2 - sprite->pivot_x,
-                            y * PIXEL_UNITS + PIXEL_UNITS / 2 - sprite->pivot_y};
+    const struct point p = {x * PIXEL_UNITS + HALF_PIXEL - sprite->pivot_x,
+                            y * PIXEL_UNITS + HALF_PIXEL - sprite->pivot_y};
     const struct point glint = {-radius * 3 / 8, -radius * 3 / 8};
     const struct point daylight = {-radius / 4, -radius / 4};
     const int64_t radius_squared = (int64_t)radius * radius;

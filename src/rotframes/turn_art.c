@@ -20,7 +20,7 @@ static char corner_color(const struct art *art, int x, int y, int dx, int dy)
 static struct art doubled(const struct art *art)
 {
     struct art large = {.width = 2 * art->width, .height = 2 * art->height};
-    large.pixels = NEW_ARRAY(char, large.width * large.height);
+    large.pixels = NEW_ARRAY(char, large.width *large.height);
     for (int y = 0; y < large.height; y++)
         for (int x = 0; x < large.width; x++)
             large.pixels[y * large.width + x] =
@@ -59,8 +59,8 @@ static char sample(const struct art *source, int scale, struct point centre,
 static struct point landing(const struct art_turner *turner, const struct canvas *canvas, int x,
                             int y)
 {
-    const int u = x * PIXEL_UNITS + PIXEL_UNITS / 2 - turner->centre.x;
-    const int v = y * PIXEL_UNITS + PIXEL_UNITS / 2 - turner->centre.y;
+    const int u = x * PIXEL_UNITS + HALF_PIXEL - turner->centre.x;
+    const int v = y * PIXEL_UNITS + HALF_PIXEL - turner->centre.y;
     const struct sincos turn = canvas->turn;
     return (struct point){canvas->pivot.x + (int)((u * turn.cosine - v * turn.sine) / TRIG_ONE),
                           canvas->pivot.y + (int)((u * turn.sine + v * turn.cosine) / TRIG_ONE)};
@@ -69,8 +69,8 @@ static struct point landing(const struct art_turner *turner, const struct canvas
 /* Whether one of the four pixels around `p` has that colour. */
 static bool shows_near(const struct canvas *canvas, struct point p, char pixel)
 {
-    const int x = (int)floor_div(p.x - PIXEL_UNITS / 2, PIXEL_UNITS);
-    const int y = (int)floor_div(p.y - PIXEL_UNITS / 2, PIXEL_UNITS);
+    const int x = (int)floor_div(p.x - HALF_PIXEL, PIXEL_UNITS);
+    const int y = (int)floor_div(p.y - HALF_PIXEL, PIXEL_UNITS);
     return canvas_get(canvas, x, y) == pixel || canvas_get(canvas, x + 1, y) == pixel ||
            canvas_get(canvas, x, y + 1) == pixel || canvas_get(canvas, x + 1, y + 1) == pixel;
 }

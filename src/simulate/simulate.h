@@ -17,9 +17,10 @@ enum outcome {
 
 /* What the engine saw beyond the path and the hits. */
 struct fall_report {
-    int deepest;         /* in a peg or a wall, in hundredths of a pixel */
-    int contact_frames;  /* on which something pushed the body */
-    int longest_contact; /* the most of those in a row: more than a few is a slide */
+    int deepest;                    /* in a peg or a wall, in hundredths of a pixel */
+    int contact_frames;             /* on which something pushed the body */
+    int longest_contact;            /* the most of those in a row: more than a few is a slide */
+    double first_drift, last_drift; /* with REAL_SHADOW: pixels, at the first hit and the end */
 };
 
 struct simulator;

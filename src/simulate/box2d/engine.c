@@ -1,0 +1,141 @@
+/*
+ * The Box2D engine. Each drop gets a world of its own, which gains blocks as the body nears them:
+ * that is quick, and keeps one drop from affecting the next.
+ */
+#include "simulate/engine.h"
+
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "simulate/box2d/world.h"
+
+enum {
+    SKIN = 23,       /* hundredths of a pixel: two of Box2D's polygon radii */
+    STEP_PIXELS = 8, /* the furthest that any point moves in one of its steps */
+};
+
+struct state {
+    struct box2d_world *box2d;
+    const struct terrain *terrain;
+    struct block_list blocks; /* that Box2D holds */
+    bool has_body;
+};
+
+static double to_double(real a)
+{
+    return (double)a.raw / REAL_ONE;
+}
+
+static real to_real(double a)
+{
+    return REAL(scaled(a, REAL_ONE), a);
+}
+
+static struct box2d_vec to_box2d(struct vec a)
+{
+    return (struct box2d_vec){to_double(a.x), to_double(a.y)};
+}
+
+static struct vec from_box2d(struct box2d_vec a)
+{
+    return (struct vec){to_real(a.x), to_real(a.y)};
+}
+
+static bool is_seam(void *context, int id, struct box2d_vec point, struct box2d_vec normal)
+{
+    const struct state *state = context;
+    return terrain_is_seam(state->terrain, &state->blocks.items[id], from_box2d(point),
+                           from_box2d(normal));
+}
+
+static void add_piece(struct box2d_world *box2d, const struct piece *piece, real radius)
+{
+    struct box2d_vec corners[PIECE_CORNERS], normals[PIECE_CORNERS];
+    for (int i = 0; i < piece->count; i++) {
+        corners[i] = to_box2d(piece->corners[i]);
+        normals[i] = to_box2d(piece->normals[i]);
+    }
+    if (piece->count > 0)
+        box2d_add_polygon(box2d, corners, normals, piece->count);
+    else
+        box2d_add_circle(box2d, to_double(radius));
+}
+
+static struct state *state_with_body(struct world *world, const struct solid *solid,
+                                     const struct box2d_motion *motion)
+{
+    struct state *state = world->engine_state;
+    if (!state) {
+        world->engine_state = state = NEW_ARRAY(struct state, 1);
+        *state = (struct state){.box2d = box2d_new(), .terrain = &world->terrain};
+    }
+    if (state->has_body)
+        return state;
+    const struct box2d_setup setup = {.inertia = to_double(solid->inertia),
+                                      .restitution = to_double(solid->restitution),
+                                      .friction = to_double(solid->friction),
+                                      .least_impact = to_double(world->least_impact),
+                                      .is_seam = is_seam,
+                                      .context = state};
+    box2d_reset(state->box2d, &setup, motion);
+    for (int i = 0; i < solid->piece_count; i++)
+        add_piece(state->box2d, &solid->upright[i], solid->radius);
+    state->blocks.count = 0;
+    state->has_body = true;
+    return state;
+}
+
+static void add_block_once(struct state *state, const struct block *block)
+{
+    for (int i = state->blocks.count - 1; i >= 0; i--)
+        if (state->blocks.items[i].left == block->left && state->blocks.items[i].top == block->top)
+            return;
+    box2d_add_block(state->box2d, state->blocks.count, (struct box2d_vec){block->left, block->top},
+                    (struct box2d_vec){block->right, block->bottom});
+    block_list_add(&state->blocks, *block);
+}
+
+static struct touch step(struct world *world, struct solid *solid, struct motion *motion)
+{
+    struct box2d_motion now = {to_box2d(motion->position), to_box2d(motion->velocity),
+                               to_double(motion->angle), to_double(motion->spin)};
+    struct state *state = state_with_body(world, solid, &now);
+    const real travel =
+        real_mul(motion_top_speed(motion, world->gravity, solid->radius), ONE_FRAME);
+    const real reach = real_add(real_add(solid->radius, travel), real_int(1));
+    terrain_find(&world->terrain, area_around(motion->position, reach), &world->near);
+    for (int i = 0; i < world->near.count; i++)
+        add_block_once(state, &world->near.items[i]);
+
+    /* Half of gravity before a step and half after it keeps the body on the exact parabola. */
+    const int steps = 1 + real_floor(travel) / STEP_PIXELS;
+    const double time = to_double(ONE_FRAME) / steps, kick = to_double(world->gravity) * time / 2;
+    struct box2d_touch touch = {0};
+    for (int i = 0; i < steps; i++) {
+        now.velocity.y += kick;
+        box2d_step(state->box2d, time, &now, &touch);
+        now.velocity.y += kick;
+    }
+    *motion = (struct motion){from_box2d(now.position), from_box2d(now.velocity),
+                              to_real(now.angle), to_real(now.spin)};
+    return (struct touch){touch.pushed, to_real(touch.approach)};
+}
+
+static void end_drop(struct world *world)
+{
+    struct state *state = world->engine_state;
+    if (state)
+        state->has_body = false;
+}
+
+static void close_engine(struct world *world)
+{
+    struct state *state = world->engine_state;
+    if (!state)
+        return;
+    box2d_free(state->box2d);
+    free(state->blocks.items);
+    free(state);
+}
+
+const struct engine_calls box2d_engine = {SKIN, step, end_drop, close_engine};

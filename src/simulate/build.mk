@@ -1,0 +1,25 @@
+# Box2D is used if the compiler can find it, or `make setup` is about to install it.
+# BOX2D=yes or BOX2D=no decides instead. Without it, only "engine": "fixed" works.
+ifndef BOX2D
+BOX2D := $(if $(filter setup,$(MAKECMDGOALS))$(filter /%,$(shell \
+    $(CC) $(CFLAGS) -print-file-name=libbox2d.so)),yes,no)
+endif
+
+BOX2D_OBJECTS := $(BUILD)/src/simulate/box2d
+ifeq ($(BOX2D),yes)
+OBJECTS := $(filter-out $(BOX2D_OBJECTS)/absent.o,$(OBJECTS)) $(BOX2D_OBJECTS)/world.o
+LIBS += -lbox2d -lstdc++
+else
+OBJECTS := $(filter-out $(BOX2D_OBJECTS)/engine.o,$(OBJECTS))
+endif
+
+$(BOX2D_OBJECTS)/world.o: src/simulate/box2d/world.cpp | $(SETUP_FIRST)
+	@mkdir -p $(@D)
+	$(CXX) $(OWN_CPPFLAGS) $(CPPFLAGS) -std=c++17 $(WARNINGS) $(CXXFLAGS) -c -o $@ $<
+
+# Changing the choice makes one of these new, and so the library.
+$(BOX2D_OBJECTS)/engine.o $(BOX2D_OBJECTS)/absent.o: $(BUILD)/box2d-$(BOX2D)
+$(BUILD)/box2d-$(BOX2D):
+	@mkdir -p $(@D)
+	@rm -f $(BUILD)/box2d-* $(LIBRARY)
+	@touch $@

@@ -1,0 +1,38 @@
+/* A body as the engines see it: convex pieces about its centre, with a mass of 1. */
+#ifndef SIMULATE_SOLID_H
+#define SIMULATE_SOLID_H
+
+#include "common/scene.h"
+#include "simulate/vec.h"
+
+enum {
+    PIECE_CORNERS = 8,   /* as many as Box2D takes */
+    MAX_SOLID_SIZE = 64, /* pixels a side: well above any sprite, and safe from overflow */
+};
+
+/* Face i runs clockwise from corner i to the next. */
+struct piece {
+    int count; /* 0 for a circle */
+    struct vec corners[PIECE_CORNERS];
+    struct vec normals[PIECE_CORNERS]; /* outward */
+    real offsets[PIECE_CORNERS];       /* of each face from the centre, along its normal */
+    struct area bounds;
+};
+
+struct solid {
+    struct piece *pieces; /* at the angle of the last solid_turn */
+    struct piece *upright;
+    int piece_count;
+    real angle;
+    real radius; /* to the furthest point */
+    real sweep;  /* how fast turning moves the outline: the radius, but 0 for a circle */
+    real inertia;
+    real restitution, friction;
+};
+
+void solid_build(const struct body *body, int cell, struct solid *solid);
+void solid_free(struct solid *solid);
+
+void solid_turn(struct solid *solid, real angle);
+
+#endif

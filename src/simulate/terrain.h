@@ -1,0 +1,50 @@
+/*
+ * What a body can hit: the pegs, merged into rectangular blocks, and the walls.
+ *
+ * Without walls the pegs repeat to the left and right for ever, since a body's x does not wrap.
+ */
+#ifndef SIMULATE_TERRAIN_H
+#define SIMULATE_TERRAIN_H
+
+#include "common/scene.h"
+#include "simulate/vec.h"
+
+/* In whole pixels; right and bottom are just outside. */
+struct block {
+    int left, top, right, bottom;
+    bool joined; /* along part of a side, to another block */
+};
+
+struct block_list {
+    struct block *items;
+    int count, capacity;
+};
+
+struct terrain {
+    const struct scene *scene;
+    struct block_list *rows; /* for each row of pegs, the blocks that cross it */
+    int overhang;            /* how far a block reaches past the right edge */
+};
+
+void terrain_build(const struct scene *scene, struct terrain *terrain);
+void terrain_free(struct terrain *terrain);
+
+/* Replaces the list's items with the blocks that meet the area. */
+void terrain_find(const struct terrain *terrain, struct area area, struct block_list *found);
+
+/*
+ * Whether a contact at `point`, pushing along `normal`, is with a face or corner that another block
+ * covers. A body that slid over such a seam would trip on it.
+ */
+bool terrain_is_seam(const struct terrain *terrain, const struct block *block, struct vec point,
+                     struct vec normal);
+
+void block_list_add(struct block_list *list, struct block block);
+
+static inline struct area block_area(const struct block *block)
+{
+    return (struct area){real_int(block->left), real_int(block->top), real_int(block->right),
+                         real_int(block->bottom)};
+}
+
+#endif
