@@ -20,8 +20,8 @@ static void polygon_read(const json_t *points, struct polygon *polygon)
     polygon->count = (int)json_array_size(points);
     for (int i = 0; i < polygon->count; i++) {
         const json_t *pair = json_array_get(points, (size_t)i);
-        polygon->points[i] = (struct point){length_read(json_array_get(pair, 0)),
-                                            length_read(json_array_get(pair, 1))};
+        polygon->points[i] =
+            (struct xy){length_read(json_array_get(pair, 0)), length_read(json_array_get(pair, 1))};
     }
     polygon_tidy(polygon);
 }

@@ -35,7 +35,7 @@ int shape_art_symmetry(const struct art *art);
  * The point, from its top left, that art turns about. It is the centre of mass, moved to where
  * quarter turns keep pixels on the grid, and further if only that keeps the art within `cell`.
  */
-struct point shape_art_centre(const struct art *art, int cell);
+struct xy shape_art_centre(const struct art *art, int cell);
 
 /* Reports that the art leaves its cell, and how large it may be. Returns false. */
 bool shape_art_refuse(const struct art *art, int cell, const struct place *at, struct diag *diag);

@@ -14,7 +14,7 @@ int shape_art_symmetry(const struct art *art)
     return quarter ? 4 : half ? 2 : 1;
 }
 
-static struct point centre_of_mass(const struct art *art)
+static struct xy centre_of_mass(const struct art *art)
 {
     int64_t x_sum = 0, y_sum = 0, count = 0;
     for (int y = 0; y < art->height; y++)
@@ -24,18 +24,18 @@ static struct point centre_of_mass(const struct art *art)
                 y_sum += pixel_centre(x, y).y;
                 count++;
             }
-    return (struct point){(int)round_div(x_sum, count), (int)round_div(y_sum, count)};
+    return (struct xy){(int)round_div(x_sum, count), (int)round_div(y_sum, count)};
 }
 
 /* From `centre` to the furthest corner of a lit pixel, squared. */
-static int64_t reach_squared(const struct art *art, struct point centre)
+static int64_t reach_squared(const struct art *art, struct xy centre)
 {
     int64_t most = 0;
     for (int y = 0; y < art->height; y++)
         for (int x = 0; x < art->width; x++) {
-            const struct point middle = pixel_centre(x, y);
-            const struct point corner = {(x + (middle.x > centre.x)) * PIXEL_UNITS,
-                                         (y + (middle.y > centre.y)) * PIXEL_UNITS};
+            const struct xy middle = pixel_centre(x, y);
+            const struct xy corner = {(x + (middle.x > centre.x)) * PIXEL_UNITS,
+                                      (y + (middle.y > centre.y)) * PIXEL_UNITS};
             const int64_t distance = point_distance_squared(corner, centre);
             if (art_pixel(art, x, y) != PIXEL_CLEAR && distance > most)
                 most = distance;
@@ -50,17 +50,17 @@ static int64_t room_squared(int cell, bool on_corner)
     return room * room;
 }
 
-struct point shape_art_centre(const struct art *art, int cell)
+struct xy shape_art_centre(const struct art *art, int cell)
 {
-    struct point best = {art->width * HALF_PIXEL, art->height * HALF_PIXEL};
+    struct xy best = {art->width * HALF_PIXEL, art->height * HALF_PIXEL};
     if (shape_art_symmetry(art) > 1)
         return best;
-    const struct point mass = centre_of_mass(art);
+    const struct xy mass = centre_of_mass(art);
     int64_t least_excess = INT64_MAX, least_distance = 0;
     /* In half pixels: both even is a corner, both odd a centre. */
     for (int y = 0; y <= 2 * art->height; y++)
         for (int x = y % 2; x <= 2 * art->width; x += 2) {
-            const struct point centre = {x * HALF_PIXEL, y * HALF_PIXEL};
+            const struct xy centre = {x * HALF_PIXEL, y * HALF_PIXEL};
             const int64_t over = reach_squared(art, centre) - room_squared(cell, x % 2 == 0);
             const int64_t excess = over > 0 ? over : 0;
             const int64_t distance = point_distance_squared(centre, mass);

@@ -7,37 +7,37 @@
 
 enum { PIXEL_UNITS = 100, HALF_PIXEL = 50, MAX_POLYGON_POINTS = 64 };
 
-struct point {
+struct xy {
     int x, y;
 };
 
 struct polygon {
     int count;
-    struct point points[MAX_POLYGON_POINTS];
+    struct xy points[MAX_POLYGON_POINTS];
 };
 
 struct bounding_box {
     int left, top, right, bottom;
 };
 
-static inline struct point pixel_centre(int x, int y)
+static inline struct xy pixel_centre(int x, int y)
 {
-    return (struct point){x * PIXEL_UNITS + HALF_PIXEL, y * PIXEL_UNITS + HALF_PIXEL};
+    return (struct xy){x * PIXEL_UNITS + HALF_PIXEL, y * PIXEL_UNITS + HALF_PIXEL};
 }
 
 /* Twice the area of the triangle: positive if a, b, c turn clockwise on screen. */
-static inline int64_t point_turn(struct point a, struct point b, struct point c)
+static inline int64_t point_turn(struct xy a, struct xy b, struct xy c)
 {
     return (int64_t)(b.x - a.x) * (c.y - a.y) - (int64_t)(b.y - a.y) * (c.x - a.x);
 }
 
-static inline int64_t point_distance_squared(struct point a, struct point b)
+static inline int64_t point_distance_squared(struct xy a, struct xy b)
 {
     return (int64_t)(a.x - b.x) * (a.x - b.x) + (int64_t)(a.y - b.y) * (a.y - b.y);
 }
 
 /* Any index from -count up goes round. */
-static inline struct point polygon_point(const struct polygon *polygon, int index)
+static inline struct xy polygon_point(const struct polygon *polygon, int index)
 {
     return polygon->points[(index + polygon->count) % polygon->count];
 }

@@ -11,7 +11,7 @@ enum { CANVAS_MARGIN = 3 };
 struct canvas {
     char *pixels;
     int cell;
-    struct point pivot; /* in hundredths of a pixel */
+    struct xy pivot; /* in hundredths of a pixel */
     struct sincos turn;
     bool overflowed;
 };
@@ -35,10 +35,10 @@ static inline void canvas_put(struct canvas *canvas, int x, int y, char pixel)
 }
 
 /* From the pivot to the centre of pixel (x, y). */
-static inline struct point canvas_offset(const struct canvas *canvas, int x, int y)
+static inline struct xy canvas_offset(const struct canvas *canvas, int x, int y)
 {
-    return (struct point){x * PIXEL_UNITS + HALF_PIXEL - canvas->pivot.x,
-                          y * PIXEL_UNITS + HALF_PIXEL - canvas->pivot.y};
+    return (struct xy){x * PIXEL_UNITS + HALF_PIXEL - canvas->pivot.x,
+                       y * PIXEL_UNITS + HALF_PIXEL - canvas->pivot.y};
 }
 
 #endif

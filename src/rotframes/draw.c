@@ -50,7 +50,7 @@ static int pivot_for_edge(int edge, int cell)
 }
 
 /* `turner` is NULL for all but art. Returns false if a lit pixel leaves the cell. */
-static bool paint(const struct shape *shape, const struct art_turner *turner, struct point pivot,
+static bool paint(const struct shape *shape, const struct art_turner *turner, struct xy pivot,
                   struct sprite *sprite)
 {
     const int cell = sprite->cell;
@@ -73,8 +73,8 @@ static bool paint_art(const struct shape *shape, struct sprite *sprite)
 {
     struct art_turner turner;
     art_turner_start(&turner, &shape->art, sprite->cell);
-    const struct point pivot = {pivot_for_edge(-turner.centre.x, sprite->cell),
-                                pivot_for_edge(-turner.centre.y, sprite->cell)};
+    const struct xy pivot = {pivot_for_edge(-turner.centre.x, sprite->cell),
+                             pivot_for_edge(-turner.centre.y, sprite->cell)};
     const bool fits = paint(shape, &turner, pivot, sprite);
     art_turner_free(&turner);
     memcpy(sprite->palette, shape->art.palette, sizeof sprite->palette);
@@ -87,7 +87,7 @@ static bool reaches_past_margin(const struct shape *shape, int cell)
     /* Half as much again is enough for a square's corners, which only some angles bring out. */
     const int64_t most = 3 * (cell * HALF_PIXEL + CANVAS_MARGIN * PIXEL_UNITS) / 2;
     for (int i = 0; i < shape->outline.count; i++)
-        if (point_distance_squared(shape->outline.points[i], (struct point){0, 0}) > most * most)
+        if (point_distance_squared(shape->outline.points[i], (struct xy){0, 0}) > most * most)
             return true;
     return false;
 }
@@ -99,8 +99,8 @@ static bool paint_outline(const struct shape *shape, struct sprite *sprite)
         shape->kind == SHAPE_CIRCLE
             ? (struct bounding_box){.left = -shape->width / 2, .top = -shape->height / 2}
             : polygon_bounds(&shape->outline);
-    const struct point crisp = {pivot_for_edge(box.left, cell), pivot_for_edge(box.top, cell)};
-    const struct point roomy = {cell * HALF_PIXEL, cell * HALF_PIXEL};
+    const struct xy crisp = {pivot_for_edge(box.left, cell), pivot_for_edge(box.top, cell)};
+    const struct xy roomy = {cell * HALF_PIXEL, cell * HALF_PIXEL};
     return !reaches_past_margin(shape, cell) &&
            (paint(shape, NULL, crisp, sprite) || paint(shape, NULL, roomy, sprite));
 }

@@ -31,8 +31,10 @@ static bool same_value(json_t *a, json_t *b)
         return json_equal(a, b);
     bool same =
         json_array_size(a) == json_array_size(b) && json_object_size(a) == json_object_size(b);
-    json_array_foreach(a, i, member) same = same && same_value(member, json_array_get(b, i));
-    json_object_foreach(a, key, member) same = same && same_value(member, json_object_get(b, key));
+    json_array_foreach (a, i, member)
+        same = same && same_value(member, json_array_get(b, i));
+    json_object_foreach (a, key, member)
+        same = same && same_value(member, json_object_get(b, key));
     return same;
 }
 

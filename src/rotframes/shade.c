@@ -46,10 +46,10 @@ static char bevel(const struct sprite *sprite, int frame, int x, int y)
 /* A glint, and a crescent of shadow. */
 static char ball(const struct sprite *sprite, int radius, int x, int y)
 {
-    const struct point p = {x * PIXEL_UNITS + HALF_PIXEL - sprite->pivot_x,
-                            y * PIXEL_UNITS + HALF_PIXEL - sprite->pivot_y};
-    const struct point glint = {-radius * 3 / 8, -radius * 3 / 8};
-    const struct point daylight = {-radius / 4, -radius / 4};
+    const struct xy p = {x * PIXEL_UNITS + HALF_PIXEL - sprite->pivot_x,
+                         y * PIXEL_UNITS + HALF_PIXEL - sprite->pivot_y};
+    const struct xy glint = {-radius * 3 / 8, -radius * 3 / 8};
+    const struct xy daylight = {-radius / 4, -radius / 4};
     const int64_t radius_squared = (int64_t)radius * radius;
     if (8 * point_distance_squared(p, glint) < radius_squared)
         return HIGHLIGHT;

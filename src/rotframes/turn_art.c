@@ -44,10 +44,10 @@ void art_turner_free(struct art_turner *turner)
 }
 
 /* The pixel of `source`, which is the art `scale` times enlarged, that lands on (x, y). */
-static char sample(const struct art *source, int scale, struct point centre,
+static char sample(const struct art *source, int scale, struct xy centre,
                    const struct canvas *canvas, int x, int y)
 {
-    const struct point p = canvas_offset(canvas, x, y);
+    const struct xy p = canvas_offset(canvas, x, y);
     const struct sincos turn = canvas->turn;
     const int64_t u = p.x * turn.cosine + p.y * turn.sine + centre.x * TRIG_ONE;
     const int64_t v = p.y * turn.cosine - p.x * turn.sine + centre.y * TRIG_ONE;
@@ -56,18 +56,17 @@ static char sample(const struct art *source, int scale, struct point centre,
 }
 
 /* Where the centre of the art's pixel (x, y) lands, in hundredths. */
-static struct point landing(const struct art_turner *turner, const struct canvas *canvas, int x,
-                            int y)
+static struct xy landing(const struct art_turner *turner, const struct canvas *canvas, int x, int y)
 {
     const int u = x * PIXEL_UNITS + HALF_PIXEL - turner->centre.x;
     const int v = y * PIXEL_UNITS + HALF_PIXEL - turner->centre.y;
     const struct sincos turn = canvas->turn;
-    return (struct point){canvas->pivot.x + (int)((u * turn.cosine - v * turn.sine) / TRIG_ONE),
-                          canvas->pivot.y + (int)((u * turn.sine + v * turn.cosine) / TRIG_ONE)};
+    return (struct xy){canvas->pivot.x + (int)((u * turn.cosine - v * turn.sine) / TRIG_ONE),
+                       canvas->pivot.y + (int)((u * turn.sine + v * turn.cosine) / TRIG_ONE)};
 }
 
 /* Whether one of the four pixels around `p` has that colour. */
-static bool shows_near(const struct canvas *canvas, struct point p, char pixel)
+static bool shows_near(const struct canvas *canvas, struct xy p, char pixel)
 {
     const int x = (int)floor_div(p.x - HALF_PIXEL, PIXEL_UNITS);
     const int y = (int)floor_div(p.y - HALF_PIXEL, PIXEL_UNITS);
@@ -80,7 +79,7 @@ static void restore_details(const struct art_turner *turner, struct canvas *canv
 {
     for (int y = 0; y < turner->art->height; y++)
         for (int x = 0; x < turner->art->width; x++) {
-            const struct point p = landing(turner, canvas, x, y);
+            const struct xy p = landing(turner, canvas, x, y);
             const char pixel = art_pixel(turner->art, x, y);
             if (!shows_near(canvas, p, pixel))
                 canvas_put(canvas, (int)floor_div(p.x, PIXEL_UNITS),

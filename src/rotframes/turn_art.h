@@ -9,7 +9,7 @@
 
 struct art_turner {
     const struct art *art; /* borrowed */
-    struct point centre;   /* from its top left */
+    struct xy centre;      /* from its top left */
     struct art enlarged;
 };
 

@@ -17,6 +17,6 @@ void pieces_cut(const struct polygon *polygon, struct piece_list *list);
  * Adds pieces, about `centre`, that follow the outline of the art's lit pixels. Staircases become
  * slopes, and holes and slits that no peg could enter are filled.
  */
-void pieces_trace(const struct art *art, struct point centre, struct piece_list *list);
+void pieces_trace(const struct art *art, struct xy centre, struct piece_list *list);
 
 #endif

@@ -13,11 +13,11 @@ enum {
 
 struct tracer {
     struct art filled;
-    struct point centre;
+    struct xy centre;
     struct piece_list *list;
 };
 
-static bool probe_fits(const struct art *art, struct point at)
+static bool probe_fits(const struct art *art, struct xy at)
 {
     for (int y = at.y; y < at.y + PROBE; y++)
         for (int x = at.x; x < at.x + PROBE; x++)
@@ -26,7 +26,7 @@ static bool probe_fits(const struct art *art, struct point at)
     return true;
 }
 
-static void clear_probe(struct art *art, struct point at)
+static void clear_probe(struct art *art, struct xy at)
 {
     for (int y = int_max(at.y, 0); y < int_min(at.y + PROBE, art->height); y++)
         for (int x = int_max(at.x, 0); x < int_min(at.x + PROBE, art->width); x++)
@@ -36,23 +36,23 @@ static void clear_probe(struct art *art, struct point at)
 /* The art with only those pixels clear that the probe reaches from outside. */
 static struct art fill_hollows(const struct art *art)
 {
-    static const struct point steps[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    static const struct xy steps[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     const int columns = art->width + PROBE + 1, rows = art->height + PROBE + 1;
     struct art filled = {.width = art->width, .height = art->height};
     filled.pixels = NEW_ARRAY(char, art->width * art->height);
     memset(filled.pixels, PIXEL_BODY, (size_t)(art->width * art->height));
     bool *seen = NEW_ARRAY(bool, columns *rows);
-    struct point *waiting = NEW_ARRAY(struct point, columns * rows + 1);
+    struct xy *waiting = NEW_ARRAY(struct xy, columns * rows + 1);
     for (int count = 1; count > 0;) {
-        const struct point from = waiting[--count];
+        const struct xy from = waiting[--count];
         for (int i = 0; i < COUNT_OF(steps); i++) {
             const int x = from.x + steps[i].x, y = from.y + steps[i].y;
-            const struct point at = {x - PROBE, y - PROBE};
+            const struct xy at = {x - PROBE, y - PROBE};
             if (x < 0 || x >= columns || y < 0 || y >= rows || seen[y * columns + x] ||
                 !probe_fits(art, at))
                 continue;
             seen[y * columns + x] = true;
-            waiting[count++] = (struct point){x, y};
+            waiting[count++] = (struct xy){x, y};
             clear_probe(&filled, at);
         }
     }
@@ -64,7 +64,7 @@ static struct art fill_hollows(const struct art *art)
 /* Keeps the chain turning clockwise. */
 static void extend_hull(struct polygon *hull, int x, int y)
 {
-    const struct point next = {x * PIXEL_UNITS, y * PIXEL_UNITS};
+    const struct xy next = {x * PIXEL_UNITS, y * PIXEL_UNITS};
     while (hull->count >= 2 &&
            point_turn(hull->points[hull->count - 2], hull->points[hull->count - 1], next) <= 0)
         hull->count--;
@@ -99,10 +99,10 @@ static struct polygon hull_of(const struct art *art, struct extent part)
     return hull;
 }
 
-static bool is_deep_in(const struct polygon *hull, struct point p)
+static bool is_deep_in(const struct polygon *hull, struct xy p)
 {
     for (int i = 0; i < hull->count; i++) {
-        const struct point a = hull->points[i], b = polygon_point(hull, i + 1);
+        const struct xy a = hull->points[i], b = polygon_point(hull, i + 1);
         const int64_t depth = point_turn(a, b, p); /* times the edge's length */
         if (depth <= 0 || depth * depth < SLACK * SLACK * point_distance_squared(a, b))
             return false;
@@ -159,12 +159,12 @@ static void trace_part(const struct tracer *tracer, struct extent part)
         trace_part(tracer, side_of_cut(part, cut, true));
         return;
     }
-    for (struct point *p = hull.points; p < hull.points + hull.count; p++)
-        *p = (struct point){p->x - tracer->centre.x, p->y - tracer->centre.y};
+    for (struct xy *p = hull.points; p < hull.points + hull.count; p++)
+        *p = (struct xy){p->x - tracer->centre.x, p->y - tracer->centre.y};
     pieces_cut(&hull, tracer->list);
 }
 
-void pieces_trace(const struct art *art, struct point centre, struct piece_list *list)
+void pieces_trace(const struct art *art, struct xy centre, struct piece_list *list)
 {
     struct tracer tracer = {fill_hollows(art), centre, list};
     trace_part(&tracer, (struct extent){0, 0, art->width, art->height});

@@ -7,13 +7,13 @@
 
 enum { MATERIAL_UNITS = 10000, UNITS_SQUARED = PIXEL_UNITS * PIXEL_UNITS };
 
-static const struct point ORIGIN = {0, 0};
+static const struct xy ORIGIN = {0, 0};
 
 static real polygon_inertia(const struct polygon *polygon)
 {
     int64_t sum = 0;
     for (int i = 0; i < polygon->count; i++) {
-        const struct point a = polygon->points[i], b = polygon_point(polygon, i + 1);
+        const struct xy a = polygon->points[i], b = polygon_point(polygon, i + 1);
         sum +=
             point_turn(ORIGIN, a, b) * (point_distance_squared(a, ORIGIN) +
                                         point_distance_squared(b, ORIGIN) + a.x * b.x + a.y * b.y);
@@ -21,7 +21,7 @@ static real polygon_inertia(const struct polygon *polygon)
     return real_ratio(sum / (6 * polygon_double_area(polygon)), UNITS_SQUARED);
 }
 
-static real art_inertia(const struct art *art, struct point centre)
+static real art_inertia(const struct art *art, struct xy centre)
 {
     int64_t sum = 0, count = 0;
     for (int y = 0; y < art->height; y++)
@@ -37,7 +37,7 @@ static void make_piece(const struct polygon *polygon, struct piece *piece)
 {
     piece->count = polygon->count;
     for (int i = 0; i < piece->count; i++) {
-        const struct point a = polygon->points[i], b = polygon_point(polygon, i + 1);
+        const struct xy a = polygon->points[i], b = polygon_point(polygon, i + 1);
         const struct vec outward = {real_int(b.y - a.y), real_int(a.x - b.x)};
         piece->corners[i] =
             (struct vec){real_ratio(a.x, PIXEL_UNITS), real_ratio(a.y, PIXEL_UNITS)};
@@ -50,7 +50,7 @@ static void build_pieces(const struct shape *shape, int cell, struct solid *soli
 {
     struct piece_list list = {0};
     if (shape->kind == SHAPE_ART) {
-        const struct point centre = shape_art_centre(&shape->art, cell);
+        const struct xy centre = shape_art_centre(&shape->art, cell);
         pieces_trace(&shape->art, centre, &list);
         solid->inertia = art_inertia(&shape->art, centre);
     } else {
