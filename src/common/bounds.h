@@ -3,7 +3,9 @@
 #define COMMON_BOUNDS_H
 
 enum {
-    MAX_INPUT_BYTES = 64 << 20, /* a scene or a document */
+    MAX_INPUT_BYTES = 192 << 20,  /* a scene or a document, indented and as UTF-16 */
+    MAX_PARSED_BYTES = 384 << 20, /* the memory that its values take */
+    MAX_ITEMS = 250000,           /* in one list or object */
     MAX_PEG_MAP_BYTES = 1 << 20,
     MAX_MAP_CELLS = 256, /* on each side, where the map sets the size of the field */
     MAX_SONG_BYTES = 8 << 20,

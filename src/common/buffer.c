@@ -7,11 +7,15 @@
 
 #include "common/memory.h"
 
+enum { LARGE_BLOCK = 16 << 20 };
+
 /* Makes the buffer `size` bytes longer, and returns where they start. */
 static uint8_t *extend(struct buffer *buffer, size_t size)
 {
     if (buffer->size + size >= buffer->capacity) {
-        buffer->capacity = (buffer->size + size) * 3 / 2 + 64;
+        /* Large blocks grow without being copied, and spare room counts against a memory cap. */
+        size_t needed = buffer->size + size;
+        buffer->capacity = needed + (needed < LARGE_BLOCK ? needed / 2 : needed / 8) + 64;
         buffer->data = memory_resize(buffer->data, buffer->capacity, 1);
     }
     buffer->size += size;

@@ -13,6 +13,7 @@
 #include "common/file.h"
 #include "common/memory.h"
 #include "common/report.h"
+#include "common/value.h"
 
 enum { MAX_OPTIONS = 32, FIRST_OPTION_CODE = 256, MAX_JOBS = 256 };
 
@@ -30,6 +31,7 @@ static const char *program_name;
 static void end_by_signal(int number)
 {
     cleanup_now();
+    report_end_progress();
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -174,6 +176,20 @@ static int take(const struct parser *parser, const struct cli_option *option)
     return STATUS_OK;
 }
 
+static int refuse_option(const struct parser *parser, const char *typed)
+{
+    const char *names[MAX_OPTIONS + 1] = {0};
+    for (int i = 0; i < parser->count; i++)
+        names[i] = parser->options[i].name;
+    if (optopt >= FIRST_OPTION_CODE)
+        return cli_usage_error(parser->args, "--%s takes no value",
+                               names[optopt - FIRST_OPTION_CODE]);
+    const char *nearest = nearest_word(typed + strspn(typed, "-"), names);
+    return cli_usage_error(parser->args, "unknown option %s%s%s%s", typed,
+                           nearest ? "; did you mean --" : "", nearest ? nearest : "",
+                           nearest ? "?" : "");
+}
+
 static int take_options(struct parser *parser, int argc, char **argv)
 {
     struct option table[MAX_OPTIONS + 1] = {0};
@@ -192,7 +208,7 @@ static int take_options(struct parser *parser, int argc, char **argv)
         else if (code == '?' && optopt > 0 && optopt < FIRST_OPTION_CODE)
             status = cli_usage_error(parser->args, "unknown option -%c", optopt);
         else if (code == '?')
-            status = cli_usage_error(parser->args, "unknown option %s", argv[optind - 1]);
+            status = refuse_option(parser, argv[optind - 1]);
         else
             status = take(parser, &parser->options[code == 'o' ? 0 : code - FIRST_OPTION_CODE]);
     }

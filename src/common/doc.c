@@ -2,6 +2,7 @@
 
 #include "common/file.h"
 #include "common/layout.h"
+#include "common/uses.h"
 
 unsigned doc_parts(const json_t *doc)
 {
@@ -34,10 +35,19 @@ void doc_set_drops(json_t *doc, json_t *drops)
     json_object_set_new(json_object_get(doc, "scene"), "drops", drops);
 }
 
+static bool is_document(const json_t *value)
+{
+    return json_object_get(value, "format") && json_object_get(value, "scene");
+}
+
 bool doc_write(const json_t *doc, const char *path, struct diag *diag)
 {
     struct buffer text = {0};
-    layout_json(doc, &text);
+    json_t *stamped = json_copy((json_t *)doc);
+    if (is_document(doc))
+        json_object_set_new(stamped, "digests", uses_digest(json_object_get(doc, "scene")));
+    layout_json(stamped, &text);
+    json_decref(stamped);
     bool ok = file_write(path, text.data, text.size, diag);
     buffer_free(&text);
     return ok;

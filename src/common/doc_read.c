@@ -8,10 +8,12 @@
 #include "common/file.h"
 #include "common/jsontext.h"
 #include "common/memory.h"
+#include "common/numbers.h"
 #include "common/pegmap.h"
 #include "common/scene.h"
 #include "common/scene_keys.h"
 #include "common/settings.h"
+#include "common/uses.h"
 #include "common/value.h"
 
 static bool check_format(const json_t *doc, struct diag *diag)
@@ -26,7 +28,8 @@ static bool check_format(const json_t *doc, struct diag *diag)
     }
     const json_t *features = json_object_get(doc, "requires");
     const char *feature;
-    if (!features || (json_is_array(features) && json_array_size(features) == 0))
+    if (!features || json_is_null(features) ||
+        (json_is_array(features) && json_array_size(features) == 0))
         return true;
     if (!json_is_array(features))
         return value_mismatch(features, AT_KEY(NULL, "requires"), "a list of names", diag);
@@ -43,6 +46,24 @@ static json_t *wrap_scene(json_t *scene, struct diag *diag)
     return json_pack("{ss so}", "format", DOC_FORMAT, "scene", scene);
 }
 
+static json_t *parse_bare_map(const struct buffer *text, struct normalizer *normalizer)
+{
+    struct diag *diag = normalizer->diag;
+    const char *start = buffer_text(text);
+    if (text->size > MAX_PEG_MAP_BYTES) {
+        diag_error(diag, NULL, "it is not JSON, and a peg map's limit is %d MiB",
+                   MAX_PEG_MAP_BYTES >> 20);
+        return NULL;
+    }
+    if (pegmap_is_only_a_title(start)) { /* as is jq's null */
+        diag_error(diag, NULL, "found \"%.*s\", which is no peg map, scene or document",
+                   int_min((int)strcspn(start, "\n"), LONGEST_QUOTE), start);
+        return NULL;
+    }
+    normalizer->bare_map_file = diag->file;
+    return wrap_scene(json_pack("{so}", "pegs", pegmap_split(start)), diag);
+}
+
 static json_t *parse_text(struct buffer *text, struct normalizer *normalizer)
 {
     struct diag *diag = normalizer->diag;
@@ -51,15 +72,8 @@ static json_t *parse_text(struct buffer *text, struct normalizer *normalizer)
         diag_error(diag, NULL, "the input is empty");
         return NULL;
     }
-    if (!jsontext_is_json(start)) {
-        if (text->size > MAX_PEG_MAP_BYTES) {
-            diag_error(diag, NULL, "it is not JSON, and a peg map's limit is %d MiB",
-                       MAX_PEG_MAP_BYTES >> 20);
-            return NULL;
-        }
-        normalizer->bare_map_file = diag->file;
-        return wrap_scene(json_pack("{so}", "pegs", pegmap_split(start)), diag);
-    }
+    if (!jsontext_is_json(start))
+        return parse_bare_map(text, normalizer);
     json_t *value = jsontext_parse(text, NULL, diag);
     if (!value || !json_is_object(value))
         return normalized(value,
@@ -77,12 +91,26 @@ static void list_given_keys(json_t *scene, json_t *given_keys)
         json_object_set_new(given_keys, key, json_true());
 }
 
-/* Warnings about the scene as it was would come twice. */
-static json_t *normalize_quietly(struct normalizer normalizer, const json_t *scene)
+/* Quietly, since its warnings would come twice. NULL if only the settings make it valid. */
+static json_t *digest_as_given(struct normalizer normalizer, const json_t *scene)
 {
     struct diag ignored = {0};
     normalizer.diag = &ignored;
-    return scene_normalize(&normalizer, scene);
+    json_t *normal = scene_normalize(&normalizer, scene);
+    json_t *digests = normal ? uses_digest(normal) : NULL;
+    json_decref(normal);
+    return digests;
+}
+
+static bool find_stale_use(const json_t *doc, const json_t *digests, enum stage reader,
+                           struct stale_use *stale)
+{
+    if (!digests)
+        return false;
+    json_t *now = uses_digest(json_object_get(doc, "scene"));
+    bool found = uses_find_stale(digests, now, doc_parts(doc), reader, stale);
+    json_decref(now);
+    return found;
 }
 
 static bool settle_scene(json_t *doc, const struct doc_source *source,
@@ -93,18 +121,28 @@ static bool settle_scene(json_t *doc, const struct doc_source *source,
     json_t *given = json_object_get(doc, "scene");
     if (!value_object(given, AT_KEY(NULL, "scene"), diag))
         return false;
-    json_t *before =
-        settings->count && doc_parts(doc) ? normalize_quietly(*normalizer, given) : NULL;
-    json_t *after =
+    json_t *before = settings->count && doc_parts(doc) ? digest_as_given(*normalizer, given) : NULL;
+    json_t *normal =
         settings_apply(settings, given, diag) ? scene_normalize(normalizer, given) : NULL;
-    bool ok = after && (!before || settings_check(settings, before, after, doc_parts(doc),
-                                                  source->reader, diag));
     if (source->given_keys)
         list_given_keys(given, source->given_keys);
-    if (after)
-        json_object_set_new(doc, "scene", after);
+    struct stale_use stale;
+    bool ok = normal && json_object_set_new(doc, "scene", normal) == 0 &&
+              (!find_stale_use(doc, before, source->reader, &stale) ||
+               settings_refuse(settings, &stale, diag));
     json_decref(before);
     return ok;
+}
+
+/* An edit may be meant, such as new pegs behind the same falls, so it is no error. */
+static void warn_of_edits(const json_t *doc, enum stage reader, struct diag *diag)
+{
+    struct stale_use stale;
+    if (!find_stale_use(doc, json_object_get(doc, "digests"), reader, &stale))
+        return;
+    const char *user = stage_facts(stale.user)->name;
+    diag_warn(diag, AT_SCENE(stale.key), "%s%s changed after %s used it; run %s again to apply it",
+              stale.member ? "the " : "this", stale.member ? stale.member : "", user, user);
 }
 
 static json_t *field_to_json(json_t *normal_scene)
@@ -154,34 +192,39 @@ static char *folder_of(const char *path)
     return slash ? memory_format("%.*s", (int)(slash - path) + 1, path) : memory_format("%s", "");
 }
 
-json_t *doc_parse(const struct doc_source *source, const void *bytes, size_t size,
-                  struct diag *diag)
+/* Takes over `text`. */
+static json_t *read_bytes(const struct doc_source *source, struct buffer *text, struct diag *diag)
 {
-    name_input(source, diag);
     char *folder = folder_of(source->path);
     struct normalizer normalizer = {
         .folder = folder,
         .named_files = source->named_files ? json_incref(source->named_files) : json_array(),
         .diag = diag,
     };
-    struct buffer text = {0};
-    json_t *doc =
-        encoding_decode(bytes, size, NULL, &text, diag) ? parse_text(&text, &normalizer) : NULL;
-    buffer_free(&text);
+    json_t *doc = encoding_decode(text, NULL, diag) ? parse_text(text, &normalizer) : NULL;
+    buffer_free(text);
     bool ok =
         doc && settle_scene(doc, source, &normalizer) && settle_field(doc, source->reader, diag);
+    if (ok)
+        warn_of_edits(doc, source->reader, diag);
     json_decref(normalizer.named_files);
     free(folder);
     return normalized(doc, ok);
 }
 
+json_t *doc_parse(const struct doc_source *source, const void *bytes, size_t size,
+                  struct diag *diag)
+{
+    struct buffer text = {0};
+    name_input(source, diag);
+    buffer_add(&text, bytes, size);
+    return read_bytes(source, &text, diag);
+}
+
 json_t *doc_read(const struct doc_source *source, struct diag *diag)
 {
-    struct buffer bytes = {0};
+    struct buffer text = {0};
     name_input(source, diag);
-    if (!file_read(source->path, MAX_INPUT_BYTES, &bytes, diag))
-        return NULL;
-    json_t *doc = doc_parse(source, bytes.data, bytes.size, diag);
-    buffer_free(&bytes);
-    return doc;
+    return file_read(source->path, MAX_INPUT_BYTES, &text, diag) ? read_bytes(source, &text, diag)
+                                                                 : NULL;
 }

@@ -6,10 +6,19 @@
 #include "common/diag.h"
 
 /*
- * Appends the text as UTF-8 with LF line ends and no byte-order mark. Bytes that are not text are
- * an error that says what they look like. `file` is for that error; NULL is the input.
+ * Turns a file's bytes into UTF-8 with LF line ends and no byte-order mark. Bytes that are not
+ * text are an error that says what they look like. `file` is for messages; NULL is the input.
  */
-bool encoding_decode(const uint8_t *bytes, size_t size, const char *file, struct buffer *text,
-                     struct diag *diag);
+bool encoding_decode(struct buffer *text, const char *file, struct diag *diag);
+
+/* The length of the UTF-8 character that starts the `size` bytes, or 0 if they start none. */
+int encoding_character_size(const uint8_t *bytes, size_t size);
+
+/* Both count from 1, the column in characters. */
+struct position {
+    int line, column;
+};
+
+struct position encoding_position(const struct buffer *text, size_t offset);
 
 #endif

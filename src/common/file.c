@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,17 +21,35 @@ static bool cannot(const char *verb, const char *name, struct diag *diag)
     return diag_error_in(diag, name, 0, 0, "cannot %s it: %s", verb, strerror(errno));
 }
 
+/* Whether to try a read or a write again. Node hands its children pipes that do not block. */
+static bool is_worth_retrying(int fd, short event)
+{
+    return errno == EINTR ||
+           (errno == EAGAIN && TEMP_FAILURE_RETRY(poll(&(struct pollfd){fd, event, 0}, 1, -1)) > 0);
+}
+
+static bool refuse_size(const char *name, size_t limit, struct diag *diag)
+{
+    return diag_error_in(diag, name, 0, 0, "it is larger than the limit of %zu MiB", limit >> 20);
+}
+
 static bool read_all(int fd, const char *name, size_t limit, struct buffer *contents,
                      struct diag *diag)
 {
     char chunk[1 << 16];
+    struct stat facts;
+    if (fstat(fd, &facts) == 0 && S_ISREG(facts.st_mode) && (uint64_t)facts.st_size > limit)
+        return refuse_size(name, limit, diag);
+    if (isatty(fd))
+        diag_warn_in(diag, name, 0, 0, "reading the terminal; end with Ctrl-D, or name a file");
     buffer_add(contents, "", 0);
-    for (ssize_t size; (size = TEMP_FAILURE_RETRY(read(fd, chunk, sizeof chunk))) != 0;) {
+    for (ssize_t size; (size = read(fd, chunk, sizeof chunk)) != 0;) {
+        if (size < 0 && is_worth_retrying(fd, POLLIN))
+            continue;
         if (size < 0)
             return cannot("read", name, diag);
         if (contents->size + (size_t)size > limit)
-            return diag_error_in(diag, name, 0, 0, "it is larger than the limit of %zu MiB",
-                                 limit >> 20);
+            return refuse_size(name, limit, diag);
         buffer_add(contents, chunk, (size_t)size);
     }
     return true;
@@ -51,10 +70,7 @@ bool file_read(const char *path, size_t limit, struct buffer *contents, struct d
 
 bool file_read_text(const char *path, size_t limit, struct buffer *text, struct diag *diag)
 {
-    struct buffer raw = {0};
-    bool ok =
-        file_read(path, limit, &raw, diag) && encoding_decode(raw.data, raw.size, path, text, diag);
-    buffer_free(&raw);
+    bool ok = file_read(path, limit, text, diag) && encoding_decode(text, path, diag);
     if (!ok)
         buffer_free(text);
     return ok;
@@ -63,7 +79,9 @@ bool file_read_text(const char *path, size_t limit, struct buffer *text, struct 
 static bool write_all(int fd, const uint8_t *bytes, size_t size)
 {
     while (size > 0) {
-        ssize_t written = TEMP_FAILURE_RETRY(write(fd, bytes, size));
+        ssize_t written = write(fd, bytes, size);
+        if (written < 0 && is_worth_retrying(fd, POLLOUT))
+            continue;
         if (written < 0)
             return false;
         bytes += written;

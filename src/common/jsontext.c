@@ -1,91 +1,170 @@
 #include "common/jsontext.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "common/bounds.h"
+#include "common/encoding.h"
+#include "common/memory.h"
 
 #define BLANKS " \t\n"
 
-bool jsontext_is_json(const char *text)
-{
-    text += strspn(text, BLANKS);
-    return *text == '{' || *text == '[' || (*text == '/' && (text[1] == '/' || text[1] == '*'));
-}
+/* What jansson takes from the heap on a 64-bit machine, in bytes. */
+enum { ITEM_COST = 40, STRING_COST = 40, LIST_COST = 88, OBJECT_COST = 192, KEY_COST = 64 };
 
-static char *string_end(char *quote)
+/* A pass over the text before the parser's, which sets no limits and knows no comments. */
+struct scan {
+    const struct buffer *text;
+    const char *file;
+    struct diag *diag;
+    int depth;
+    int commas[MAX_NESTING + 1];
+    size_t cost;
+};
+
+static const char *string_end(const char *quote)
 {
-    char *c = quote + 1;
+    const char *c = quote + 1;
     while (*c && *c != '"')
         c += c[0] == '\\' && c[1] ? 2 : 1;
     return *c ? c + 1 : c;
 }
 
 /* NULL if no complete comment starts here. */
-static char *comment_end(char *c)
+static const char *comment_end(const char *c)
 {
     if (c[0] == '/' && c[1] == '/')
         return c + strcspn(c, "\n");
-    char *close = c[0] == '/' && c[1] == '*' ? strstr(c + 2, "*/") : NULL;
+    const char *close = c[0] == '/' && c[1] == '*' ? strstr(c + 2, "*/") : NULL;
     return close ? close + 2 : NULL;
 }
 
-/*
- * Turns comments and trailing commas into spaces, so that lines and columns stay true. Returns
- * the bracket that nests too deeply, or NULL.
- */
-static const char *blank_extras(char *c)
+/* A map's title may start with a bracket or a slash, and a scene with a comment of any style. */
+bool jsontext_is_json(const char *text)
 {
-    char *comma = NULL, previous = '\0';
-    for (int depth = 0; *(c += strspn(c, BLANKS));) {
-        char *end = *c == '/' ? comment_end(c) : NULL;
-        if (end) {
+    for (;;) {
+        text += strspn(text, BLANKS);
+        if (*text == '#' || *text == ';')
+            text += strcspn(text, "\n");
+        else if (comment_end(text))
+            text = comment_end(text);
+        else
+            return *text == '{' || (*text == '[' && !isalpha((unsigned char)text[1])) ||
+                   strncmp(text, "/*", 2) == 0;
+    }
+}
+
+static bool refuse_at(const struct scan *scan, const char *c, const char *excess, int limit)
+{
+    struct position at = encoding_position(scan->text, (size_t)(c - buffer_text(scan->text)));
+    return diag_error_in(scan->diag, scan->file, at.line, at.column, "%s than the limit of %d",
+                         excess, limit);
+}
+
+static bool count_token(struct scan *scan, const char *c)
+{
+    if (*c == '[' || *c == '{') {
+        if (++scan->depth > MAX_NESTING)
+            return refuse_at(scan, c, "lists and objects nest deeper", MAX_NESTING);
+        scan->commas[scan->depth] = 0;
+        scan->cost += ITEM_COST + (*c == '[' ? LIST_COST : OBJECT_COST);
+    } else if (*c == ']' || *c == '}') {
+        scan->depth -= scan->depth > 0;
+    } else if (*c == ',') {
+        if (++scan->commas[scan->depth] >= MAX_ITEMS)
+            return refuse_at(scan, c, "this list or object has more items", MAX_ITEMS);
+        scan->cost += ITEM_COST;
+    } else {
+        scan->cost += *c == ':' ? KEY_COST : *c == '"' ? STRING_COST : 0;
+    }
+    return scan->cost <= MAX_PARSED_BYTES ||
+           diag_error_in(scan->diag, scan->file, 0, 0,
+                         "it holds too many values: they would pass the limit of %d MiB of memory",
+                         MAX_PARSED_BYTES >> 20);
+}
+
+/* Turns comments and trailing commas into spaces, so that lines and columns stay true. */
+static bool scan_text(struct scan *scan)
+{
+    char *comma = NULL, previous = ',';
+    for (char *c = (char *)scan->text->data; *c;) {
+        if (*c == ' ' || *c == '\n' || *c == '\t') {
+            c++;
+        } else if (*c == '/') {
+            const char *end = comment_end(c);
+            if (!end)
+                break; /* the parser will name it */
             for (; c < end; c++)
                 *c = *c == '\n' ? '\n' : ' ';
-            continue;
-        }
-        if (*c == '/')
-            break; /* the parser will name it */
-        if ((*c == '[' || *c == '{') && ++depth > MAX_NESTING)
-            return c;
-        if (*c == ']' || *c == '}') {
-            depth--;
-            if (comma)
+        } else {
+            if (!count_token(scan, c))
+                return false;
+            if (comma && (*c == ']' || *c == '}'))
                 *comma = ' ';
+            comma = *c == ',' && !strchr("[{,:", previous) ? c : NULL;
+            previous = *c;
+            c += *c == '"' ? string_end(c) - c : 1;
         }
-        comma = *c == ',' && previous != '[' && previous != '{' && previous != ',' ? c : NULL;
-        previous = *c;
-        c = *c == '"' ? string_end(c) : c + 1;
     }
+    return true;
+}
+
+/* jansson's message ends with the token that it could not take. */
+static const char *advice(const json_error_t *error)
+{
+    static const char *const by_message[][2] = {
+        {"duplicate object key", "keep one of the two"},
+        {"escape", "write a path with / and not with \\"},
+        {"NUL", "remove the \\u0000"},
+        {"end of file expected", "a file holds one object; look for a bracket too many"},
+        {"near '''", "JSON takes straight double quotes"},
+        {"near '\u201C", "JSON takes straight double quotes"},
+        {"near '\u201E", "JSON takes straight double quotes"},
+        {"near '\u00A0", "that is a no-break space; type an ordinary one"},
+        {"near '#", "put a colour in double quotes; start a comment with //"},
+        {"near '$", "put a colour in double quotes"},
+        {"near 'x", "put a colour, or any other word, in double quotes"},
+        {"near ';", "start a comment with //"},
+        {"near '/", "start a comment with //, or close it with */"},
+        {"near '.", "write a number with a digit before its point, as 0.5"},
+        {"near 'True", "write true and false in lower case"},
+        {"near 'False", "write true and false in lower case"},
+        {"string or '}' expected", "put a key in double quotes; write a fraction with a point"},
+        {"' expected near '\"", "is a comma or a colon missing before it?"},
+        {"' expected near '{", "is a comma or a colon missing before it?"},
+        {"unexpected newline", "is a closing quote missing?"},
+        {"invalid token", "put a word in double quotes; write a number as 12 or 0.5"},
+    };
+    for (int i = 0; i < COUNT_OF(by_message); i++)
+        if (strstr(error->text, by_message[i][0]))
+            return by_message[i][1];
     return NULL;
 }
 
-static void refuse_nesting(const char *text, const char *bracket, const char *file,
-                           struct diag *diag)
+static void refuse_syntax(const struct scan *scan, const json_error_t *error)
 {
-    int line = 1, column = 1;
-    for (; text < bracket; text++) {
-        line += *text == '\n';
-        column = *text == '\n' ? 1 : column + 1;
+    const char *rest = buffer_text(scan->text) + error->position;
+    int column = error->column > 0 ? error->column : 1;
+    if (json_error_code(error) == json_error_premature_end_of_input ||
+        (scan->depth > 0 && rest[strspn(rest, BLANKS)] == '\0' && rest[-1] != '}')) {
+        diag_error_in(scan->diag, scan->file, error->line, column,
+                      "the JSON is truncated: it ends before its last bracket");
+        return;
     }
-    diag_error_in(diag, file, line, column, "lists and objects nest deeper than the limit of %d",
-                  MAX_NESTING);
+    diag_error_in(scan->diag, scan->file, error->line, column, "%s", error->text);
+    if (advice(error))
+        diag_hint(scan->diag, "%s", advice(error));
 }
 
 json_t *jsontext_parse(struct buffer *text, const char *file, struct diag *diag)
 {
-    const char *too_deep = text->size ? blank_extras((char *)text->data) : NULL;
-    if (too_deep) {
-        refuse_nesting(buffer_text(text), too_deep, file, diag);
+    struct scan scan = {.text = text, .file = file, .diag = diag};
+    buffer_add(text, "", 0);
+    if (!scan_text(&scan))
         return NULL;
-    }
     json_error_t error;
     json_t *value = json_loadb(buffer_text(text), text->size, JSON_REJECT_DUPLICATES, &error);
-    if (value)
-        return value;
-    if (json_error_code(&error) == json_error_premature_end_of_input)
-        diag_error_in(diag, file, error.line, error.column,
-                      "the JSON is truncated: it ends before its last bracket");
-    else
-        diag_error_in(diag, file, error.line, error.column, "%s", error.text);
-    return NULL;
+    if (!value)
+        refuse_syntax(&scan, &error);
+    return value;
 }

@@ -7,7 +7,7 @@
 #include "common/buffer.h"
 #include "common/diag.h"
 
-/* Whether the text starts as JSON does, rather than as a peg map. */
+/* Whether the text is meant as JSON, rather than as a peg map. */
 bool jsontext_is_json(const char *text);
 
 /* Parses decoded text, which it alters. `file` is for errors; NULL is the input. */

@@ -12,7 +12,7 @@
 /* clang-format off */
 static const char *const key_order[] = {
     "$schema", "format", "requires", "comment",
-    "scene", "field", "falls", "sprites", "segments", "separation", "script",
+    "scene", "digests", "field", "falls", "sprites", "segments", "separation", "script",
     "background", "pegs", "target", "tv", "playfield", "edges", "engine", "gravity", "seed",
     "bodies", "drops", "search", "tolerance", "max_on_screen", "show_seconds", "show_frames",
     "loop", "cues", "rom", "max_bytes", "colors", "music", "sound", "text",

@@ -1,7 +1,9 @@
 #include "common/normalize.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/bounds.h"
 #include "common/color.h"
@@ -26,10 +28,19 @@ const char *normalizer_path(struct normalizer *normalizer, const json_t *value,
         return NULL;
     }
     char *path = memory_format("%s%s", *name == '/' ? "" : normalizer->folder, name);
+    if (access(path, F_OK) != 0) /* it may have been written on Windows */
+        for (char *c = path + strlen(path) - strlen(name); (c = strchr(c, '\\'));)
+            *c = '/';
     json_t *kept = json_string_nocheck(path);
     json_array_append_new(normalizer->named_files, kept);
     free(path);
-    return json_string_value(kept);
+    if (access(json_string_value(kept), F_OK) == 0)
+        return json_string_value(kept);
+    diag_error(normalizer->diag, at, "cannot read \"%s\": %s", json_string_value(kept),
+               strerror(errno));
+    diag_hint(normalizer->diag, "a path starts from the scene's folder, or for standard input "
+                                "from the current one");
+    return NULL;
 }
 
 static json_t *normalize_value(struct normalizer *normalizer, const json_t *value,

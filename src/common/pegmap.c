@@ -19,6 +19,7 @@ struct map_reader {
     const struct place *at; /* they are this list's items */
     int line;               /* from 0 */
     int columns, rows;
+    bool is_playfield_given;
 };
 
 json_t *pegmap_split(const char *text)
@@ -54,12 +55,25 @@ static void warn(const struct map_reader *map, int column, char *message)
     free(message);
 }
 
+/* Going by UTF-8's first byte: the alphabets and the ideographs, but not blocks and bullets. */
+static bool starts_letter(unsigned char byte)
+{
+    return isalpha(byte) || (byte >= 0xC3 && byte <= 0xED && byte != 0xE2);
+}
+
 static bool is_title(const char *line)
 {
-    for (const char *c = line; *c; c++)
-        if (isalpha((unsigned char)*c) && !strchr(PEG_MARKS, *c))
-            return !strchr(line, '#');
+    size_t length = strcspn(line, "\n");
+    for (size_t i = 0; i < length; i++)
+        if (starts_letter((unsigned char)line[i]) && !strchr(PEG_MARKS, line[i]))
+            return !memchr(line, '#', length);
     return false;
+}
+
+bool pegmap_is_only_a_title(const char *text)
+{
+    const char *rest = text + strcspn(text, "\n");
+    return *text != ';' && is_title(text) && rest[strspn(rest, " \n")] == '\0';
 }
 
 static int drawn_length(const char *line)
@@ -88,25 +102,57 @@ static bool check_marks(const struct map_reader *map, const char *line)
     return diag_hint(map->normalizer->diag, "draw a peg as # and an empty cell as a dot");
 }
 
-/* A map may show the whole screen, if its right half is what the console makes of the left. */
+static int twin_of(const struct map_reader *map, int column, bool mirrored)
+{
+    return mirrored ? 2 * map->columns - 1 - column : column - map->columns;
+}
+
+/* The first column from `column` on that is not what the console makes of the left half, or -1. */
+static int next_difference(const struct map_reader *map, const char *line, int column,
+                           bool mirrored)
+{
+    int length = drawn_length(line);
+    for (; column < 2 * map->columns; column++)
+        if (has_peg(line, length, column) != has_peg(line, length, twin_of(map, column, mirrored)))
+            return column;
+    return -1;
+}
+
+static int count_differences(const struct map_reader *map, const json_t *lines, bool mirrored)
+{
+    int count = 0, rows = 0;
+    for (size_t i = 0; i < json_array_size(lines) && rows < map->rows; i++) {
+        const char *line = json_string_value(json_array_get(lines, i));
+        rows += line != NULL;
+        for (int column = map->columns;
+             line && (column = next_difference(map, line, column, mirrored)) >= 0; column++)
+            count++;
+    }
+    return count;
+}
+
+/* A map of the whole screen shows how its halves go together, unless the scene says. */
+static void choose_playfield(struct map_reader *map, const json_t *lines)
+{
+    json_t *scene = map->normalizer->scene;
+    map->is_playfield_given = json_is_string(json_object_get(map->normalizer->given, "playfield"));
+    if (!map->is_playfield_given &&
+        count_differences(map, lines, true) < count_differences(map, lines, false))
+        json_object_set_new(scene, "playfield", json_string("mirror"));
+}
+
 static bool check_right_half(const struct map_reader *map, const char *line)
 {
     const char *playfield = json_string_value(json_object_get(map->normalizer->scene, "playfield"));
     bool mirrored = strcmp(playfield, "mirror") == 0;
-    int length = drawn_length(line), half = map->columns;
-    for (int column = half; column < 2 * half; column++) {
-        int twin = mirrored ? 2 * half - 1 - column : column - half;
-        if (has_peg(line, length, column) == has_peg(line, length, twin))
-            continue;
-        refuse(
-            map, column,
-            memory_format("this cell differs from column %d, but the right half must %s the left",
-                          twin + 1, playfield));
-        return diag_hint(map->normalizer->diag,
-                         "draw only the left %d columns, or try \"playfield\": \"%s\"", half,
-                         mirrored ? "repeat" : "mirror");
-    }
-    return true;
+    int column = next_difference(map, line, map->columns, mirrored);
+    if (column < 0)
+        return true;
+    refuse(map, column,
+           memory_format("this cell differs from column %d, but the right half must %s the left",
+                         twin_of(map, column, mirrored) + 1, playfield));
+    return diag_hint(map->normalizer->diag, "make them equal, or draw only the left %d columns%s",
+                     map->columns, map->is_playfield_given ? ", or remove \"playfield\"" : "");
 }
 
 /* Leaves null in place of each line that is not a row, so that line numbers stay true. */
@@ -173,13 +219,15 @@ static bool add_rows(struct map_reader *map, json_t *lines, json_t *rows)
     if (!check_lines(map, lines, &widest, &row_count))
         return false;
     choose_size(map, widest, row_count);
+    if (widest > map->columns)
+        choose_playfield(map, lines);
     for (map->line = 0; map->line < (int)json_array_size(lines); map->line++) {
         const char *line = json_string_value(json_array_get(lines, (size_t)map->line));
         if (!line)
             continue;
-        if (widest > map->columns && !check_right_half(map, line))
-            return false;
         if ((int)json_array_size(rows) < map->rows) {
+            if (widest > map->columns && !check_right_half(map, line))
+                return false;
             add_row(map, line, rows);
         } else if (strpbrk(line, PEG_MARKS)) {
             warn(map, (int)strcspn(line, PEG_MARKS),
@@ -208,6 +256,8 @@ static json_t *read_lines(struct normalizer *normalizer, const json_t *value,
     map->file = normalizer_path(normalizer, value, map->at);
     if (!map->file || !file_read_text(map->file, MAX_PEG_MAP_BYTES, &text, normalizer->diag))
         return NULL;
+    if (text.size == 0)
+        diag_warn_in(normalizer->diag, map->file, 0, 0, "the peg map is empty");
     json_t *lines = pegmap_split(buffer_text(&text));
     buffer_free(&text);
     return lines;

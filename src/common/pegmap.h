@@ -10,4 +10,7 @@ normalize_rule pegmap_normalize;
 /* The lines of a map's text, as a list of rows for pegmap_normalize. */
 json_t *pegmap_split(const char *text);
 
+/* Whether the text is a line of words with no row after it. */
+bool pegmap_is_only_a_title(const char *text);
+
 #endif

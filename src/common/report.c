@@ -1,21 +1,36 @@
 #include "common/report.h"
 
+#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "common/buffer.h"
+#include "common/encoding.h"
 
 enum { PROGRESS_INTERVAL_MS = 100 };
 
-static bool progress_is_shown;
+static volatile sig_atomic_t progress_is_shown;
 
 void report_end_progress(void)
 {
-    if (progress_is_shown)
-        fputs("\r\033[K", stderr);
-    progress_is_shown = false;
+    static const char erase_line[] = "\r\033[K";
+    if (progress_is_shown && write(STDERR_FILENO, erase_line, sizeof erase_line - 1) > 0)
+        progress_is_shown = false;
+}
+
+/* Quoted input must not steer the terminal, and a quote may have been cut within a character. */
+static void mask_unprintable(struct buffer *line)
+{
+    for (uint8_t *c = line->data, *end = c + line->size; c < end;) {
+        int size = encoding_character_size(c, (size_t)(end - c));
+        bool is_control = *c < ' ' || *c == 0x7F || (*c == 0xC2 && c[1] < 0xA0);
+        if (size == 0 || is_control)
+            *c++ = '?';
+        else
+            c += size;
+    }
 }
 
 /* In one write, since the stages of a pipe share standard error. */
@@ -23,9 +38,7 @@ static void print_line(const char *program, const char *where, const char *kind,
 {
     struct buffer line = {0};
     buffer_format(&line, "%s: %s%s%s: %s", program, where, *where ? ": " : "", kind, text);
-    for (size_t i = 0; i < line.size; i++) /* quoted input must not steer the terminal */
-        if (line.data[i] < ' ' || line.data[i] == 0x7F)
-            line.data[i] = '?';
+    mask_unprintable(&line);
     buffer_add_byte(&line, '\n');
     report_end_progress();
     fputs(buffer_text(&line), stderr);

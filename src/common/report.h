@@ -7,6 +7,6 @@
 /* Gives `diag` its program's name and its callbacks. */
 void report_start(struct diag *diag, const char *program);
 void report_error(const struct diag *diag);
-void report_end_progress(void);
+void report_end_progress(void); /* safe in a signal handler */
 
 #endif

@@ -159,12 +159,19 @@ static const struct scene_key {
     {STAGE_ROMLINK, {"$schema", NULL, .rule = normalize_text}},
 };
 
-enum stage scene_key_user(const char *name)
+int scene_key_count(void)
 {
-    for (int i = 0; i < COUNT_OF(scene_keys); i++)
-        if (strcmp(scene_keys[i].key.name, name) == 0)
-            return scene_keys[i].user;
-    return STAGE_ROMLINK;
+    return COUNT_OF(scene_keys);
+}
+
+const char *scene_key_name(int index)
+{
+    return scene_keys[index].key.name;
+}
+
+enum stage scene_key_user(int index)
+{
+    return scene_keys[index].user;
 }
 
 static bool check_target_honours(const struct normalizer *normalizer, const json_t *given,
@@ -190,6 +197,7 @@ json_t *scene_normalize(struct normalizer *normalizer, const json_t *scene)
     for (int i = 0; i < COUNT_OF(scene_keys); i++)
         names[i] = scene_keys[i].key.name;
 
+    normalizer->given = scene;
     normalizer->scene = json_object();
     normalizer->target = NULL;
     normalizer->defaults = NULL;

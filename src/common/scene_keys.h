@@ -8,7 +8,9 @@
 /* Returns the normal form, or NULL. Fill in the normalizer's folder, named_files and diag. */
 json_t *scene_normalize(struct normalizer *normalizer, const json_t *scene);
 
-/* STAGE_ROMLINK for a key that no stage uses. */
-enum stage scene_key_user(const char *name);
+/* The keys in the order in which they are checked, each with the stage that uses it first. */
+int scene_key_count(void);
+const char *scene_key_name(int index);
+enum stage scene_key_user(int index);
 
 #endif

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/buffer.h"
 #include "common/memory.h"
-#include "common/scene_keys.h"
 
 enum { MAX_STEPS = 8, LONGEST_PATH = 128 };
 
@@ -106,36 +106,16 @@ bool settings_apply(const struct settings *settings, json_t *scene, struct diag 
     return true;
 }
 
-static enum stage user_of(const struct setting *setting)
+bool settings_refuse(const struct settings *settings, const struct stale_use *stale,
+                     struct diag *diag)
 {
-    if (ends_in(setting, "comment") || ends_in(setting, "name"))
-        return STAGE_ROMLINK;
-    if (ends_in(setting, "color"))
-        return STAGE_SHUFFLE;
-    if (ends_in(setting, "angles"))
-        return STAGE_QUANTIZE; /* which draws the sprites again */
-    return scene_key_user(setting->steps[0]);
-}
-
-static bool has_run(enum stage stage, unsigned parts)
-{
-    return parts & (stage == STAGE_SEARCH ? PART_FALLS : stage_facts(stage)->part);
-}
-
-bool settings_check(const struct settings *settings, const json_t *before, const json_t *after,
-                    unsigned parts, enum stage reader, struct diag *diag)
-{
-    for (int i = 0; i < settings->count; i++) {
-        struct setting setting;
-        split(settings->assignments[i], &setting);
-        const char *key = setting.steps[0];
-        enum stage user = user_of(&setting);
-        if (user < reader && has_run(user, parts) &&
-            !json_equal(json_object_get(before, key), json_object_get(after, key))) {
-            const char *name = stage_facts(user)->name;
-            diag_error(diag, AT_SCENE(key), "it is too late to set this: %s has used it", name);
-            return diag_hint(diag, "run %s again with --set %s", name, settings->assignments[i]);
-        }
-    }
-    return true;
+    const char *user = stage_facts(stale->user)->name;
+    struct buffer options = {0};
+    for (int i = 0; i < settings->count; i++)
+        buffer_format(&options, " --set %s", settings->assignments[i]);
+    diag_error(diag, AT_SCENE(stale->key), "it is too late to change %s%s: %s has used it",
+               stale->member ? "the " : "this", stale->member ? stale->member : "", user);
+    diag_hint(diag, "run %s again with%s", user, buffer_text(&options));
+    buffer_free(&options);
+    return false;
 }

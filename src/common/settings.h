@@ -6,15 +6,13 @@
 
 #include "common/diag.h"
 #include "common/stage.h"
+#include "common/uses.h"
 
 /* Changes a scene that is not yet normalized. A key may be a path, such as bodies[0].size. */
 bool settings_apply(const struct settings *settings, json_t *scene, struct diag *diag);
 
-/*
- * Refuses a setting that changed a key which a stage before `reader` has used. Both scenes are in
- * normal form; `parts` are those that the document holds.
- */
-bool settings_check(const struct settings *settings, const json_t *before, const json_t *after,
-                    unsigned parts, enum stage reader, struct diag *diag);
+/* Refuses the settings, since they would change something that a stage has used. Returns false. */
+bool settings_refuse(const struct settings *settings, const struct stale_use *stale,
+                     struct diag *diag);
 
 #endif

@@ -8,7 +8,7 @@
 #include "common/buffer.h"
 #include "common/numbers.h"
 
-enum { LONGEST_QUOTE = 40, LONGEST_WORD = 32 };
+enum { LONGEST_WORD = 32 };
 
 bool value_mismatch(const json_t *value, const struct place *at, const char *expected,
                     struct diag *diag)
@@ -42,7 +42,11 @@ static bool out_of_range(const json_t *value, const struct place *at, const char
 {
     char expected[96];
     snprintf(expected, sizeof expected, "%s from %.16g to %.16g", kind, least, most);
-    return value_mismatch(value, at, expected, diag);
+    value_mismatch(value, at, expected, diag);
+    const char *text = json_string_value(value);
+    if (text && strchr(text, ',') && !text[strspn(text, "-0123456789,")])
+        diag_hint(diag, "write a fraction with a point, and thousands without a comma");
+    return false;
 }
 
 bool value_number(const json_t *value, const struct place *at, double least, double most,

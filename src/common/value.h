@@ -7,6 +7,8 @@
 
 #include "common/diag.h"
 
+enum { LONGEST_QUOTE = 40 }; /* of input in a message, in bytes */
+
 /* A NULL value is reported as missing. Numbers may be written 12, 12.0 or "12". */
 bool value_number(const json_t *value, const struct place *at, double least, double most,
                   double *number, struct diag *diag);
