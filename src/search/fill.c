@@ -1,0 +1,127 @@
+#include "search/fill.h"
+
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "common/numbers.h"
+#include "search/rehearsal.h"
+
+enum {
+    SAMPLE_PICKS = 8,   /* enough to learn how much room there is, and what a fall takes */
+    SPARE_PERCENT = 25, /* chosen beyond the estimate */
+    GUIDED_TRIES = 5,   /* after these, halving is surer than the sizes */
+};
+
+/* The most picks that fit lie in [fits, too_many). */
+struct bracket {
+    int fits, too_many;
+    int room; /* bytes that are free with `fits` */
+};
+
+enum fit { FIT_YES, FIT_NO, FIT_BROKEN };
+
+/* `spare` gets the free bytes, below 0 for an excess. */
+static enum fit try_picks(const struct hunt *hunt, const struct picks *picks, int count, int *spare,
+                          struct diag *diag)
+{
+    const int own = hunt->show->segment_count;
+    int *cast = NEW_ARRAY(int, own + count);
+    for (int i = 0; i < own + count; i++)
+        cast[i] = i < own ? i : picks->list[i - own];
+    struct rehearsal rehearsal;
+    const bool links = rehearse(hunt, cast, own + count, true, &rehearsal, diag);
+    free(cast);
+
+    const struct rom_usage *usage = &rehearsal.usage;
+    *spare = links ? usage->rom_bytes - usage->used_bytes : -usage->excess_bytes;
+    if (!links)
+        return usage->excess_bytes > 0 ? FIT_NO : FIT_BROKEN;
+    /* A show of exact length can be full before the cartridge is. */
+    if (rehearsal.played == own + count || count <= (own == 0))
+        return FIT_YES;
+    *spare = (rehearsal.played - own - count) * hunt->candidates[picks->list[0]].bytes;
+    return FIT_NO;
+}
+
+/* The count at which, going by their sizes, `spare` bytes at `count` would be used up. */
+static int estimate(const struct hunt *hunt, const struct picks *picks, int count, int spare)
+{
+    while (spare < 0 && count > 0)
+        spare += hunt->candidates[picks->list[--count]].bytes;
+    while (count < picks->count && spare >= hunt->candidates[picks->list[count]].bytes)
+        spare -= hunt->candidates[picks->list[count++]].bytes;
+    return count;
+}
+
+/* Starts from a count that is likely to be close. Fails if not even the least show links. */
+static bool narrow(const struct hunt *hunt, const struct picks *picks, int count,
+                   struct bracket *bracket)
+{
+    const int least = hunt->show->segment_count == 0;
+    *bracket = (struct bracket){least - 1, picks->count + 1, 0};
+    for (int tries = 1; bracket->too_many - bracket->fits > 1; tries++) {
+        count = int_clamp(count, bracket->fits + 1, bracket->too_many - 1);
+        struct diag diag = *hunt->diag;
+        int spare;
+        const enum fit fit = try_picks(hunt, picks, count, &spare, &diag);
+        if (fit == FIT_BROKEN || (fit == FIT_NO && count == least)) {
+            *hunt->diag = diag;
+            return false;
+        }
+        if (fit == FIT_YES)
+            *bracket = (struct bracket){count, bracket->too_many, spare};
+        else
+            bracket->too_many = count;
+        count = tries < GUIDED_TRIES ? estimate(hunt, picks, count, spare)
+                                     : (bracket->fits + bracket->too_many) / 2;
+    }
+    return true;
+}
+
+static int bytes_of(const struct hunt *hunt, const struct picks *picks)
+{
+    int bytes = 0;
+    for (int i = 0; i < picks->count; i++)
+        bytes += hunt->candidates[picks->list[i]].bytes;
+    return bytes;
+}
+
+/* A show shorter than the cartridge's worth of falls needs no more than it can launch. */
+static int most_picks(const struct hunt *hunt)
+{
+    const struct scene *scene = &hunt->show->scene;
+    const int launches =
+        scene->show_frames * scene->max_on_screen / int_max(hunt->standards.least_frames, 1);
+    const bool is_bound = scene->show_frames && scene->field.height <= scene->tv->screen_height &&
+                          scene->field.width <= scene->target->screen_width;
+    return int_min(MAX_DROPS - hunt->show->segment_count, is_bound ? launches + 1 : MAX_DROPS);
+}
+
+bool fill_cartridge(struct hunt *hunt, struct picks *picks)
+{
+    const int most = most_picks(hunt);
+    int wanted = int_min(SAMPLE_PICKS, most), likely = wanted;
+    if (most == 0)
+        return true;
+    for (;;) {
+        struct bracket bracket;
+        if (!picks_choose(picks, hunt, wanted, true))
+            return false;
+        if (picks->count == 0)
+            return picks_refuse(picks, hunt);
+        if (!narrow(hunt, picks, likely, &bracket))
+            return false;
+        if (bracket.fits < picks->count || picks->count == most) {
+            picks->count = bracket.fits;
+            return true;
+        }
+        if (picks->count < wanted) {
+            diag_warn(hunt->diag, AT_SCENE("pegs"),
+                      "only %d falls were found that do not look alike; %d bytes stay free",
+                      picks->count, bracket.room);
+            return true;
+        }
+        likely = wanted + (int)((int64_t)bracket.room * wanted / bytes_of(hunt, picks));
+        wanted = int_min(likely + likely * SPARE_PERCENT / 100 + SAMPLE_PICKS, most);
+    }
+}

@@ -1,0 +1,189 @@
+#include "search/search.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/doc.h"
+#include "common/memory.h"
+#include "common/numbers.h"
+#include "common/value.h"
+#include "quantize/quantize.h"
+#include "rotframes/rotframes.h"
+#include "search/fill.h"
+#include "search/rehearsal.h"
+
+enum { UNDERSTUDIES = 8 }; /* for a drop whose replacement must meet cues or fit the cartridge */
+
+/* The scene's own drops as segments, and a hunt for more. */
+struct search {
+    json_t *doc; /* a shallow copy, for the parts that are made on the way */
+    struct show show;
+    struct hunt hunt;
+};
+
+static json_t *drops_of(const json_t *doc)
+{
+    return json_object_get(json_object_get(doc, "scene"), "drops");
+}
+
+static bool search_open(struct search *search, json_t *doc, int jobs, struct diag *diag)
+{
+    *search = (struct search){.doc = json_copy(doc)};
+    const bool has_drops = json_array_size(drops_of(doc)) > 0;
+    const bool ok = has_drops ? simulate_add_falls(search->doc, jobs, diag) &&
+                                    quantize_add_segments(search->doc, jobs, diag)
+                              : rotframes_refresh_sprites(search->doc, diag);
+    return ok &&
+           show_open(&search->show, search->doc, has_drops ? PART_SEGMENTS : PART_SPRITES, 0,
+                     diag) &&
+           hunt_open(&search->hunt, &search->show, jobs, diag);
+}
+
+static void search_close(struct search *search)
+{
+    hunt_close(&search->hunt);
+    show_close(&search->show);
+    json_decref(search->doc);
+}
+
+static json_t *candidate_to_json(const struct hunt *hunt, int candidate, const char *name)
+{
+    struct drop drop = throw_to_drop(&hunt->candidates[candidate].throw);
+    drop.name = name;
+    return drop_to_json(&hunt->show->scene, &drop);
+}
+
+/* Each is named for its body and its place in the list, or a later place if that name is taken. */
+static json_t *extended_drops(const struct hunt *hunt, const struct picks *picks, json_t *own)
+{
+    const struct scene *scene = &hunt->show->scene;
+    json_t *drops = own ? json_copy(own) : json_array(), *taken = json_object();
+    for (int i = 0; i < scene->drop_count; i++)
+        if (scene->drops[i].name)
+            json_object_set_new(taken, scene->drops[i].name, json_true());
+    for (int i = 0; i < picks->count; i++) {
+        char *name = NULL;
+        for (int number = scene->drop_count + i; !name || json_object_get(taken, name); number++) {
+            free(name);
+            name = memory_format("%s-%d", scene->bodies[picks->bodies[i]].name, number);
+        }
+        json_object_set_new(taken, name, json_true());
+        json_array_append_new(drops, candidate_to_json(hunt, picks->list[i], name));
+        free(name);
+    }
+    json_decref(taken);
+    return drops;
+}
+
+static bool top_up(struct hunt *hunt, struct picks *picks)
+{
+    const struct scene *scene = &hunt->show->scene;
+    const int wanted = scene->search_count - scene->drop_count;
+    if (scene->search_count == SEARCH_FILL)
+        return fill_cartridge(hunt, picks);
+    return wanted <= 0 || (picks_choose(picks, hunt, wanted, false) &&
+                           (picks->count == wanted || picks_refuse(picks, hunt)));
+}
+
+bool search_add_drops(json_t *doc, int jobs, struct diag *diag)
+{
+    struct search search;
+    struct picks picks = {0};
+    const bool ok = search_open(&search, doc, jobs, diag) && top_up(&search.hunt, &picks);
+    json_t *drops = ok && picks.count ? extended_drops(&search.hunt, &picks, drops_of(doc)) : NULL;
+    picks_free(&picks);
+    search_close(&search);
+    if (drops)
+        doc_set_drops(doc, drops);
+    return ok;
+}
+
+/* Whether the show still works with `candidate` in the place of the drop. */
+static bool can_stand_in(const struct hunt *hunt, int drop, int candidate, struct diag *diag)
+{
+    const int count = hunt->show->segment_count;
+    int *cast = NEW_ARRAY(int, count);
+    for (int i = 0; i < count; i++)
+        cast[i] = i == drop ? candidate : i;
+    struct rehearsal rehearsal;
+    const bool ok = rehearse(hunt, cast, count, hunt->show->scene.search_count == SEARCH_FILL,
+                             &rehearsal, diag);
+    free(cast);
+    return ok;
+}
+
+static bool find_replacement(struct hunt *hunt, int drop, int *found)
+{
+    const struct scene *scene = &hunt->show->scene;
+    const bool is_full = scene->search_count == SEARCH_FILL;
+    for (const struct cue *cue = scene->cues; cue < scene->cues + scene->cue_count; cue++)
+        if (cue->drop == drop)
+            hunt->standards.least_hits = int_max(hunt->standards.least_hits, cue->hit);
+
+    /* What works now must work afterwards. */
+    struct diag why = *hunt->diag;
+    const bool is_bound = (is_full || scene->cue_count) && can_stand_in(hunt, drop, drop, &why);
+    int bodies[UNDERSTUDIES], picks[UNDERSTUDIES];
+    for (int i = 0; i < UNDERSTUDIES; i++)
+        bodies[i] = scene->drops[drop].body;
+    const struct wish wish = {is_bound ? UNDERSTUDIES : 1, bodies, is_full, drop};
+    if (!choose_falls(hunt, &wish, picks))
+        return false;
+    if (picks[0] == NOBODY)
+        return hunt_refuse(hunt, bodies[0], 0, 1);
+    for (int i = 0; i < wish.count && picks[i] != NOBODY; i++) {
+        *found = picks[i];
+        if (!is_bound || can_stand_in(hunt, drop, *found, &why))
+            return true;
+    }
+    diag_error(hunt->diag, AT_INDEX(AT_SCENE("drops"), drop),
+               "every fall found for \"%s\" would break the show: %.800s", scene->drops[drop].name,
+               why.message);
+    return diag_hint(hunt->diag, "try another --seed, or make room first");
+}
+
+/* Returns its place in the list, or -1 after an error. */
+static int find_drop(const json_t *drops, const char *name, struct diag *diag)
+{
+    const char **names = NEW_ARRAY(const char *, json_array_size(drops) + 1);
+    int found = -1, named = 0;
+    for (int i = 0; i < (int)json_array_size(drops); i++) {
+        const char *its = json_string_value(json_object_get(json_array_get(drops, i), "name"));
+        if (its)
+            names[named++] = its;
+        if (its && strcmp(its, name) == 0)
+            found = i;
+    }
+    if (found < 0) {
+        const char *nearest = nearest_word(name, names);
+        diag_error(diag, AT_SCENE("drops"), "no drop is named \"%s\"", name);
+        if (nearest)
+            diag_hint(diag, "did you mean \"%s\"?", nearest);
+        else
+            diag_hint(diag, "give --replace the scene that search wrote, and a name from it");
+    }
+    free(names);
+    return found;
+}
+
+bool search_replace_drop(json_t *doc, const char *name, int jobs, struct diag *diag)
+{
+    json_t *own = drops_of(doc);
+    const int drop = find_drop(own, name, diag);
+    if (drop < 0)
+        return false;
+
+    struct search search;
+    int found = NOBODY;
+    json_t *drops = NULL;
+    if (search_open(&search, doc, jobs, diag) && find_replacement(&search.hunt, drop, &found)) {
+        json_t *fresh = candidate_to_json(&search.hunt, found, name);
+        json_object_update_missing(fresh, json_array_get(own, (size_t)drop));
+        drops = json_copy(own);
+        json_array_set_new(drops, (size_t)drop, fresh);
+    }
+    search_close(&search);
+    if (drops)
+        doc_set_drops(doc, drops);
+    return drops != NULL;
+}
