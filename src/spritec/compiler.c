@@ -29,6 +29,11 @@ static int beam_width(const struct stencil *stencil, const struct compile_option
     return int_max(width * FULL_WIDTH_BYTES / bytes, LEAST_WIDTH);
 }
 
+static struct machine entry_of(const struct compile_options *options)
+{
+    return machine_at_entry(options->free_entry ? REG_NONE : REG_X);
+}
+
 static void add_line(struct routine *routine, struct m6809_instruction instruction)
 {
     routine->lines[routine->line_count++] = (struct routine_line){instruction, NO_ROW};
@@ -97,34 +102,14 @@ void compile_draw(const struct stencil *stencil, const struct compile_options *o
                   struct routine *draw)
 {
     int width = beam_width(stencil, options);
-    make_subroutine(draw, draft_draw(stencil, false, machine_at_entry(options), width));
+    make_subroutine(draw, draft_draw(stencil, false, entry_of(options), width));
 }
 
 void compile_copy(const struct stencil *stencil, int clean_offset,
                   const struct compile_options *options, struct routine *erase)
 {
     int width = int_min(beam_width(stencil, options), WIDEST_FOR_ERASE);
-    make_subroutine(erase, draft_copy(stencil, clean_offset, machine_at_entry(options), width));
-}
-
-/* Where each of the `count` bytes that the draw leaves on the stack came from, the top one first.
- */
-static int *saved_addresses(const struct stencil *stencil, const struct routine *draw, int count)
-{
-    int *addresses = NEW_ARRAY(int, count), columns[STENCIL_MOST_ROWS] = {0};
-
-    for (const struct routine_line *line = draw->lines; count > 0; line++) {
-        if (line->instruction.mnemonic != M6809_PSHS)
-            continue;
-        int bytes = m6809_stacked_bytes(line->instruction.value), *column = &columns[line->row];
-        count -= bytes;
-        for (int i = 0; i < bytes; i++) {
-            while (!stencil->at[line->row][*column].cover)
-                ++*column;
-            addresses[count + i] = cell_address(line->row, (*column)++);
-        }
-    }
-    return addresses;
+    make_subroutine(erase, draft_copy(stencil, clean_offset, entry_of(options), width));
 }
 
 /*
@@ -134,23 +119,20 @@ static int *saved_addresses(const struct stencil *stencil, const struct routine 
 void compile_saving(const struct stencil *stencil, const struct compile_options *options,
                     struct routine *draw, struct routine *erase)
 {
-    int count = touched_bytes(stencil), width = beam_width(stencil, options);
-    struct machine start = machine_at_entry(options);
-    struct draft draft = draft_draw(stencil, true, start, int_max(width / 2, LEAST_WIDTH));
+    int width = beam_width(stencil, options), saved;
+    struct draft drawing = draft_draw(stencil, true, entry_of(options), width / 2);
+    struct draft erasing =
+        draft_restore(stencil, &drawing, int_min(width, WIDEST_FOR_ERASE), &saved);
 
-    start_routine(draw, &draft);
-    take_draft(draw, &draft);
-    finish_routine(draw, on_stack(M6809_JMP, count, true));
-    draw->stack_bytes = count + (int)sizeof(uint16_t);
+    start_routine(draw, &drawing);
+    take_draft(draw, &drawing);
+    finish_routine(draw, on_stack(M6809_JMP, saved, true));
+    draw->stack_bytes = saved + (int)sizeof(uint16_t);
 
-    int *addresses = saved_addresses(stencil, draw, count);
-    draft = draft_restore(addresses, count, start, int_min(width, WIDEST_FOR_ERASE));
-    free(addresses);
-
-    start_routine(erase, &draft);
+    start_routine(erase, &erasing);
     add_line(erase, (struct m6809_instruction){M6809_PULS, MODE_REGISTERS, .value = STACKED_D});
-    add_line(erase, on_stack(M6809_STD, count, false));
-    take_draft(erase, &draft);
+    add_line(erase, on_stack(M6809_STD, saved, false));
+    take_draft(erase, &erasing);
     finish_routine(erase, plain_return);
     erase->stack_bytes = -draw->stack_bytes;
 }

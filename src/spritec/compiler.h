@@ -14,7 +14,7 @@
 #include "spritec/stencil.h"
 
 enum { SCREEN_STRIDE = 256 };
-enum { EFFORT_LEAST = 1, EFFORT_QUICK = 2, EFFORT_DEFAULT = 5, EFFORT_MOST = 9 };
+enum { EFFORT_LEAST = 1, EFFORT_QUICK = 2, EFFORT_DEFAULT = 6, EFFORT_MOST = 9 };
 
 struct compile_options {
     int effort; /* each step about doubles the time */
@@ -45,7 +45,8 @@ void compile_copy(const struct stencil *stencil, int clean_offset,
 
 /*
  * The draw leaves the background that it covers on the S stack, and the erase takes it off again.
- * So erase in the reverse order of drawing, each with S as its draw left it.
+ * So erase in the reverse order of drawing, each with S as its draw left it. The erase needs no X:
+ * the stack holds the address too.
  */
 void compile_saving(const struct stencil *stencil, const struct compile_options *options,
                     struct routine *draw, struct routine *erase);

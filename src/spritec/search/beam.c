@@ -33,11 +33,11 @@ struct beam {
     int parent;
 };
 
-struct machine machine_at_entry(const struct compile_options *options)
+struct machine machine_at_entry(enum reg pointer_reg)
 {
     return (struct machine){
         .holds = {UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN},
-        .pointer_reg = options->free_entry ? REG_NONE : REG_X,
+        .pointer_reg = (int8_t)pointer_reg,
         .spare = REG_NONE,
         .row = NO_ROW,
     };

@@ -31,7 +31,7 @@ struct draft {
 };
 
 /* Nothing known, no row begun. */
-struct machine machine_at_entry(const struct compile_options *options);
+struct machine machine_at_entry(enum reg pointer_reg);
 
 struct draft beam_search(const struct rules *rules);
 

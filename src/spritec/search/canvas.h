@@ -16,12 +16,13 @@ enum { BACKGROUND = 0x10000 };
 struct canvas_row {
     int first, until; /* its columns; equal if it is empty */
     int cost;         /* an estimate */
+    int abx_saving;   /* how much less it costs straight after the row above */
 };
 
 struct canvas {
     const struct stencil *stencil;
     bool saves;
-    struct canvas_row rows[STENCIL_MOST_ROWS];
+    struct canvas_row rows[STENCIL_MOST_ROWS + 1]; /* the last is always empty */
     int byte_count;
     /* For each constant, a bit for each row that could use it. */
     uint64_t rows_with_byte[UINT8_MAX + 1];
@@ -30,6 +31,9 @@ struct canvas {
     int columns;     /* the widest row's `until` */
     bool estimating; /* then a constant costs its share of one load, whatever the registers hold */
 };
+
+/* What a row adds to the estimate for the rows in `others`. */
+int row_cost_among(const struct canvas *canvas, int row, uint64_t others);
 
 /* Each offers the moves of one phase. */
 void open_row(const struct canvas *canvas, const struct step *from, int row);

@@ -4,11 +4,11 @@
 
 #include "spritec/search/beam.h"
 
-/* If it saves, each PSHS takes the next touched bytes of its row, from the left. */
 struct draft draft_draw(const struct stencil *stencil, bool saves, struct machine start, int width);
 
-/* `addresses` says where each byte on the stack belongs, the top one first. */
-struct draft draft_restore(const int *addresses, int count, struct machine start, int width);
+/* The erase for a draw that saves. Also says how many bytes it takes off the stack. */
+struct draft draft_restore(const struct stencil *stencil, const struct draft *draw, int width,
+                           int *stack_bytes);
 
 struct draft draft_copy(const struct stencil *stencil, int clean_offset, struct machine start,
                         int width);

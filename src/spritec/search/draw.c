@@ -100,9 +100,21 @@ static int estimate_row(struct painter *painter, const struct machine *machine)
     return *known;
 }
 
+/* What ABX will save on the row below the pointer, unless the rows left have counted that. */
+static int abx_saving(const struct canvas *canvas, const struct machine *machine)
+{
+    int below = (machine->pointer + SCREEN_STRIDE / 2) / SCREEN_STRIDE + 1;
+    uint64_t first_of_runs = machine->rows_left & ~(machine->rows_left << 1);
+
+    if (machine->pointer_reg != REG_X || below >= STENCIL_MOST_ROWS ||
+        !(first_of_runs >> below & 1))
+        return 0;
+    return canvas->rows[below].abx_saving;
+}
+
 static int estimate(void *context, const struct machine *machine)
 {
-    return machine->rows_left_cost + estimate_row(context, machine);
+    return machine->rows_left_cost + estimate_row(context, machine) - abx_saving(context, machine);
 }
 
 static void survey_row(struct canvas *canvas, int row)
@@ -130,23 +142,30 @@ static void survey_row(struct canvas *canvas, int row)
     canvas->columns = int_max(canvas->columns, extent->until);
 }
 
+static int cost_from(struct painter *painter, int row, enum reg pointer_reg, int pointer)
+{
+    struct machine machine = machine_at_entry(pointer_reg);
+
+    machine.rows_left = UINT64_C(1) << row;
+    machine.pointer = (int16_t)pointer;
+    return cheapest_finish(painter, machine);
+}
+
 /* Fills in the rows' estimates, and what `start` has left to do. */
 static void price_rows(struct painter *painter, struct machine *start)
 {
     for (int row = 0; row < STENCIL_MOST_ROWS; row++) {
         struct canvas_row *extent = &painter->canvas.rows[row];
-        struct machine elsewhere = {
-            .rows_left = UINT64_C(1) << row,
-            .pointer = FAR_COLUMN,
-            .pointer_reg = REG_U,
-            .spare = REG_NONE,
-            .row = NO_ROW,
-        };
         if (extent->until == 0)
             continue;
-        extent->cost = cheapest_finish(painter, elsewhere);
-        start->rows_left |= elsewhere.rows_left;
-        start->rows_left_cost += extent->cost;
+        /* Within a run of ABX rows, B is often loaded already or as half of an LDD. */
+        int by_abx =
+            cost_from(painter, row, REG_X, cell_address(row - 1, extent->first)) - CYCLE_COST;
+
+        extent->cost = cost_from(painter, row, REG_U, FAR_COLUMN);
+        extent->abx_saving = int_max(0, extent->cost - by_abx);
+        start->rows_left_cost += row_cost_among(&painter->canvas, row, start->rows_left);
+        start->rows_left |= UINT64_C(1) << row;
     }
 }
 

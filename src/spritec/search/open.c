@@ -39,6 +39,17 @@ static void offer_advances(const struct step *from, int first, int until)
         offer_advance(from, to_row + column);
 }
 
+int row_cost_among(const struct canvas *canvas, int row, uint64_t others)
+{
+    int cost = canvas->rows[row].cost;
+
+    if (others << 1 >> row & 1)
+        cost -= canvas->rows[row].abx_saving;
+    if (others >> 1 >> row & 1)
+        cost -= canvas->rows[row + 1].abx_saving;
+    return cost;
+}
+
 void open_row(const struct canvas *canvas, const struct step *from, int row)
 {
     const struct canvas_row *extent = &canvas->rows[row];
@@ -47,7 +58,7 @@ void open_row(const struct canvas *canvas, const struct step *from, int row)
     struct step step = *from;
 
     step.machine.rows_left &= ~(UINT64_C(1) << row);
-    step.machine.rows_left_cost -= extent->cost;
+    step.machine.rows_left_cost -= row_cost_among(canvas, row, step.machine.rows_left);
     step.machine.row = (int8_t)row;
     step.machine.unsaved_from = (int8_t)(canvas->saves ? extent->first : extent->until);
     step.machine.unpainted_until = (int8_t)extent->until;
@@ -59,10 +70,14 @@ void open_row(const struct canvas *canvas, const struct step *from, int row)
         for (int column = extent->first;
              column < int_min(first_for_u, extent->first + COLUMNS_FOR_U + 1); column++)
             offer_aim(&step, REG_U, column);
+    if (step.machine.pointer_reg == REG_U)
+        step_offer(&step);
+    if (canvas->saves && !step.machine.rows_left && !canvas->estimating)
+        return; /* the last row must leave U on the stack */
     for (int column = first_for_x; column < extent->until; column++)
         offer_aim(&step, REG_X, column);
-    if (step.machine.pointer_reg == REG_X)
+    if (step.machine.pointer_reg == REG_X) {
         offer_advances(&step, first_for_x, extent->until);
-    if (step.machine.pointer_reg != REG_NONE)
         step_offer(&step);
+    }
 }

@@ -1,29 +1,47 @@
-/* The search for an erase that takes saved bytes off the S stack. A level is a byte restored. */
+/*
+ * The search for an erase that takes saved bytes off the S stack. A level is a byte restored.
+ * The pulls need not match the draw's pushes, but each pointer on the stack must land in U.
+ */
+#include <stdlib.h>
+
+#include "common/memory.h"
 #include "spritec/search/drafts.h"
 
+struct saved_byte {
+    int address;
+    int pointer; /* the one that lies under this byte, or NO_POINTER */
+};
+
+/* The top byte comes first. */
 struct stack {
-    const int *addresses;
+    struct saved_byte *bytes;
     int count;
 };
 
-/* Registers that were pulled together, and where each belongs. */
+/* Registers that are pulled together, and where each belongs. */
 struct handful {
     unsigned set;
     int addresses[REG_COUNT];
+    int pointer;
 };
 
-/* False if the stack is too short, or a 16-bit register would hold bytes that are no neighbours. */
 static bool take_handful(const struct stack *stack, int top, unsigned set, struct handful *handful)
 {
-    if (top + set_bytes(set) > stack->count)
+    const struct saved_byte *byte = stack->bytes + top;
+    int count = set_bytes(set);
+
+    if (top + count > stack->count)
         return false;
-    handful->set = set;
-    FOR_EACH_REG (reg, set) {
-        int last = top + reg_bytes(reg) - 1;
-        if (stack->addresses[last] - stack->addresses[top] != last - top)
+    for (int i = 0; i < count - 1; i++)
+        if (byte[i].pointer != NO_POINTER)
             return false;
-        handful->addresses[reg] = stack->addresses[top];
-        top = last + 1;
+    handful->set = set;
+    handful->pointer = byte[count - 1].pointer;
+    FOR_EACH_REG (reg, set) {
+        if (reg_bytes(reg) == 2 && byte[1].address != byte[0].address + 1)
+            return false;
+        handful->addresses[reg] = byte->address;
+        byte += reg_bytes(reg);
     }
     return true;
 }
@@ -44,12 +62,6 @@ static bool lie_together(const struct handful *handful, unsigned set)
     return true;
 }
 
-static bool is_near(const struct step *step, int address)
-{
-    int distance = step_distance(step, address);
-    return distance >= INT8_MIN && distance <= INT8_MAX;
-}
-
 /* Returns those of `set` that it has not stored. */
 static unsigned store_some(struct step *step, const struct handful *handful, unsigned set,
                            bool only_near)
@@ -58,7 +70,7 @@ static unsigned store_some(struct step *step, const struct handful *handful, uns
 
     for (unsigned part; set; set ^= part) {
         part = (set & SET_D) == SET_D && lie_together(handful, SET_D) ? SET_D : set & -set;
-        if (only_near && !is_near(step, first_address(handful, part)))
+        if (only_near && !step_is_near(step, first_address(handful, part)))
             kept |= part;
         else
             step_store(step, part, first_address(handful, part));
@@ -91,12 +103,13 @@ static void offer_handful(const struct step *from, const struct handful *handful
 
     step.machine.row = (int8_t)(first_address(handful, handful->set) / SCREEN_STRIDE);
     step.level += set_bytes(handful->set);
-    /* X is about to hold data. */
-    if (handful->set & SET_X && step.machine.pointer_reg == REG_X) {
-        unsigned chosen = lie_together(handful, handful->set) ? handful->set : SET_X;
-        step_aim(&step, REG_U, first_address(handful, chosen) + set_bytes(chosen));
+    step_pull_stack(&step, handful->set | (handful->pointer == NO_POINTER ? 0 : SET_U));
+    if (handful->pointer != NO_POINTER) {
+        step.machine.pointer_reg = REG_U;
+        step.machine.pointer = (int16_t)handful->pointer;
     }
-    step_pull_stack(&step, handful->set);
+    if (step.machine.pointer_reg == REG_NONE)
+        return;
 
     for (unsigned chosen = handful->set; chosen; chosen = (chosen - 1) & handful->set) {
         if (!lie_together(handful, chosen))
@@ -118,8 +131,41 @@ static void expand(void *context, const struct step *from)
     }
 }
 
-struct draft draft_restore(const int *addresses, int count, struct machine start, int width)
+/* Each PSHS of a draw takes the next touched bytes of its row, from the left. Returns its size. */
+static int replay_push(const struct stencil *stencil, const struct draft_line *push, int *column,
+                       struct stack *stack)
 {
-    struct stack stack = {addresses, count};
-    return beam_search(&(struct rules){&stack, expand, NULL, start, count, width});
+    int size = m6809_stacked_bytes(push->line.instruction.value), row = push->line.row;
+    int count = size - (push->pointer == NO_POINTER ? 0 : reg_bytes(REG_U));
+
+    stack->bytes -= count;
+    stack->count += count;
+    for (int i = 0; i < count; i++) {
+        while (!stencil->at[row][*column].cover)
+            ++*column;
+        stack->bytes[i] = (struct saved_byte){cell_address(row, (*column)++), NO_POINTER};
+    }
+    stack->bytes[count - 1].pointer = push->pointer;
+    return size;
+}
+
+struct draft draft_restore(const struct stencil *stencil, const struct draft *draw, int width,
+                           int *stack_bytes)
+{
+    enum { ROOM = STENCIL_MOST_ROWS * STENCIL_MOST_COLUMNS };
+    struct saved_byte *room = NEW_ARRAY(struct saved_byte, ROOM);
+    struct stack stack = {room + ROOM, 0};
+    struct machine start = machine_at_entry(REG_NONE);
+    int columns[STENCIL_MOST_ROWS] = {0};
+
+    *stack_bytes = 0;
+    for (int i = 0; i < draw->line_count; i++) {
+        const struct draft_line *line = &draw->lines[i];
+        if (line->line.instruction.mnemonic == M6809_PSHS)
+            *stack_bytes += replay_push(stencil, line, &columns[line->line.row], &stack);
+    }
+    struct draft draft =
+        beam_search(&(struct rules){&stack, expand, NULL, start, stack.count, width});
+    free(room);
+    return draft;
 }

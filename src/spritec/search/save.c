@@ -1,5 +1,4 @@
 /* The moves that put the leftmost unsaved bytes of the open row on the S stack. */
-#include "common/numbers.h"
 #include "spritec/search/canvas.h"
 
 /* About what the erase will spend on a group of bytes: a pull, then a push or a store. */
@@ -40,12 +39,40 @@ static void note_read(const struct canvas *canvas, struct step *step, unsigned s
     machine->unsaved_from = (int8_t)skip_gap(canvas, machine->row, column);
 }
 
-static void offer_stacked(struct step *step, unsigned set)
+/* About what the erase will spend to reach a row whose address is not on the stack. */
+static int reach_cost(const struct prices *prices, const struct canvas_row *row)
 {
-    step_push_stack(step, set);
-    step->cost += erase_cost(step->sink->prices, set_bytes(set));
-    step->level += 2 * set_bytes(set);
-    step_offer(step);
+    int far = prices->of[M6809_STD][MODE_OFFSET16] - prices->of[M6809_STD][MODE_OFFSET5];
+    return row->until - row->first <= 2 ? far : prices->of[M6809_LEAU][MODE_OFFSET16];
+}
+
+/*
+ * A row's last push may take U along: pushing and pulling it costs half of what LEAU does.
+ * The last push of all always does, so that the erase needs no argument.
+ */
+static void offer_stacked(const struct canvas *canvas, const struct step *from, unsigned set)
+{
+    const struct machine *machine = &from->machine;
+    const struct canvas_row *row = &canvas->rows[machine->row];
+    const struct prices *prices = from->sink->prices;
+    bool ends_row = machine->unsaved_from == row->until;
+    struct step step = *from;
+
+    step.cost += erase_cost(prices, set_bytes(set));
+    step.level += 2 * set_bytes(set);
+    if (ends_row && machine->pointer_reg == REG_U) {
+        struct step with_u = step;
+        step_push_stack(&with_u, set | SET_U);
+        with_u.cost += reg_bytes(REG_U) * CYCLE_COST;
+        if (!step_is_near(from, cell_address(machine->row, row->first)))
+            with_u.cost += reach_cost(prices, row);
+        step_offer(&with_u);
+        if (!machine->rows_left && !canvas->estimating)
+            return;
+    }
+    step_push_stack(&step, set);
+    step.cost += ends_row ? reach_cost(prices, row) : 0;
+    step_offer(&step);
 }
 
 static void offer_pull(const struct canvas *canvas, const struct step *from, unsigned set)
@@ -56,7 +83,7 @@ static void offer_pull(const struct canvas *canvas, const struct step *from, uns
         return;
     step_pull(&step, set, cell_address(step.machine.row, step.machine.unsaved_from));
     note_read(canvas, &step, set);
-    offer_stacked(&step, set);
+    offer_stacked(canvas, &step, set);
 }
 
 /* Loads, unlike a pull, can step over gaps. */
@@ -74,7 +101,7 @@ static void offer_loads(const struct canvas *canvas, const struct step *from, un
         step_load(&step, part, cell_address(machine->row, machine->unsaved_from));
         note_read(canvas, &step, part);
     }
-    offer_stacked(&step, set);
+    offer_stacked(canvas, &step, set);
 }
 
 void save_bytes(const struct canvas *canvas, const struct step *from)

@@ -27,7 +27,7 @@ static inline void write_line(struct step *step, struct m6809_instruction instru
 {
     if (step->sink->lines)
         step->sink->lines[step->line_count++] =
-            (struct draft_line){{instruction, step->machine.row}, joins};
+            (struct draft_line){{instruction, step->machine.row}, NO_POINTER, joins};
 }
 
 static inline void add(struct step *step, enum m6809_mnemonic mnemonic, enum m6809_mode mode,
@@ -169,4 +169,6 @@ void step_pull_stack(struct step *step, unsigned set)
 void step_push_stack(struct step *step, unsigned set)
 {
     add_stacking(step, M6809_PSHS, set);
+    if (step->sink->lines && set & SET_U && step->machine.pointer_reg == REG_U)
+        step->sink->lines[step->line_count - 1].pointer = step->machine.pointer;
 }

@@ -28,7 +28,7 @@ enum {
 /* A cost is cycles times this, plus bytes of code: size decides between equally fast routines. */
 enum { CYCLE_COST = 16 };
 
-enum { UNKNOWN = -1, NO_ROW = -1, LONGEST_ABX = UINT8_MAX };
+enum { UNKNOWN = -1, NO_ROW = -1, NO_POINTER = INT32_MIN, LONGEST_ABX = UINT8_MAX };
 
 /* Without padding: it is hashed and compared as bytes. */
 struct machine {
@@ -45,6 +45,7 @@ struct machine {
 
 struct draft_line {
     struct routine_line line;
+    int pointer;        /* where it is, if the line pushes U as the pointer; else NO_POINTER */
     bool joins_earlier; /* a load that turns the other accumulator's latest into an LDD */
 };
 
@@ -96,6 +97,13 @@ static inline int cell_address(int row, int column)
 static inline int step_distance(const struct step *step, int address)
 {
     return (int16_t)(uint16_t)(address - step->machine.pointer);
+}
+
+/* Within an 8-bit offset. */
+static inline bool step_is_near(const struct step *step, int address)
+{
+    int distance = step_distance(step, address);
+    return distance >= INT8_MIN && distance <= INT8_MAX;
 }
 
 /* Turns a set of pushable registers into one that spares the pointer: U stands in for X. */
