@@ -9,8 +9,7 @@
 struct world {
     struct terrain terrain;
     real gravity;
-    real least_impact;      /* a slower approach is resting or sliding: no bounce, and no hit */
-    struct block_list near; /* scratch for terrain_find */
+    real least_impact; /* a slower approach is resting or sliding: no bounce, and no hit */
     void *engine_state;
 };
 

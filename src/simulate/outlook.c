@@ -4,6 +4,9 @@
 
 enum { HORIZON = 8 }; /* frames */
 
+/* In radians a frame. Any faster, and other corners may take the lead. */
+#define MOST_TURN real_ratio(1, 4)
+
 /* All that the body can cover before the horizon. */
 static struct area swept_area(const struct motion *motion, real gravity, real reach)
 {
@@ -15,39 +18,71 @@ static struct area swept_area(const struct motion *motion, real gravity, real re
         real_add(real_max(from.x, to.x), reach), real_add(real_max(from.y, to.y), reach)};
 }
 
+/* What can close a gap besides the centre's velocity, in pixels a beat. */
+struct threat {
+    real gravity_gain; /* in one frame */
+    real swing;        /* the speed that turning gives any corner, at most */
+};
+
 /* How many frames, up to `most`, pass before the body can have used up `room` along `normal`. */
-static int frames_within(real room, struct vec normal, const struct motion *motion, real gravity,
-                         real swing, int most)
+static int frames_within(real room, struct vec normal, const struct motion *motion,
+                         const struct threat *threat, int most)
 {
-    const real pull =
-        real_mul(real_max(real_neg(real_mul(gravity, normal.y)), REAL_ZERO), ONE_FRAME);
-    real closing = real_add(real_sub(swing, vec_dot(motion->velocity, normal)), real_half(pull));
+    const real pull = real_mul(threat->gravity_gain, real_max(real_neg(normal.y), REAL_ZERO));
+    real closing =
+        real_add(real_sub(threat->swing, vec_dot(motion->velocity, normal)), real_half(pull));
     real left = real_mul(room, real_int(FRAMES_PER_BEAT));
     int frames = 0;
-    for (; frames < most && real_positive(left); frames++) {
+    if (!real_positive(room))
+        return 0;
+    for (int i = 0; i < HORIZON; i++) {
         left = real_sub(left, closing);
         closing = real_add(closing, pull);
-        if (!real_positive(left))
-            break;
+        frames += real_positive(left);
     }
-    return frames;
+    return int_min(frames, most);
+}
+
+/* A closer look, at the corners that lead: whether the next frame is free after all. */
+static bool corners_stay_clear(const struct facing *facing, const struct motion *motion,
+                               const struct threat *threat, real skin)
+{
+    const real turn = real_mul(real_abs(motion->spin), ONE_FRAME);
+    if (real_less(MOST_TURN, turn))
+        return false;
+    const real curving =
+        real_mul(turn, real_add(real_half(threat->swing), vec_length_bound(motion->velocity)));
+    for (const struct contact *end = facing->edge; end < facing->edge + facing->end_count; end++) {
+        const real closing = real_sub(real_add(curving, real_half(threat->gravity_gain)),
+                                      motion_speed_at(motion, end->arm, end->normal));
+        if (!real_less(real_mul(closing, ONE_FRAME), real_max(real_sub(end->gap, skin), REAL_ZERO)))
+            return false;
+    }
+    return true;
 }
 
 struct outlook outlook_from(struct world *world, struct solid *solid, const struct motion *motion,
                             real skin)
 {
     struct outlook outlook = {HORIZON, REAL_ZERO};
-    const real swing = real_mul(real_abs(motion->spin), solid->sweep);
-    const struct area swept = swept_area(motion, world->gravity, real_add(solid->radius, skin));
-    terrain_find(&world->terrain, swept, &world->near);
-    for (int i = 0; i < world->near.count; i++) {
-        const struct area block = area_from(block_area(&world->near.items[i]), motion->position);
+    const struct block_list *near = terrain_near(
+        &world->terrain, swept_area(motion, world->gravity, real_add(solid->radius, skin)));
+    const struct threat threat = {real_mul(world->gravity, ONE_FRAME),
+                                  real_mul(real_abs(motion->spin), solid->sweep)};
+    for (int i = 0; i < near->count; i++) {
+        const struct area block = area_from(block_area(&near->items[i]), motion->position);
         solid_turn(solid, motion->angle);
-        for (int j = 0; j < solid->piece_count; j++) {
-            const struct gap gap = gap_measure(&solid->pieces[j], solid->radius, &block);
+        for (const struct piece *piece = solid->pieces; piece < solid->pieces + solid->piece_count;
+             piece++) {
+            const struct gap gap = gap_measure(piece, solid->radius, &block);
+            int frames = frames_within(real_sub(gap.width, skin), gap.normal, motion, &threat,
+                                       outlook.free_frames);
+            if (frames == 0 && outlook.free_frames > 0 && real_positive(gap.width)) {
+                const struct facing facing = gap_facing(&gap, piece, solid->radius, &block);
+                frames = corners_stay_clear(&facing, motion, &threat, skin);
+            }
+            outlook.free_frames = frames;
             outlook.depth = real_max(outlook.depth, real_neg(gap.width));
-            outlook.free_frames = frames_within(real_sub(gap.width, skin), gap.normal, motion,
-                                                world->gravity, swing, outlook.free_frames);
         }
     }
     return outlook;

@@ -95,7 +95,6 @@ void simulator_free(struct simulator *simulator)
     for (int i = 0; i < simulator->scene->body_count; i++)
         solid_free(&simulator->solids[i]);
     terrain_free(&simulator->world.terrain);
-    free(simulator->world.near.items);
     free(simulator);
 }
 
@@ -217,6 +216,7 @@ enum outcome simulator_run(struct simulator *simulator, const struct drop *drop,
         .solid = &simulator->solids[drop->body],
         .frame_limit = int_min(frame_limit, MAX_FALL_FRAMES),
         .fall = {.body = drop->body, .path = simulator->path, .hits = simulator->hits}};
+    terrain_forget(&simulator->world.terrain);
     run.exit_y = real_add(real_int(scene->field.height + EXIT_MARGIN), run.solid->radius);
     run.now = run.arc = motion_from_drop(&scene->field, drop);
     enum outcome outcome = record_pose(&run);

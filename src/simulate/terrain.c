@@ -7,6 +7,8 @@
 /* A wall has no end, so it comes in lengths; the first of them spans the field. */
 enum { WALL_THICKNESS = 64, WALL_LENGTH = 1024, WALL_START = -128 };
 
+enum { DISTRICT_MARGIN = 12 };
+
 void block_list_add(struct block_list *list, struct block block)
 {
     if (list->count == list->capacity) {
@@ -55,7 +57,8 @@ static void add_block(struct terrain *terrain, int column, int row, int length)
 
 void terrain_build(const struct scene *scene, struct terrain *terrain)
 {
-    *terrain = (struct terrain){scene, NEW_ARRAY(struct block_list, scene->pegs.rows), 0};
+    *terrain =
+        (struct terrain){.scene = scene, .rows = NEW_ARRAY(struct block_list, scene->pegs.rows)};
     for (int row = 0; row < scene->pegs.rows; row++)
         for (int column = 0; column < scene->pegs.columns; column++) {
             const int length = run_length(scene, column, row);
@@ -69,6 +72,8 @@ void terrain_free(struct terrain *terrain)
     for (int row = 0; row < terrain->scene->pegs.rows; row++)
         free(terrain->rows[row].items);
     free(terrain->rows);
+    free(terrain->in_district.items);
+    free(terrain->found.items);
 }
 
 /* `within` is in whole pixels, with its right and bottom included. */
@@ -100,7 +105,7 @@ static void find_wall(const struct bounding_box *within, int left, struct block_
                        (struct block){left, top, left + WALL_THICKNESS, top + WALL_LENGTH, true});
 }
 
-void terrain_find(const struct terrain *terrain, struct area area, struct block_list *found)
+static void find_blocks(const struct terrain *terrain, struct area area, struct block_list *found)
 {
     const struct bounding_box within = {real_floor(area.left), real_floor(area.top),
                                         real_floor(area.right), real_floor(area.bottom)};
@@ -117,6 +122,41 @@ void terrain_find(const struct terrain *terrain, struct area area, struct block_
         for (int shift = from - floor_mod(from, width); shift <= within.right; shift += width)
             find_pegs(terrain, &within, shift, found);
     }
+}
+
+static void move_district(struct terrain *terrain, struct area area)
+{
+    const real margin = real_int(DISTRICT_MARGIN);
+    terrain->district = (struct area){
+        real_sub(area.left, margin), real_sub(area.top, real_half(margin)),
+        real_add(area.right, margin), real_add(area.bottom, real_add(margin, margin))};
+    find_blocks(terrain, terrain->district, &terrain->in_district);
+    struct block_list *found = &terrain->found;
+    if (found->capacity < terrain->in_district.capacity) {
+        found->capacity = terrain->in_district.capacity;
+        found->items = memory_resize(found->items, (size_t)found->capacity, sizeof *found->items);
+    }
+}
+
+const struct block_list *terrain_near(struct terrain *terrain, struct area area)
+{
+    if (!area_holds(&terrain->district, &area))
+        move_district(terrain, area);
+    const struct block_list *from = &terrain->in_district;
+    struct block *found = terrain->found.items;
+    int count = 0;
+    for (int i = 0; i < from->count; i++) {
+        const struct area block = block_area(&from->items[i]);
+        found[count] = from->items[i];
+        count += area_meets(&area, &block);
+    }
+    terrain->found.count = count;
+    return &terrain->found;
+}
+
+void terrain_forget(struct terrain *terrain)
+{
+    terrain->district = (struct area){0};
 }
 
 static bool is_solid(const struct scene *scene, int x, int y)

@@ -24,13 +24,18 @@ struct terrain {
     const struct scene *scene;
     struct block_list *rows; /* for each row of pegs, the blocks that cross it */
     int overhang;            /* how far a block reaches past the right edge */
+    struct area district;    /* around the last search: the next is likely to lie in it too */
+    struct block_list in_district, found;
 };
 
 void terrain_build(const struct scene *scene, struct terrain *terrain);
 void terrain_free(struct terrain *terrain);
 
-/* Replaces the list's items with the blocks that meet the area. */
-void terrain_find(const struct terrain *terrain, struct area area, struct block_list *found);
+/* The blocks that meet the area, until the next call. */
+const struct block_list *terrain_near(struct terrain *terrain, struct area area);
+
+/* Makes the order of later results independent of earlier searches. */
+void terrain_forget(struct terrain *terrain);
 
 /*
  * Whether a contact at `point`, pushing along `normal`, is with a face or corner that another block

@@ -103,9 +103,10 @@ static struct touch step(struct world *world, struct solid *solid, struct motion
     const real travel =
         real_mul(motion_top_speed(motion, world->gravity, solid->radius), ONE_FRAME);
     const real reach = real_add(real_add(solid->radius, travel), real_int(1));
-    terrain_find(&world->terrain, area_around(motion->position, reach), &world->near);
-    for (int i = 0; i < world->near.count; i++)
-        add_block_once(state, &world->near.items[i]);
+    const struct block_list *near =
+        terrain_near(&world->terrain, area_around(motion->position, reach));
+    for (int i = 0; i < near->count; i++)
+        add_block_once(state, &near->items[i]);
 
     /* Half of gravity before a step and half after it keeps the body on the exact parabola. */
     const int steps = 1 + real_floor(travel) / STEP_PIXELS;

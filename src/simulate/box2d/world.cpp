@@ -28,6 +28,19 @@ box2d_vec to_pixels(b2Vec2 metres)
 
 } // namespace
 
+// Box2D's profiler reads the clock some twenty times a step, which is a third of our time in it.
+// The linker prefers these definitions to the library's.
+b2Timer::b2Timer() = default;
+
+void b2Timer::Reset()
+{
+}
+
+float b2Timer::GetMilliseconds() const
+{
+    return 0;
+}
+
 struct box2d_world final : b2ContactListener {
     std::optional<b2World> world;
     b2Body *ground = nullptr, *body = nullptr;

@@ -3,16 +3,11 @@
 #define SIMULATE_FIXED_CONTACT_H
 
 #include "simulate/engine.h"
+#include "simulate/gap.h"
 
 enum {
     TOUCH_HUNDREDTHS = 8, /* of a pixel: a narrower gap is a contact */
     MAX_CONTACTS = 64,
-};
-
-struct contact {
-    struct vec arm;    /* from the body's centre */
-    struct vec normal; /* from the block to the body */
-    real gap;
 };
 
 struct contact_list {

@@ -97,7 +97,7 @@ static struct touch step(struct world *world, struct solid *solid, struct motion
         *motion = motion_after(motion, world->gravity, time);
         left = real_sub(left, time);
     }
-    if (touch.pushed)
+    if (real_less(world->least_impact, touch.approach))
         remove_gained_energy(world, solid, &before, motion);
     return touch;
 }
