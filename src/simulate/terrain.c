@@ -86,9 +86,9 @@ static void find_pegs(const struct terrain *terrain, const struct bounding_box *
     const int last = int_min(within->bottom / cell, terrain->scene->pegs.rows - 1);
     for (int row = first; row <= last; row++) {
         const struct block_list *list = &terrain->rows[row];
-        for (int i = 0; i < list->count && list->items[i].left <= right; i++) {
+        for (int i = 0; i < list->count; i++) {
             struct block block = list->items[i];
-            if (block.right < left || (row > first && block.top < row * cell))
+            if (block.right < left || block.left > right || (row > first && block.top < row * cell))
                 continue;
             block.left += shift;
             block.right += shift;
