@@ -24,11 +24,14 @@ void stencil_flatten(struct stencil *stencil, int color)
                 stencil->at[row][column] = (struct stencil_byte){0xFF, (uint8_t)(color * 0x11)};
 }
 
-bool stencil_same_bytes(const struct stencil *one, const struct stencil *other)
+void stencil_fill_halves(struct stencil *stencil, int color)
 {
-    for (int row = 0; row < STENCIL_MOST_ROWS; row++)
-        for (int column = 0; column < STENCIL_MOST_COLUMNS; column++)
-            if (!one->at[row][column].cover != !other->at[row][column].cover)
-                return false;
-    return true;
+    for (int row = 0; row < STENCIL_MOST_ROWS; row++) {
+        for (int column = 0; column < STENCIL_MOST_COLUMNS; column++) {
+            struct stencil_byte *byte = &stencil->at[row][column];
+            if (byte->cover)
+                *byte = (struct stencil_byte){
+                    0xFF, (uint8_t)(byte->paint | (color * 0x11 & ~byte->cover))};
+        }
+    }
 }

@@ -5,7 +5,6 @@
 #ifndef SPRITEC_STENCIL_H
 #define SPRITEC_STENCIL_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum {
@@ -37,6 +36,7 @@ void stencil_add_pixels(struct stencil *stencil, const uint8_t *pixels, int widt
 /* Paints the whole of every touched byte in one colour: drawing that is a flat erase. */
 void stencil_flatten(struct stencil *stencil, int color);
 
-bool stencil_same_bytes(const struct stencil *one, const struct stencil *other);
+/* Paints the other half of each half-covered byte, which then needs no mask. */
+void stencil_fill_halves(struct stencil *stencil, int color);
 
 #endif

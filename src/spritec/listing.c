@@ -1,0 +1,140 @@
+#include "spritec/listing.h"
+
+#include <stdlib.h>
+
+#include "common/numbers.h"
+
+enum { INSTRUCTION_COLUMNS = 24 };
+
+static void add_erase_rules(const struct suite_options *options, struct buffer *text)
+{
+    switch (options->erase) {
+    case ERASE_SAVED:
+        buffer_add_text(
+            text,
+            "; Draw:       Leaves the background on the S stack: S comes back lower, by at most\n"
+            ";             NAME_stack bytes.\n"
+            "; Erase:      Takes the background off the stack and puts it back. It needs no X, but "
+            "S\n"
+            ";             must be as its draw left it. So erase in the reverse order of drawing, "
+            "each\n"
+            ";             sprite once, with the erase of the same parity.\n");
+        break;
+    case ERASE_COPY:
+        buffer_format(
+            text, "; Erase:      Copies each byte from the clean picture at its address + $%04X.\n",
+            options->clean_offset & UINT16_MAX);
+        break;
+    case ERASE_FLAT:
+        buffer_format(
+            text, "; Erase:      Paints each byte that the draw touches, whole, in colour %d.\n",
+            options->flat_color);
+        break;
+    case ERASE_NONE:
+        break;
+    }
+}
+
+void listing_add_preamble(const struct suite_options *options, const struct inks *inks,
+                          struct buffer *text)
+{
+    buffer_add_text(
+        text,
+        "; Compiled by spritec, for 16 colours and a screen 256 bytes wide.\n"
+        ";\n"
+        "; Call:       JSR, with X = screen + 256 * y + x / 2 for the picture's top left pixel.\n");
+    buffer_add_text(text, options->byte_aligned
+                              ? ";             x must be even. Nothing is clipped.\n"
+                              : ";             Call _even or _odd as x is. Nothing is clipped.\n");
+    if (options->unmasked)
+        buffer_format(text, "; Edges:      A draw paints the free half of a byte in colour %d.\n",
+                      options->flat_color);
+    add_erase_rules(options, text);
+    buffer_add_text(
+        text,
+        "; Changes:    A, B, X, Y, U and the flags N, Z, V and C.\n"
+        "; Interrupts: Safe. S is only ever a stack; DP and the interrupt masks are left alone.\n"
+        "; The code is position-independent, and runs from ROM.\n"
+        "; Columns: an instruction's cycles, the total so far, and the row that it starts on.\n");
+    if (!inks->given && inks->count > 0)
+        buffer_add_text(text, ";\n; Colours, numbered in the order in which they appear:\n");
+    for (int nth = 0; !inks->given && nth < inks->count; nth++)
+        buffer_format(text, ";   %2d  #%06x\n", inks_index_of_met(nth), (unsigned)inks->rgb[nth]);
+}
+
+static void add_picture(const struct cutout *cutout, struct buffer *text)
+{
+    const uint8_t *pixel = cutout->pixels;
+
+    for (int y = 0; y < cutout->height; y++) {
+        buffer_format(text, ";   %2d  ", y);
+        for (int x = 0; x < cutout->width; x++, pixel++)
+            buffer_add_byte(text, *pixel == STENCIL_CLEAR ? '.' : "0123456789ABCDEF"[*pixel]);
+        buffer_add_byte(text, '\n');
+    }
+}
+
+static void add_instructions(const struct routine *routine, struct buffer *text)
+{
+    int total = 0;
+
+    for (int i = 0; i < routine->line_count; i++) {
+        const struct routine_line *line = &routine->lines[i];
+        struct buffer words = {0};
+        struct m6809_code code;
+
+        m6809_format(&line->instruction, &words);
+        m6809_encode(&line->instruction, &code);
+        total += code.cycles;
+        buffer_format(text, "        %-*s; %2d %5d", INSTRUCTION_COLUMNS, buffer_text(&words),
+                      code.cycles, total);
+        if (line->row >= 0 && (i == 0 || line->row != line[-1].row))
+            buffer_format(text, "  row %d", line->row);
+        buffer_add_byte(text, '\n');
+        buffer_free(&words);
+    }
+}
+
+static void add_label(const struct suite *suite, bool erases, int parity, struct buffer *text)
+{
+    char *label = suite_label(suite, erases, parity);
+    buffer_format(text, "%s\n", label);
+    free(label);
+}
+
+static void add_routine(const struct suite *suite, const struct suite_entry *entry,
+                        struct buffer *text)
+{
+    const struct routine *routine = &entry->routine;
+
+    buffer_format(text, "\n; %d cycles, %zu bytes, safe with interrupts on", routine->cycles,
+                  routine->code.size);
+    if (routine->stack_bytes)
+        buffer_format(text, "; %s S by %d", entry->erases ? "raises" : "lowers",
+                      abs(routine->stack_bytes));
+    buffer_add_text(text, ".\n");
+    add_label(suite, entry->erases, entry->parity, text);
+    /* A caller should not have to know that two routines came out the same. */
+    for (int parity = 0; entry->parity == BOTH_PARITIES && parity < PARITIES; parity++)
+        add_label(suite, entry->erases, parity, text);
+    add_instructions(routine, text);
+}
+
+void listing_add_source(const struct suite *suite, struct buffer *text)
+{
+    const struct cutout *cutout = suite->cutout;
+    size_t code_bytes = 0;
+    int stack_bytes = 0;
+
+    for (int i = 0; i < suite->count; i++) {
+        code_bytes += suite->entries[i].routine.code.size;
+        stack_bytes = int_max(stack_bytes, suite->entries[i].routine.stack_bytes);
+    }
+    buffer_format(text, "\n; %s: %dx%d pixels, %zu bytes of code\n;\n", cutout->name, cutout->width,
+                  cutout->height, code_bytes);
+    add_picture(cutout, text);
+    if (stack_bytes)
+        buffer_format(text, "\n%s_stack equ %d\n", cutout->name, stack_bytes);
+    for (int i = 0; i < suite->count; i++)
+        add_routine(suite, &suite->entries[i], text);
+}
