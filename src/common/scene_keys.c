@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "common/bounds.h"
+#include "common/camera.h"
 #include "common/cast.h"
 #include "common/memory.h"
 #include "common/pegmap.h"
 #include "common/song_rule.h"
 #include "common/text_fold.h"
+#include "common/tiles.h"
 #include "common/value.h"
 
 #define RULE(name)                                                                                 \
@@ -48,6 +50,12 @@ RULE(rom_rule)
     for (int i = 0; normalizer->target->rom_sizes[i].name; i++)
         names[i + 1] = normalizer->target->rom_sizes[i].name;
     return normalize_word(normalizer, value, names, at);
+}
+
+RULE(ram_rule)
+{
+    return normalize_word(normalizer, value, (const char *const[]){"auto", "128k", "512k", NULL},
+                          at);
 }
 
 RULE(playfield_rule)
@@ -153,6 +161,9 @@ static const struct scene_key {
     {STAGE_SHUFFLE, {"show_frames", NULL, .least = 1, .most = MAX_SHOW_FRAMES, .is_whole = true}},
     {STAGE_SHUFFLE, {"loop", "true", .rule = normalize_bool}},
     {STAGE_SHUFFLE, {"cues", "[]", .rule = cast_normalize_cues}},
+    {STAGE_SHUFFLE, {"camera", NULL, .rule = camera_normalize}},
+    {STAGE_ROMLINK, {"tiles", NULL, .rule = tiles_normalize}},
+    {STAGE_ROMLINK, {"ram", NULL, .rule = ram_rule}},
     {STAGE_ROMLINK, {"rom", "\"auto\"", .rule = rom_rule}},
     {STAGE_ROMLINK, {"max_bytes", NULL, .least = 1, .most = MAX_EXPORT_BYTES, .is_whole = true}},
     {STAGE_ROMLINK, {"colors", "", .rule = colors_rule}},

@@ -39,7 +39,7 @@ static const struct target targets[TARGET_COUNT] = {
                         " \"colors\": {\"background\": \"#000000\", \"pegs\": \"#8c8c8c\"},"
                         " \"body\": {\"shape\": \"box\", \"size\": 11, \"color\": [\"#f0705c\","
                         " \"#f0c050\", \"#70d860\", \"#58d0d0\", \"#6890ff\", \"#d878e8\"]}}",
-            .refused_keys = (const char *const[]){NULL},
+            .refused_keys = (const char *const[]){"camera", "tiles", "ram", NULL},
         },
     [TARGET_COCO3] =
         {
@@ -51,17 +51,23 @@ static const struct target targets[TARGET_COUNT] = {
                     {"16k", 16384}, {"32k", 32768}, {"64k", 65536}, {"128k", 131072}, {0}},
             .screen_width = 320,
             .peg_cell = 8,
-            .sprite_cell = 16,
+            .sprite_cell = 24,
             .sprites_have_palettes = true,
-            .most_on_screen = 64,
+            .most_on_screen = 200,
             .rule = RULE_OUTLINES,
             .motion = MOTION_PLAIN,
-            .defaults = "{\"tv\": \"ntsc\", \"edges\": \"wall\", \"gravity\": 160,"
-                        " \"max_on_screen\": 32, \"bodies\": [{}],"
-                        " \"search\": {\"count\": 64, \"seconds\": [2.5, 4.5]},"
-                        " \"colors\": {\"background\": \"#000000\", \"pegs\": \"#aaaaaa\"},"
-                        " \"body\": {\"shape\": \"box\", \"size\": 11, \"color\": \"#ff5500\"}}",
-            .refused_keys = (const char *const[]){"playfield", "music", "text", "max_bytes", NULL},
+            .defaults =
+                "{\"tv\": \"ntsc\", \"edges\": \"wall\", \"gravity\": 160,"
+                " \"max_on_screen\": 28, \"camera\": \"tour\", \"tiles\": {}, \"ram\": \"auto\","
+                " \"bodies\": [{\"name\": \"box\"}, {\"name\": \"crate\", \"color\": \"#00aa55\"},"
+                " {\"name\": \"ball\", \"shape\": \"circle\", \"angles\": 1, \"color\": "
+                "\"#ffaa00\"}],"
+                " \"search\": {\"count\": 36, \"seconds\": [2.5, 4.5]},"
+                " \"colors\": {\"background\": \"#000000\", \"pegs\": \"#5555aa\"},"
+                " \"body\": {\"shape\": \"box\", \"size\": 11, \"angles\": 48, \"color\": "
+                "\"#ff5555\"}}",
+            .refused_keys = (const char *const[]){"playfield", "music", "sound_channel", "text",
+                                                  "max_bytes", NULL},
         },
 };
 

@@ -9,6 +9,7 @@
 
 static const struct display *const displays[TARGET_COUNT] = {
     [TARGET_VCS] = &vcs_display,
+    [TARGET_COCO3] = &coco3_display,
 };
 
 bool renderer_open(struct renderer *renderer, const struct show *show, struct diag *diag)
