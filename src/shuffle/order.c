@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/bounds.h"
 #include "common/memory.h"
 #include "common/numbers.h"
 
@@ -13,10 +14,13 @@ enum {
     NO_SEGMENT = -1,
     /* What is worth waiting to avoid, in percent of a usual wait. */
     ECHO_COST = 25,    /* a succession of two from the round before; less for an older one */
-    RUN_COST = 150,    /* a succession of three from any earlier round */
+    RUN_COST = 150,    /* a succession of three from the last RUN_MEMORY rounds */
     RETURN_COST = 100, /* a segment again straight away; less with each launch between */
     WHIM = 4,          /* chance, so that each seed has its own order */
+    FIRST_WHIM = 100,  /* for the first choice, or every seed would open the same way */
     REPEAT_COST = 100000,
+    RUN_MEMORY = 10,
+    RUN_TABLE_SIZE = 65521, /* a prime */
 };
 
 /* The first steps of an order. Costs are in 1 / PACE_ONE frames. */
@@ -44,6 +48,8 @@ struct planner {
     int *mean_in;     /* and as a follower */
     int *played_at;   /* each segment's latest launch, plus 1 */
     int *followed_at; /* the same for each pair's follower */
+    int *run_at;      /* and for the last of three, by run_slot */
+    bool has_planned;
     struct plan *plans, *next_plans;
     struct move *moves;
 };
@@ -55,7 +61,8 @@ struct search {
     const struct hand *hand;
     int index, steps;
     int aftermath[HAND_SIZE]; /* frames from each one's launch to the finish */
-    uint8_t whims[HAND_SIZE];
+    uint32_t salt;
+    int first_whim;
 };
 
 static void weigh_segments(struct planner *planner)
@@ -93,6 +100,7 @@ struct planner *planner_new(const struct limits *limits, int pace, int expected_
     planner->mean_in = NEW_ARRAY(int, count);
     planner->played_at = NEW_ARRAY(int, count);
     planner->followed_at = NEW_ARRAY(int, count *count);
+    planner->run_at = NEW_ARRAY(int, RUN_TABLE_SIZE);
     planner->plans = NEW_ARRAY(struct plan, planner->width);
     planner->next_plans = NEW_ARRAY(struct plan, planner->width);
     planner->moves = NEW_ARRAY(struct move, planner->width);
@@ -106,6 +114,7 @@ void planner_free(struct planner *planner)
     free(planner->mean_in);
     free(planner->played_at);
     free(planner->followed_at);
+    free(planner->run_at);
     free(planner->plans);
     free(planner->next_plans);
     free(planner->moves);
@@ -125,13 +134,22 @@ static int segment_at(const struct timeline *timeline, int index)
     return index >= 0 ? timeline->launches[index].entry.segment : NO_SEGMENT;
 }
 
+/* Exact for a few dozen segments. With more, a clash only rules out one of many good choices. */
+static int run_slot(const struct planner *planner, int first, int second, int third)
+{
+    const uint64_t count = (uint64_t)planner->show->segment_count;
+    return (int)((((uint64_t)(first + 1) * count + second) * count + third) % RUN_TABLE_SIZE);
+}
+
 void planner_remember(struct planner *planner, const struct timeline *timeline, int first, int end)
 {
     for (int i = first; i < end; i++) {
         const int leader = segment_at(timeline, i - 1), follower = segment_at(timeline, i);
         planner->played_at[follower] = i + 1;
-        if (leader != NO_SEGMENT)
-            planner->followed_at[leader * planner->show->segment_count + follower] = i + 1;
+        if (leader == NO_SEGMENT)
+            continue;
+        planner->followed_at[leader * planner->show->segment_count + follower] = i + 1;
+        planner->run_at[run_slot(planner, segment_at(timeline, i - 2), leader, follower)] = i + 1;
     }
 }
 
@@ -153,10 +171,19 @@ static int pattern_cost(const struct search *search, const struct plan *plan, in
     const int followed = planner->followed_at[plan->last * count + segment] - 1;
     if (followed >= 0) {
         cost += ECHO_COST * count / int_max(index - followed, count);
-        if (segment_at(search->timeline, followed - 2) == plan->before_last)
+        const int run =
+            planner->run_at[run_slot(planner, plan->before_last, plan->last, segment)] - 1;
+        if (run >= 0 && index - run < RUN_MEMORY * count)
             cost += RUN_COST;
     }
     return cost;
+}
+
+static int whim_cost(const struct search *search, int step, int leader, int follower)
+{
+    uint32_t noise = (search->salt ^ (uint32_t)(leader * MAX_DROPS + follower)) * 0x9E3779B1u;
+    noise = (noise ^ noise >> 15) * 0x85EBCA6Bu;
+    return (int)((noise >> 16) * (uint32_t)(step == 0 ? search->first_whim : WHIM) >> 16);
 }
 
 static void take_slot(struct plan *plan, int slots, int end)
@@ -209,7 +236,7 @@ static void offer_moves(const struct search *search, int from, int step, int *co
         if (plan->used >> pick & 1)
             continue;
         const int segment = search->hand->segments[pick];
-        const int whim = search->whims[(pick + step) % HAND_SIZE] * (plan->last + 2) % (WHIM + 1);
+        const int whim = whim_cost(search, step, plan->last, segment);
         struct move move = {.used = plan->used | UINT64_C(1) << pick, .plan = from, .pick = pick};
         move.start = int_max(due, plan->ready[pick]);
         /* An awkward segment earns credit, or all of them would be left for the end. */
@@ -271,9 +298,14 @@ static void follow_plan(struct hand *hand, const struct plan *plan, int steps)
 void planner_order(struct planner *planner, const struct timeline *timeline, int index,
                    struct hand *hand, int steps, bool closing, struct rng *rng)
 {
-    struct search search = {planner, timeline, hand, index, steps, {0}, {0}};
-    for (int i = 0; i < HAND_SIZE; i++)
-        search.whims[i] = (uint8_t)rng_next(rng);
+    struct search search = {planner,
+                            timeline,
+                            hand,
+                            index,
+                            steps,
+                            .salt = (uint32_t)rng_next(rng),
+                            .first_whim = planner->has_planned ? WHIM : FIRST_WHIM};
+    planner->has_planned = true;
     for (int i = 0; closing && i < hand->count; i++)
         search.aftermath[i] = lead_before_loop(timeline, index, hand->segments[i]);
 
