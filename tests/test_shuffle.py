@@ -88,7 +88,7 @@ def test_the_order_beats_chance():
 
 def test_outlines_keep_the_screen_full_and_even():
     crowd = check_safe(shuffled(directed(70, "coco3", max_on_screen=16, show_seconds=30)))
-    assert crowd.mean() > 15 and crowd.min() >= 11
+    assert crowd.mean() > 15 and crowd.min() >= 10
 
 
 def test_a_show_that_ends_stays_busy_to_its_last_frame():

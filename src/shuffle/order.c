@@ -17,7 +17,7 @@ enum {
     RUN_COST = 150,    /* a succession of three from the last RUN_MEMORY rounds */
     RETURN_COST = 100, /* a segment again straight away; less with each launch between */
     WHIM = 4,          /* chance, so that each seed has its own order */
-    FIRST_WHIM = 100,  /* for the first choice, or every seed would open the same way */
+    FIRST_WHIM = 1000,  /* for the first choice, or every seed would open the same way */
     REPEAT_COST = 100000,
     RUN_MEMORY = 10,
     RUN_TABLE_SIZE = 65521, /* a prime */
