@@ -69,7 +69,7 @@ def random_notes(rng, length):
 
 
 def random_song(seed, lengths=(1, 2, 7, 16, 16, 21, 32, 70)):
-    """Odd seeds have speeds by pattern. Each channel skips an entry; seeds 2, 3, 6... loop by goto."""
+    """Odd seeds have speeds by pattern. Seeds 2 and 3 loop by a goto; all skip an entry."""
     rng = random.Random(seed)
     song = {
         "version": 1, "tvmode": "pal", "oddspeed": rng.randint(1, 3),

@@ -27,8 +27,8 @@ static bool read_steps(const struct voice *voice, const char *key, int least, in
     if (!value_array(list, at, 0, SONG_MAX_ROWS, voice->diag))
         return false;
     if ((int)json_array_size(list) < voice->length) {
-        diag_error(voice->diag, at, "found %zu values, but \"envelopeLength\" is %d",
-                   json_array_size(list), voice->length);
+        diag_error(voice->diag, at, "found %zu value%s, but \"envelopeLength\" is %d",
+                   json_array_size(list), json_array_size(list) == 1 ? "" : "s", voice->length);
         return diag_hint(voice->diag, "give one value for each step of the envelope");
     }
     for (int i = 0; i < voice->length; i++)
