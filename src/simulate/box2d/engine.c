@@ -8,11 +8,14 @@
 
 #include "common/memory.h"
 #include "simulate/box2d/world.h"
+#include "simulate/outlook.h"
 
 enum {
     SKIN = 23,       /* hundredths of a pixel: two of Box2D's polygon radii */
     STEP_PIXELS = 8, /* the furthest that any point moves in one of its steps */
 };
+
+#define DEEP real_ratio(2, 5) /* pixels: in a block, this would begin to show */
 
 struct state {
     struct box2d_world *box2d;
@@ -41,6 +44,12 @@ static struct vec from_box2d(struct box2d_vec a)
     return (struct vec){to_real(a.x), to_real(a.y)};
 }
 
+static struct box2d_motion motion_to_box2d(const struct motion *motion)
+{
+    return (struct box2d_motion){to_box2d(motion->position), to_box2d(motion->velocity),
+                                 to_double(motion->angle), to_double(motion->spin)};
+}
+
 static bool is_seam(void *context, int id, struct box2d_vec point, struct box2d_vec normal)
 {
     const struct state *state = context;
@@ -62,7 +71,7 @@ static void add_piece(struct box2d_world *box2d, const struct piece *piece, real
 }
 
 static struct state *state_with_body(struct world *world, const struct solid *solid,
-                                     const struct box2d_motion *motion)
+                                     const struct motion *motion)
 {
     struct state *state = world->engine_state;
     if (!state) {
@@ -77,7 +86,8 @@ static struct state *state_with_body(struct world *world, const struct solid *so
                                       .least_impact = to_double(world->least_impact),
                                       .is_seam = is_seam,
                                       .context = state};
-    box2d_reset(state->box2d, &setup, motion);
+    const struct box2d_motion start = motion_to_box2d(motion);
+ box2d_reset(state->box2d, &setup, &start);
     for (int i = 0; i < solid->piece_count; i++)
         add_piece(state->box2d, &solid->upright[i], solid->radius);
     state->blocks.count = 0;
@@ -95,22 +105,12 @@ static void add_block_once(struct state *state, const struct block *block)
     block_list_add(&state->blocks, *block);
 }
 
-static struct touch step(struct world *world, struct solid *solid, struct motion *motion)
+/* Half of gravity before a step and half after it keeps the body on the exact parabola. */
+static struct touch take_steps(const struct world *world, int steps, struct motion *motion)
 {
-    struct box2d_motion now = {to_box2d(motion->position), to_box2d(motion->velocity),
-                               to_double(motion->angle), to_double(motion->spin)};
-    struct state *state = state_with_body(world, solid, &now);
-    const real travel =
-        real_mul(motion_top_speed(motion, world->gravity, solid->radius), ONE_FRAME);
-    const real reach = real_add(real_add(solid->radius, travel), real_int(1));
-    const struct block_list *near =
-        terrain_near(&world->terrain, area_around(motion->position, reach));
-    for (int i = 0; i < near->count; i++)
-        add_block_once(state, &near->items[i]);
-
-    /* Half of gravity before a step and half after it keeps the body on the exact parabola. */
-    const int steps = 1 + real_floor(travel) / STEP_PIXELS;
+    const struct state *state = world->engine_state;
     const double time = to_double(ONE_FRAME) / steps, kick = to_double(world->gravity) * time / 2;
+    struct box2d_motion now = motion_to_box2d(motion);
     struct box2d_touch touch = {0};
     for (int i = 0; i < steps; i++) {
         now.velocity.y += kick;
@@ -120,6 +120,32 @@ static struct touch step(struct world *world, struct solid *solid, struct motion
     *motion = (struct motion){from_box2d(now.position), from_box2d(now.velocity),
                               to_real(now.angle), to_real(now.spin)};
     return (struct touch){touch.pushed, to_real(touch.approach)};
+}
+
+/* Box2D's search for the time of impact can miss a corner that swings in. */
+static bool swung_in(struct world *world, struct solid *solid, const struct motion *before,
+                     const struct motion *after)
+{
+    const real spin = real_max(real_abs(before->spin), real_abs(after->spin));
+    const real swing = real_mul(real_mul(spin, solid->sweep), ONE_FRAME);
+    return real_less(DEEP, swing) && real_less(DEEP, outlook_from(world, solid, after, REAL_ZERO).depth);
+}
+
+static struct touch step(struct world *world, struct solid *solid, struct motion *motion)
+{
+    const struct motion before = *motion;
+    struct state *state = state_with_body(world, solid, motion);
+    const real travel = real_mul(motion_top_speed(motion, world->gravity, solid->radius), ONE_FRAME);
+    const real reach = real_add(real_add(solid->radius, travel), real_int(1));
+    const struct block_list *near = terrain_near(&world->terrain, area_around(motion->position, reach));
+    for (int i = 0; i < near->count; i++)
+        add_block_once(state, &near->items[i]);
+
+    const struct touch touch = take_steps(world, 1 + real_floor(travel) / STEP_PIXELS, motion);
+    if (!swung_in(world, solid, &before, motion))
+        return touch;
+    *motion = before;
+    return take_steps(world, 1 + real_floor(real_div(travel, DEEP)), motion);
 }
 
 static void end_drop(struct world *world)
