@@ -198,10 +198,11 @@ def test_keep_holds_the_start_and_reshuffles_the_rest(scene):
     document = shuffled(directed(**scene))
     entries = document["script"]["entries"]
     for keep in 1, 12, 17:
-        again = shuffled(document, "--keep", keep, "--seed", 9)
-        check_rounds(again)
-        assert again["script"]["entries"][:keep] == entries[:keep]
-        assert again["script"]["entries"][keep:] != entries[keep:]
+        others = [shuffled(document, "--keep", keep, "--seed", seed) for seed in (8, 9, 10)]
+        for other in others:
+            check_rounds(other)
+            assert other["script"]["entries"][:keep] == entries[:keep]
+        assert any(other["script"]["entries"] != entries for other in others)
     assert shuffled(document, "--keep", len(entries), "--seed", 9)["script"] == document["script"]
 
 

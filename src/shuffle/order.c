@@ -1,26 +1,19 @@
 #include "shuffle/order.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/bounds.h"
 #include "common/memory.h"
 #include "common/numbers.h"
+#include "shuffle/pattern.h"
 
 enum {
     MOST_BEAM_WIDTH = 64,
-    BEAM_EFFORT = 1000000, /* moves to weigh in a whole script */
+    BEAM_EFFORT = 2000000, /* moves to weigh in a whole script */
     MOST_SLOTS = 64,
-    NO_SEGMENT = -1,
-    /* What is worth waiting to avoid, in percent of a usual wait. */
-    ECHO_COST = 25,    /* a succession of two from the round before; less for an older one */
-    RUN_COST = 150,    /* a succession of three from the last RUN_MEMORY rounds */
-    RETURN_COST = 100, /* a segment again straight away; less with each launch between */
-    WHIM = 4,          /* chance, so that each seed has its own order */
-    FIRST_WHIM = 1000,  /* for the first choice, or every seed would open the same way */
-    REPEAT_COST = 100000,
-    RUN_MEMORY = 10,
-    RUN_TABLE_SIZE = 65521, /* a prime */
+    /* Costs by chance, so that each seed has its own order, in percent of a usual wait. */
+    WHIM = 4,
+    FIRST_WHIM = 1000, /* or every seed would open the same way */
 };
 
 /* The first steps of an order. Costs are in 1 / PACE_ONE frames. */
@@ -43,12 +36,10 @@ struct move {
 struct planner {
     const struct show *show;
     int pace, width;
-    int slots;        /* 0 if a count of bodies in flight says nothing about the screen */
-    int *mean_out;    /* each segment's mean delay as a leader, as a cost */
-    int *mean_in;     /* and as a follower */
-    int *played_at;   /* each segment's latest launch, plus 1 */
-    int *followed_at; /* the same for each pair's follower */
-    int *run_at;      /* and for the last of three, by run_slot */
+    int slots;     /* 0 if a count of bodies in flight says nothing about the screen */
+    int *mean_out; /* each segment's mean delay as a leader, as a cost */
+    int *mean_in;  /* and as a follower */
+    struct pattern pattern;
     bool has_planned;
     struct plan *plans, *next_plans;
     struct move *moves;
@@ -60,6 +51,7 @@ struct search {
     const struct timeline *timeline;
     const struct hand *hand;
     int index, steps;
+    bool closing;
     int aftermath[HAND_SIZE]; /* frames from each one's launch to the finish */
     uint32_t salt;
     int first_whim;
@@ -98,9 +90,7 @@ struct planner *planner_new(const struct limits *limits, int pace, int expected_
         int_clamp(BEAM_EFFORT / expected_launches / int_min(count, HAND_SIZE), 1, MOST_BEAM_WIDTH);
     planner->mean_out = NEW_ARRAY(int, count);
     planner->mean_in = NEW_ARRAY(int, count);
-    planner->played_at = NEW_ARRAY(int, count);
-    planner->followed_at = NEW_ARRAY(int, count *count);
-    planner->run_at = NEW_ARRAY(int, RUN_TABLE_SIZE);
+    pattern_start(&planner->pattern, count);
     planner->plans = NEW_ARRAY(struct plan, planner->width);
     planner->next_plans = NEW_ARRAY(struct plan, planner->width);
     planner->moves = NEW_ARRAY(struct move, planner->width);
@@ -112,9 +102,7 @@ void planner_free(struct planner *planner)
 {
     free(planner->mean_out);
     free(planner->mean_in);
-    free(planner->played_at);
-    free(planner->followed_at);
-    free(planner->run_at);
+    pattern_free(&planner->pattern);
     free(planner->plans);
     free(planner->next_plans);
     free(planner->moves);
@@ -134,49 +122,13 @@ static int segment_at(const struct timeline *timeline, int index)
     return index >= 0 ? timeline->launches[index].entry.segment : NO_SEGMENT;
 }
 
-/* Exact for a few dozen segments. With more, a clash only rules out one of many good choices. */
-static int run_slot(const struct planner *planner, int first, int second, int third)
-{
-    const uint64_t count = (uint64_t)planner->show->segment_count;
-    return (int)((((uint64_t)(first + 1) * count + second) * count + third) % RUN_TABLE_SIZE);
-}
-
 void planner_remember(struct planner *planner, const struct timeline *timeline, int first, int end)
 {
     for (int i = first; i < end; i++) {
-        const int leader = segment_at(timeline, i - 1), follower = segment_at(timeline, i);
-        planner->played_at[follower] = i + 1;
-        if (leader == NO_SEGMENT)
-            continue;
-        planner->followed_at[leader * planner->show->segment_count + follower] = i + 1;
-        planner->run_at[run_slot(planner, segment_at(timeline, i - 2), leader, follower)] = i + 1;
+        const struct succession seen = {segment_at(timeline, i - 2), segment_at(timeline, i - 1),
+                                        segment_at(timeline, i)};
+        pattern_note(&planner->pattern, seen, i);
     }
-}
-
-/* What a viewer might recognize if `segment` came next, as launch `index`, in percent. */
-static int pattern_cost(const struct search *search, const struct plan *plan, int segment,
-                        int index)
-{
-    const struct planner *planner = search->planner;
-    const int count = planner->show->segment_count;
-    if (plan->last == NO_SEGMENT)
-        return 0;
-    if (plan->last == segment)
-        return REPEAT_COST;
-
-    int cost = 0;
-    const int played = planner->played_at[segment] - 1, far = count / 2;
-    if (played >= 0 && index - played < far)
-        cost += RETURN_COST * (far - (index - played)) / far;
-    const int followed = planner->followed_at[plan->last * count + segment] - 1;
-    if (followed >= 0) {
-        cost += ECHO_COST * count / int_max(index - followed, count);
-        const int run =
-            planner->run_at[run_slot(planner, plan->before_last, plan->last, segment)] - 1;
-        if (run >= 0 && index - run < RUN_MEMORY * count)
-            cost += RUN_COST;
-    }
-    return cost;
 }
 
 static int whim_cost(const struct search *search, int step, int leader, int follower)
@@ -196,6 +148,21 @@ static void take_slot(struct plan *plan, int slots, int end)
     plan->vacancy[i - 1] = end;
 }
 
+/* The start of a loop must not use its empty screen: later passes begin among falling bodies. */
+static void imagine_last_pass(const struct search *search, struct plan *plan)
+{
+    const struct planner *planner = search->planner;
+    const struct hand *hand = search->hand;
+    for (int before = 0; before < hand->count; before++) {
+        const int start = -(int)((int64_t)(before + 1) * planner->pace / PACE_ONE);
+        for (int i = 0; i < hand->count; i++) {
+            const int delay = separation_delay(&planner->show->separation, hand->segments[before],
+                                               hand->segments[i]);
+            plan->ready[i] = int_max(plan->ready[i], start + delay);
+        }
+    }
+}
+
 static void start_plan(const struct search *search, struct plan *plan)
 {
     const struct timeline *timeline = search->timeline;
@@ -206,6 +173,8 @@ static void start_plan(const struct search *search, struct plan *plan)
     for (int i = 0; i < search->hand->count; i++)
         plan->ready[i] = timeline_earliest(timeline, index, search->hand->segments[i]);
     const int horizon = plan->start - timeline->limits->reach;
+    if (search->planner->show->scene.loop && horizon < 0)
+        imagine_last_pass(search, plan);
     for (int i = index - 1; i >= 0 && timeline->launches[i].entry.start > horizon; i--)
         take_slot(plan, search->planner->slots, timeline_end_of(timeline, i));
 }
@@ -226,6 +195,22 @@ static void offer_move(const struct planner *planner, int *count, const struct m
     moves[at] = *move;
 }
 
+/* The soonest that the loop could close, if the rest went at full pace, the most awkward first. */
+static int64_t soonest_finish(const struct search *search, const struct plan *plan,
+                              const struct move *move)
+{
+    int64_t finish =
+        (int64_t)int_max(plan->finish, move->start + search->aftermath[move->pick]) * PACE_ONE;
+    int64_t start = (int64_t)move->start * PACE_ONE;
+    for (int i = 0; i < search->hand->count; i++)
+        if (!(move->used >> i & 1)) {
+            start += search->planner->pace;
+            const int64_t its = start + (int64_t)search->aftermath[i] * PACE_ONE;
+            finish = its > finish ? its : finish;
+        }
+    return finish;
+}
+
 static void offer_moves(const struct search *search, int from, int step, int *count)
 {
     const struct planner *planner = search->planner;
@@ -236,17 +221,20 @@ static void offer_moves(const struct search *search, int from, int step, int *co
         if (plan->used >> pick & 1)
             continue;
         const int segment = search->hand->segments[pick];
-        const int whim = whim_cost(search, step, plan->last, segment);
+        const struct succession succession = {plan->before_last, plan->last, segment};
+        const int percent = pattern_cost(&planner->pattern, succession, index) +
+                            whim_cost(search, step, plan->last, segment);
         struct move move = {.used = plan->used | UINT64_C(1) << pick, .plan = from, .pick = pick};
         move.start = int_max(due, plan->ready[pick]);
         /* An awkward segment earns credit, or all of them would be left for the end. */
-        move.cost =
-            plan->cost - planner->mean_in[segment] - planner->mean_out[segment] +
-            (int64_t)(pattern_cost(search, plan, segment, index) + whim) * planner->pace / 100;
-        const int finish = int_max(plan->finish, move.start + search->aftermath[pick]);
-        move.rank = move.cost + (step + 1 == search->steps && finish > move.start
-                                     ? (int64_t)finish * PACE_ONE
-                                     : (int64_t)move.start * PACE_ONE + planner->mean_out[segment]);
+        move.cost = plan->cost - planner->mean_in[segment] - planner->mean_out[segment] +
+                    (int64_t)percent * planner->pace / 100;
+        int64_t time = (int64_t)move.start * PACE_ONE + planner->mean_out[segment];
+        if (search->closing) {
+            const int64_t finish = soonest_finish(search, plan, &move);
+            time = step + 1 == search->steps ? finish : (time + finish) / 2;
+        }
+        move.rank = move.cost + time;
         if (*count < planner->width || move.rank < planner->moves[*count - 1].rank)
             offer_move(planner, count, &move);
     }
@@ -285,6 +273,21 @@ static int lead_before_loop(const struct timeline *timeline, int index, int segm
     return lead;
 }
 
+static void sort_by_aftermath(struct search *search, struct hand *hand)
+{
+    for (int i = 0; i < hand->count; i++) {
+        const int segment = hand->segments[i];
+        const int lead = lead_before_loop(search->timeline, search->index, segment);
+        int at = i;
+        for (; at > 0 && search->aftermath[at - 1] < lead; at--) {
+            search->aftermath[at] = search->aftermath[at - 1];
+            hand->segments[at] = hand->segments[at - 1];
+        }
+        search->aftermath[at] = lead;
+        hand->segments[at] = segment;
+    }
+}
+
 static void follow_plan(struct hand *hand, const struct plan *plan, int steps)
 {
     const struct hand dealt = *hand;
@@ -303,11 +306,12 @@ void planner_order(struct planner *planner, const struct timeline *timeline, int
                             hand,
                             index,
                             steps,
+                            closing,
                             .salt = (uint32_t)rng_next(rng),
                             .first_whim = planner->has_planned ? WHIM : FIRST_WHIM};
     planner->has_planned = true;
-    for (int i = 0; closing && i < hand->count; i++)
-        search.aftermath[i] = lead_before_loop(timeline, index, hand->segments[i]);
+    if (closing)
+        sort_by_aftermath(&search, hand);
 
     start_plan(&search, &planner->plans[0]);
     for (int step = 0, plan_count = 1; step < steps; step++) {
