@@ -33,6 +33,12 @@ void sprite_free(struct sprite *sprite);
 /* Fills in the extents from the pixels. Returns the first empty frame, or -1. */
 int sprite_measure(struct sprite *sprite);
 
+/* The palette index that a hex digit stands for. */
+static inline int sprite_ink_index(char digit)
+{
+    return digit <= '9' ? digit - '0' : digit - 'a' + 10;
+}
+
 static inline char sprite_pixel(const struct sprite *sprite, int frame, int x, int y)
 {
     return sprite->pixels[(frame * sprite->cell + y) * sprite->cell + x];

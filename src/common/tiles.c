@@ -122,7 +122,7 @@ static void plot_pattern(const struct canvas *canvas, const struct pattern *patt
     if (pixel == PIXEL_BODY)
         plot(canvas, x, y, own_color);
     else if (pixel != PIXEL_CLEAR)
-        plot(canvas, x, y, pattern->inks[pixel <= '9' ? pixel - '0' : (pixel | ' ') - 'a' + 10]);
+        plot(canvas, x, y, pattern->inks[sprite_ink_index(pixel)]);
 }
 
 static void paint_background(const struct canvas *canvas, const json_t *json)

@@ -11,6 +11,7 @@ enum { FRAMES_PAST_THE_END = 300 };
 
 static const struct console *const consoles[TARGET_COUNT] = {
     [TARGET_VCS] = &vcs_console,
+    [TARGET_COCO3] = &coco3_console,
 };
 
 struct trial {

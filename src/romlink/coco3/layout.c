@@ -1,0 +1,75 @@
+#include "romlink/coco3/layout.h"
+
+#include "romlink/coco3/events.h"
+#include "romlink/coco3/image.h"
+#include "romlink/coco3/pace.h"
+#include "romlink/coco3/player.h"
+
+enum { BUDGET_STEP = 128 }; /* less than any pose's code */
+
+static void lay_out(struct layout *layout, struct program *program, const struct player *player,
+                    int budget)
+{
+    *layout = (struct layout){
+        .player = player, .motion = {.kind = STRAND_MOTION}, .script = {.kind = STRAND_SCRIPT}};
+    ram_open(&layout->ram, player->ram_size, program->planes.lines, program->planes.columns,
+             player_symbol(player, "Player"));
+    const struct routines_request request = {&program->poses, &program->scenery, &player->code,
+                                             &player->timing, &program->cache,   budget};
+    routines_place(&layout->routines, &request, &layout->ram);
+    motion_write(&program->motion, &layout->motion);
+    ram_place(&layout->ram, &layout->motion);
+
+    struct costs costs;
+    costs_open(&costs, program, layout);
+    layout->pace = pace_plan(&costs);
+    costs_close(&costs);
+
+    events_place(program, layout);
+    player_store(program, layout);
+    image_write(&layout->ram, &player->boot, &layout->image);
+}
+
+void layout_free(struct layout *layout)
+{
+    ram_close(&layout->ram);
+    routines_free(&layout->routines);
+    strand_free(&layout->motion);
+    strand_free(&layout->script);
+    pace_free(&layout->pace);
+    buffer_free(&layout->image);
+}
+
+int layout_rom_excess(const struct layout *layout, int rom_bytes)
+{
+    return image_used((int)layout->image.size) + layout->ram.missing - image_capacity(rom_bytes);
+}
+
+bool layout_fits(const struct layout *layout, int rom_bytes)
+{
+    return layout->ram.missing == 0 && layout_rom_excess(layout, rom_bytes) <= 0;
+}
+
+void layout_fit(struct layout *layout, struct program *program, const struct player *player,
+                int rom_bytes, int least_budget)
+{
+    lay_out(layout, program, player, rom_bytes);
+    if (layout_fits(layout, rom_bytes))
+        return;
+    int fitting = least_budget, too_much = layout->routines.compiled_bytes;
+    layout_free(layout);
+    lay_out(layout, program, player, fitting);
+    while (layout_fits(layout, rom_bytes) && too_much - fitting > BUDGET_STEP) {
+        const int budget = (fitting + too_much) / 2;
+        struct layout attempt;
+        lay_out(&attempt, program, player, budget);
+        if (layout_fits(&attempt, rom_bytes)) {
+            layout_free(layout);
+            *layout = attempt;
+            fitting = budget;
+        } else {
+            layout_free(&attempt);
+            too_much = budget;
+        }
+    }
+}

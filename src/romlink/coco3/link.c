@@ -1,0 +1,191 @@
+/* Chooses the machine and the cartridge for a CoCo 3 show, or says why there is none. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "common/numbers.h"
+#include "romlink/backend.h"
+#include "romlink/coco3/events.h"
+#include "romlink/coco3/image.h"
+#include "romlink/coco3/layout.h"
+#include "romlink/coco3/map.h"
+#include "romlink/coco3/player.h"
+
+enum {
+    BEAT_BYTES = 2,
+    LOADING_PERCENT = 10, /* what chunk headers, jumps and repairs add */
+};
+
+struct link {
+    struct program program;
+    struct player player;
+    struct layout layout;
+    int rom_bytes; /* the largest that may be used */
+};
+
+static bool wants_ram(const struct scene *scene, const char *size)
+{
+    return strcmp(json_string_value(json_object_get(scene->json, "ram")), size) == 0;
+}
+
+static bool check_screen(const struct link *link, struct diag *diag)
+{
+    const struct program *program = &link->program;
+    if (program->timeline.scrolls && wants_ram(&program->show->scene, "128k")) {
+        diag_error(diag, AT_SCENE("ram"), "a moving camera needs four planes, and so 512K");
+        return diag_hint(diag, "remove the key, or give the camera a path of one stop");
+    }
+    const int most_lines = (LARGE_RAM - (ADDRESS_SPACE - RESIDENT_START)) / LINE_BYTES;
+    if (program->planes.lines <= most_lines)
+        return true;
+    const int travel = program->timeline.most.y - program->timeline.least.y;
+    diag_error(diag, AT_SCENE("pegs"), "the camera travels %d lines down, but 512K has room for %d",
+               travel, travel - (program->planes.lines - most_lines));
+    return diag_hint(diag, "make the map less tall, or keep the camera to a part of it");
+}
+
+static bool try_machine(struct link *link, int ram_size, struct diag *diag)
+{
+    /* A search that fills the cartridge would otherwise crowd out every compiled pose. */
+    const bool fills = link->program.show->scene.search_count == SEARCH_FILL;
+    layout_free(&link->layout);
+    player_free(&link->player);
+    if (!player_assemble(&link->player, &link->program, ram_size, diag))
+        return false;
+    layout_fit(&link->layout, &link->program, &link->player, link->rom_bytes,
+               fills ? link->rom_bytes / 3 : 0);
+    return true;
+}
+
+static bool is_playable(const struct link *link)
+{
+    return layout_fits(&link->layout, link->rom_bytes) && link->layout.pace.worst_frame < 0;
+}
+
+static bool choose_machine(struct link *link, struct diag *diag)
+{
+    const struct scene *scene = &link->program.show->scene;
+    if (!link->program.timeline.scrolls && !wants_ram(scene, "512k")) {
+        if (!try_machine(link, SMALL_RAM, diag))
+            return false;
+        if (is_playable(link) || wants_ram(scene, "128k"))
+            return true;
+    }
+    return try_machine(link, LARGE_RAM, diag);
+}
+
+static bool check_room(const struct link *link, const char *rom_name, struct rom_usage *usage,
+                       struct diag *diag)
+{
+    const struct layout *layout = &link->layout;
+    const int rom_excess = layout_rom_excess(layout, link->rom_bytes);
+    if (layout_fits(layout, link->rom_bytes))
+        return true;
+    usage->rom_bytes = link->rom_bytes;
+    usage->used_bytes = link->rom_bytes + rom_excess;
+    usage->excess_bytes = int_max(rom_excess, layout->ram.missing);
+    const int poses = layout->routines.compiled_bytes + layout->routines.general_bytes;
+    if (rom_excess >= layout->ram.missing)
+        diag_error(diag, AT_SCENE("rom"), "the show is %d bytes too large for a %s cartridge",
+                   rom_excess, rom_name);
+    else
+        diag_error(diag, AT_SCENE("ram"), "the show is %d bytes too large for %dK of memory",
+                   layout->ram.missing, layout->ram.size >> 10);
+    return diag_hint(diag,
+                     "motion takes %zu bytes, the script %zu and the poses %d: use fewer drops, a "
+                     "shorter show, or fewer angles and colours",
+                     layout->motion.bytes.size, layout->script.bytes.size, poses);
+}
+
+static bool check_pace(const struct link *link, struct diag *diag)
+{
+    const struct pace *pace = &link->layout.pace;
+    const int frame = pace->worst_frame;
+    if (frame < 0)
+        return true;
+    int count = 0, newest = 0;
+    for (int i = 0; i < link->program.motion.launch_count; i++) {
+        const struct launch *launch = &link->program.motion.launches[i];
+        if (launch->start <= frame && frame < launch->start + launch->length) {
+            count++;
+            newest = launch->entry;
+        }
+    }
+    diag_error(
+        diag, AT_INDEX(AT_KEY(AT_KEY(NULL, "script"), "entries"), newest),
+        "frame %d, with this body among %d in view, takes %d.%03d fields to draw; the player "
+        "cannot keep the show's speed in steps of up to %d",
+        frame, count, pace->loads[frame] / 1000, pace->loads[frame] % 1000, MOST_STEPS);
+    return diag_hint(diag,
+                     "lower \"max_on_screen\", or use smaller bodies or a plainer background");
+}
+
+static void warn_of_choices(const struct link *link, struct diag *diag)
+{
+    const struct program *program = &link->program;
+    const struct layout *layout = &link->layout;
+    const int general = program->poses.used_count - layout->routines.compiled_count;
+    if (!program->timeline.scrolls && layout->ram.size == LARGE_RAM &&
+        wants_ram(&program->show->scene, "auto"))
+        diag_warn(diag, AT_SCENE("ram"), "this show is too large for 128K, so it needs 512K");
+    if (general > 0 && memchr(layout->pace.shown, false, (size_t)program->timeline.frames))
+        diag_warn(diag, AT_SCENE("bodies"),
+                  "the show drops frames, and %d of its %d poses had no room to be compiled; give "
+                  "it more \"rom\" or \"ram\", or fewer angles and colours",
+                  general, program->poses.used_count);
+}
+
+static void deliver(struct link *link, const struct rom_size *sizes, struct cartridge *cartridge)
+{
+    struct layout *layout = &link->layout;
+    while (!layout_fits(layout, sizes->bytes))
+        sizes++;
+    cartridge->usage = (struct rom_usage){
+        .rom_bytes = sizes->bytes,
+        .used_bytes = sizes->bytes + layout_rom_excess(layout, sizes->bytes),
+        .motion_bytes = (int)layout->motion.bytes.size + 2 * STEP_CODES,
+    };
+    coco3_describe(&link->program, layout, cartridge);
+    buffer_add(&cartridge->image, layout->image.data, layout->image.size);
+    image_pad(&cartridge->image, &link->player.boot, sizes->bytes);
+
+    /* A loop's frames as they are once it runs; the first pass starts emptier. */
+    const struct script *script = &link->program.show->script;
+    const struct timeline *timeline = &link->program.timeline;
+    cartridge->load_count = script->length;
+    cartridge->loads = NEW_ARRAY(int, script->length);
+    for (int frame = 0; frame < timeline->frames; frame++)
+        if (script->loop || frame < script->length) {
+            int *load = &cartridge->loads[frame % script->length];
+            *load = int_max(*load, layout->pace.loads[frame]);
+        }
+}
+
+static bool link_show(const struct show *show, const struct rom_size *sizes, int size_count,
+                      struct cartridge *cartridge, struct diag *diag)
+{
+    const struct rom_size *largest = &sizes[size_count - 1];
+    struct link *link = NEW_ARRAY(struct link, 1);
+    link->rom_bytes = largest->bytes;
+    const bool ok = program_open(&link->program, show, diag) && check_screen(link, diag) &&
+                    choose_machine(link, diag) &&
+                    check_room(link, largest->name, &cartridge->usage, diag) &&
+                    check_pace(link, diag);
+    if (ok) {
+        warn_of_choices(link, diag);
+        deliver(link, sizes, cartridge);
+    }
+    layout_free(&link->layout);
+    player_free(&link->player);
+    program_close(&link->program);
+    free(link);
+    return ok;
+}
+
+static int segment_cost(const struct show *show, const struct segment *segment)
+{
+    (void)show;
+    return (segment->length * BEAT_BYTES + LAUNCH_EVENT_BYTES + 1) * (100 + LOADING_PERCENT) / 100;
+}
+
+const struct backend coco3_backend = {.link = link_show, .segment_cost = segment_cost};

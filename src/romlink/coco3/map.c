@@ -1,0 +1,106 @@
+#include "romlink/coco3/map.h"
+
+#include <ctype.h>
+
+#include "romlink/coco3/image.h"
+#include "romlink/coco3/player.h"
+
+struct tally {
+    struct buffer *text;
+    int bytes;
+};
+
+/* Starts a line, which the caller ends. */
+static struct buffer *add_part(struct tally *tally, const char *name, int bytes)
+{
+    tally->bytes += bytes;
+    buffer_format(tally->text, "  %-16s %6d  ", name, bytes);
+    return tally->text;
+}
+
+static void describe_cartridge(const struct program *program, const struct layout *layout,
+                               const struct rom_usage *usage, struct buffer *text)
+{
+    const struct routines *routines = &layout->routines;
+    const struct player *player = layout->player;
+    const int general = program->poses.used_count - routines->compiled_count;
+    const int banks = usage->rom_bytes / BANK_BYTES;
+    struct tally tally = {text, 0};
+
+    buffer_format(text, "cartridge: %dK, %s\n", usage->rom_bytes >> 10,
+                  banks > 1 ? "in banks of 16K that $FF40 selects" : "not bank-switched");
+    buffer_format(add_part(&tally, "player", (int)player->code.bytes.size), "%s, %s\n",
+                  program->timeline.scrolls ? "scrolling" : "still",
+                  program->show->scene.has_sound ? "with sound" : "silent");
+    buffer_format(add_part(&tally, "tables",
+                           player_symbol(player, "BufferA") - player_symbol(player, "Colors")),
+                  "%d colours, a map of %d by %d tiles\n", program->scenery.color_count,
+                  program->scenery.columns, program->scenery.rows);
+    buffer_format(add_part(&tally, "tiles", routines->tile_bytes), "%d tiles\n",
+                  program->scenery.tile_count);
+    buffer_format(add_part(&tally, "compiled poses", routines->compiled_bytes), "%d of %d\n",
+                  routines->compiled_count, program->poses.used_count);
+    if (general > 0)
+        buffer_format(add_part(&tally, "general poses", routines->general_bytes),
+                      "the %d least used are drawn by the general routine\n", general);
+    buffer_format(add_part(&tally, "motion", (int)layout->motion.bytes.size), "%d frames\n",
+                  program->motion.beat_count);
+    buffer_format(add_part(&tally, "script", (int)layout->script.bytes.size), "%d launches\n",
+                  program->motion.launch_count);
+    buffer_add_text(add_part(&tally, "loading", usage->used_bytes - tally.bytes),
+                    "boot code, chunk headers, jumps, and the hidden end of each bank\n");
+    buffer_format(text, "  %-16s %6d\n", "free", usage->rom_bytes - usage->used_bytes);
+}
+
+static void describe_memory(const struct program *program, const struct layout *layout,
+                            struct buffer *text)
+{
+    const struct ram *ram = &layout->ram;
+    const struct planes *planes = &program->planes;
+    buffer_format(text, "memory: %dK, %d bytes free\n", ram->size >> 10, ram_free_bytes(ram));
+    buffer_format(text, "  blocks $%02X-$%02X   %d planes%s\n", ram->first_block,
+                  ram->first_block + (ram->screen_end - 1) / BLOCK_BYTES, planes->count,
+                  planes->columns < LINE_BYTES ? "; code and data in the ends of their lines" : "");
+    buffer_format(text, "  blocks $%02X-$%02X   code and data\n",
+                  ram->first_block + ram->screen_end / BLOCK_BYTES,
+                  ram->first_block + ram->player_start / BLOCK_BYTES);
+    buffer_format(text, "  $%04X-$FEFF      the player, its tables and its stacks\n",
+                  player_symbol(layout->player, "Player"));
+}
+
+static void describe_pace(const struct program *program, const struct pace *pace,
+                          struct buffer *text)
+{
+    int worst = 0, shown = 0;
+    for (int frame = 0; frame < program->timeline.frames; frame++) {
+        worst = pace->loads[frame] > pace->loads[worst] ? frame : worst;
+        shown += pace->shown[frame];
+    }
+    buffer_format(text, "time: %d of %d frames get a picture; up to %d bodies in view\n", shown,
+                  program->timeline.frames, program->sightings.most_at_once);
+    buffer_format(text, "  the busiest, frame %d, takes %d.%03d fields\n", worst,
+                  pace->loads[worst] / 1000, pace->loads[worst] % 1000);
+}
+
+static bool has_lower_case(const char *name)
+{
+    while (*name && !islower((unsigned char)*name))
+        name++;
+    return *name;
+}
+
+void coco3_describe(const struct program *program, const struct layout *layout,
+                    struct cartridge *cartridge)
+{
+    describe_cartridge(program, layout, &cartridge->usage, &cartridge->map);
+    describe_memory(program, layout, &cartridge->map);
+    describe_pace(program, &layout->pace, &cartridge->map);
+
+    const char *name;
+    json_t *value;
+    json_object_foreach (layout->player->code.symbols, name, value) {
+        if (has_lower_case(name)) /* the others are constants */
+            buffer_format(&cartridge->symbols, "%s EQU $%04X\n", name,
+                          (int)json_integer_value(value));
+    }
+}

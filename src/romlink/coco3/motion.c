@@ -1,0 +1,193 @@
+#include "romlink/coco3/motion.h"
+
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "common/numbers.h"
+
+enum {
+    LONGEST_STEP = BLOCK_BYTES / 2, /* so that it moves a window by one block at most */
+    LONGEST_LAUNCH = 255,
+    UNSEEN = -1,
+};
+
+struct builder {
+    struct motion *motion;
+    const struct show *show;
+    const struct scenery *scenery;
+    const struct planes *planes;
+    int **beat_of; /* for each copy of each segment that is seen: each frame's beat, or UNSEEN */
+};
+
+static struct patch find_damage(const struct scenery *scenery, const struct sprite *sprite,
+                                struct placement at)
+{
+    const struct extent *lit = &sprite->extents[at.frame];
+    struct extent tiles = {MOST_MAP_SIDE, MOST_MAP_SIDE, 0, 0};
+    for (int y = at.y + lit->top; y < at.y + lit->bottom; y++)
+        for (int x = at.x + lit->left; x < at.x + lit->right; x++)
+            if (sprite_pixel(sprite, at.frame, x - at.x, y - at.y) != PIXEL_CLEAR &&
+                scenery_marks(scenery, x, y))
+                tiles = (struct extent){int_min(tiles.left, x / TILE_SIDE),
+                                        int_min(tiles.top, y / TILE_SIDE),
+                                        int_max(tiles.right, x / TILE_SIDE + 1),
+                                        int_max(tiles.bottom, y / TILE_SIDE + 1)};
+    if (tiles.right == 0)
+        return (struct patch){0};
+    return (struct patch){tiles.left, tiles.top, tiles.right - tiles.left,
+                          tiles.bottom - tiles.top};
+}
+
+/* Returns -1 if the step can have no code. */
+static int step_code(struct motion *motion, int step)
+{
+    for (int code = 0; code < motion->step_count; code++)
+        if (motion->steps[code] == step)
+            return code;
+    if (abs(step) > LONGEST_STEP || motion->step_count == STEP_CODES)
+        return -1;
+    motion->steps[motion->step_count] = step;
+    return motion->step_count++;
+}
+
+static int add_beat(const struct builder *builder, const struct segment *segment, int age, int copy,
+                    bool follows)
+{
+    struct motion *motion = builder->motion;
+    struct placement at = copy_placement(builder->show, segment, age, copy);
+    at.x -= builder->scenery->corner.x;
+    at.y -= builder->scenery->corner.y;
+
+    struct beat *beat = &motion->beats[motion->beat_count];
+    beat->address = planes_address(builder->planes, at.x, at.y);
+    beat->pose = 2 * at.frame + floor_mod(at.x, 2);
+    beat->damage = find_damage(builder->scenery, &builder->show->sprites[segment->body], at);
+    const bool same_page = follows && beat->pose / PAGE_POSES == beat[-1].pose / PAGE_POSES;
+    const int code = same_page ? step_code(motion, beat->address - beat[-1].address) : -1;
+    beat->leads = code < 0;
+    beat->step = int_max(code, 0);
+    return motion->beat_count++;
+}
+
+static int **beats_slot(const struct builder *builder, const struct sighting *sighting)
+{
+    const int segment = builder->show->script.entries[sighting->entry].segment;
+    return &builder->beat_of[segment * BODY_COPIES + sighting->copy];
+}
+
+/* Gives each frame that is seen beat 0 for now, and returns how many there are. */
+static int mark_seen(const struct builder *builder, const struct sighting *sighting)
+{
+    const struct show *show = builder->show;
+    int **beats = beats_slot(builder, sighting), marked = 0;
+    if (!*beats) {
+        const int length = show->segments[show->script.entries[sighting->entry].segment].length;
+        *beats = NEW_ARRAY(int, length);
+        for (int age = 0; age < length; age++)
+            (*beats)[age] = UNSEEN;
+    }
+    for (int age = sighting->age; age < sighting->age + sighting->length; age++) {
+        marked += (*beats)[age] == UNSEEN;
+        (*beats)[age] = 0;
+    }
+    return marked;
+}
+
+static void add_beats(const struct builder *builder)
+{
+    for (int i = 0; i < builder->show->segment_count * BODY_COPIES; i++) {
+        const struct segment *segment = &builder->show->segments[i / BODY_COPIES];
+        int *beats = builder->beat_of[i];
+        for (int age = 0; beats && age < segment->length; age++)
+            if (beats[age] != UNSEEN)
+                beats[age] = add_beat(builder, segment, age, i % BODY_COPIES,
+                                      age > 0 && beats[age - 1] != UNSEEN);
+    }
+}
+
+static void add_launches(const struct builder *builder, const struct sighting *sighting, int frames,
+                         struct buffer *launches)
+{
+    const int first = (*beats_slot(builder, sighting))[sighting->age];
+    for (int done = 0; done < sighting->length && sighting->start + done < frames;) {
+        struct launch launch = {sighting->start + done, 0, first + done, sighting->entry};
+        do
+            launch.length++;
+        while (++done < sighting->length && launch.length < LONGEST_LAUNCH &&
+               !builder->motion->beats[first + done].leads);
+        buffer_add(launches, &launch, sizeof launch);
+    }
+}
+
+static int by_start(const void *one, const void *other)
+{
+    const struct launch *a = one, *b = other;
+    return a->start != b->start   ? a->start - b->start
+           : a->entry != b->entry ? a->entry - b->entry
+                                  : a->first_beat - b->first_beat;
+}
+
+/* A body stays in the list into the frame after its last. */
+static int count_most_listed(const struct motion *motion, int frames)
+{
+    int *changes = NEW_ARRAY(int, frames + 1), listed = 0, most = 0;
+    for (int i = 0; i < motion->launch_count; i++) {
+        const struct launch *launch = &motion->launches[i];
+        changes[launch->start]++;
+        changes[int_min(launch->start + launch->length + 1, frames)]--;
+    }
+    for (int frame = 0; frame < frames; frame++)
+        most = int_max(most, listed += changes[frame]);
+    free(changes);
+    return most;
+}
+
+void motion_build(struct motion *motion, const struct show *show, const struct timeline *timeline,
+                  const struct sightings *sightings, const struct scenery *scenery,
+                  const struct planes *planes)
+{
+    const int copies = show->segment_count * BODY_COPIES;
+    const struct builder builder = {motion, show, scenery, planes, NEW_ARRAY(int *, copies)};
+    int seen = 0;
+    for (int i = 0; i < sightings->count; i++)
+        seen += mark_seen(&builder, &sightings->list[i]);
+    *motion = (struct motion){.beats = NEW_ARRAY(struct beat, seen), .step_count = 1};
+    add_beats(&builder);
+
+    struct buffer launches = {0};
+    for (int i = 0; i < sightings->count; i++)
+        add_launches(&builder, &sightings->list[i], timeline->frames, &launches);
+    motion->launches = (void *)launches.data;
+    motion->launch_count = (int)(launches.size / sizeof(struct launch));
+    if (motion->launch_count > 0)
+        qsort(motion->launches, (size_t)motion->launch_count, sizeof(struct launch), by_start);
+    motion->most_listed = count_most_listed(motion, timeline->frames);
+
+    for (int i = 0; i < copies; i++)
+        free(builder.beat_of[i]);
+    free(builder.beat_of);
+}
+
+void motion_free(struct motion *motion)
+{
+    free(motion->beats);
+    free(motion->launches);
+}
+
+void motion_write(const struct motion *motion, struct strand *strand)
+{
+    for (int i = 0; i < motion->beat_count; i++) {
+        const struct beat *beat = &motion->beats[i];
+        const struct patch *patch = &beat->damage;
+        if (patch->columns > 0)
+            STRAND_ADD(strand, MOTION_REPAIR, patch->rows << 4 | patch->columns, patch->column,
+                       patch->row);
+        STRAND_ADD(strand, beat->step, beat->pose % PAGE_POSES * 2);
+        strand_end_atom(strand);
+    }
+}
+
+int motion_address_before(const struct motion *motion, int beat)
+{
+    return motion->beats[beat].address - motion->steps[motion->beats[beat].step];
+}

@@ -1,0 +1,59 @@
+/*
+ * The segments as the player reads them, two bytes to a frame, and the launches that play them.
+ * Only frames that are ever in view are kept. bodies.asm describes the bytes.
+ */
+#ifndef ROMLINK_COCO3_MOTION_H
+#define ROMLINK_COCO3_MOTION_H
+
+#include "romlink/coco3/planes.h"
+#include "romlink/coco3/ram.h"
+#include "romlink/coco3/sightings.h"
+
+enum {
+    STEP_CODES = 128,
+    PAGE_POSES = 128, /* that one launch can choose from */
+};
+
+/* Tiles of the map. */
+struct patch {
+    int column, row, columns, rows;
+};
+
+/* One frame of one copy of a segment. */
+struct beat {
+    int address;         /* of the sprite's cell in the first plane */
+    int pose;            /* twice the sprite's frame, plus 1 at an odd x */
+    int step;            /* the code of the way from the beat before */
+    bool leads;          /* no step leads to it, so it takes a launch */
+    struct patch damage; /* what erasing it harms; no columns if nothing */
+};
+
+/* Beats in a row, from a frame on. */
+struct launch {
+    int start, length;
+    int first_beat;
+    int entry;
+};
+
+struct motion {
+    struct beat *beats;
+    int beat_count;
+    int steps[STEP_CODES]; /* what each code adds to an address */
+    int step_count;
+    struct launch *launches; /* by start */
+    int launch_count;
+    int most_listed; /* bodies that the player's list holds at once */
+};
+
+void motion_build(struct motion *motion, const struct show *show, const struct timeline *timeline,
+                  const struct sightings *sightings, const struct scenery *scenery,
+                  const struct planes *planes);
+void motion_free(struct motion *motion);
+
+/* One atom for each beat. */
+void motion_write(const struct motion *motion, struct strand *strand);
+
+/* Where a body is before it takes this beat's step. */
+int motion_address_before(const struct motion *motion, int beat);
+
+#endif

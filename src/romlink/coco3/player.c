@@ -1,0 +1,156 @@
+#include "romlink/coco3/player.h"
+
+#include "common/memory.h"
+#include "romlink/coco3/image.h"
+#include "romlink/coco3/sources.h"
+
+#define NAMED(constant)                                                                            \
+    {                                                                                              \
+#constant, constant                                                                        \
+    }
+
+enum {
+    CAMERA_UNITS = 256 / TILE_SIDE, /* to a pixel */
+    VIDEO_UNIT = 8,
+    MOST_TABLE_BYTES = 28 << 10, /* the player's code has the rest of its 32K */
+    BYTES_A_BODY = 34,           /* in the list, and on both stacks */
+};
+
+int player_symbol(const struct player *player, const char *name)
+{
+    return assembly_symbol(&player->code, name);
+}
+
+static bool check_tables(const struct program *program, struct diag *diag)
+{
+    const int map = program->scenery.columns * program->scenery.rows;
+    const int poses = program->poses.count * POSE_ENTRY_BYTES;
+    const int total = map + poses + program->scenery.tile_count * POSE_ENTRY_BYTES +
+                      program->motion.most_listed * BYTES_A_BODY;
+    if (total <= MOST_TABLE_BYTES)
+        return true;
+    diag_error(diag, AT_SCENE(map > poses ? "pegs" : "bodies"),
+               "the player's tables need %d bytes, but it has %d: the map takes %d, and the "
+               "bodies' angles and colours take %d",
+               total, MOST_TABLE_BYTES, map, poses);
+    return diag_hint(diag, "make the map smaller, or give the bodies fewer angles or colours");
+}
+
+static bool assemble_at(struct player *player, const struct program *program, int origin,
+                        struct diag *diag)
+{
+    const struct scenery *scenery = &program->scenery;
+    const struct planes *planes = &program->planes;
+    const bool scrolls = program->timeline.scrolls;
+    const struct view view = camera_view(&program->timeline.camera, 0);
+    const int x = view.x - scenery->corner.x, y = view.y - scenery->corner.y;
+    const int video = scrolls ? planes->map_origin : planes_address(planes, x, y);
+    const struct asm_symbol symbols[] = {
+        {"FIRST_BLOCK", ALL_BLOCKS - player->ram_size / BLOCK_BYTES},
+        {"PLAYER", origin},
+        {"SCROLLS", scrolls},
+        {"SOUNDS", program->show->scene.has_sound},
+        {"MOST_BODIES", program->motion.most_listed},
+        {"POSE_COUNT", program->poses.count},
+        {"TILE_COUNT", scenery->tile_count},
+        {"MAP_COLUMNS", scenery->columns},
+        {"MAP_ROWS", scenery->rows},
+        {"MAP_ORIGIN", planes->map_origin},
+        {"PLANE_BLOCKS", planes->spacing},
+        {"SCREEN_LINES", planes->lines},
+        {"SCREEN_COLUMNS", planes->columns},
+        {"VIDEO_ORIGIN", video / VIDEO_UNIT},
+        {"STILL_COLUMN", video % VIDEO_UNIT / 2},
+        {"CAMERA_X", x * CAMERA_UNITS},
+        {"CAMERA_Y", y * CAMERA_UNITS},
+        {"ODD_LAG", ODD_PLANE_LAG * CAMERA_UNITS},
+        NAMED(PLANE_COLUMNS),
+        NAMED(PLANE_ROWS),
+        NAMED(MOST_STEPS),
+        NAMED(STEP_CODES),
+        NAMED(MOTION_JUMP),
+        NAMED(RUNS_END),
+        NAMED(SOUND_FADE),
+        NAMED(SOUND_FLOOR),
+    };
+    return coco3_assemble("player.asm", symbols, COUNT_OF(symbols), &player->code, diag);
+}
+
+bool player_assemble(struct player *player, const struct program *program, int ram_size,
+                     struct diag *diag)
+{
+    *player = (struct player){.ram_size = ram_size};
+    if (!check_tables(program, diag) || !assemble_at(player, program, RESIDENT_START, diag))
+        return false;
+    const int slack = player_symbol(player, "DIRECT") - player_symbol(player, "PlayerEnd");
+    assembly_free(&player->code);
+    if (!assemble_at(player, program, RESIDENT_START + slack, diag))
+        return false;
+    player->timing = timing_measure(&player->code, program->timeline.scrolls);
+    const struct asm_symbol symbols[] = {
+        {"FIRST_BLOCK", player_symbol(player, "FIRST_BLOCK")},
+        {"PLAYER", player_symbol(player, "Start")},
+        NAMED(NEXT_BANK),
+        NAMED(LAST_CHUNK),
+    };
+    return coco3_assemble("boot.asm", symbols, COUNT_OF(symbols), &player->boot, diag);
+}
+
+void player_free(struct player *player)
+{
+    assembly_free(&player->code);
+    assembly_free(&player->boot);
+}
+
+/* Takes the bytes out of `table`. */
+static void store_table(struct layout *layout, const char *label, struct strand *table)
+{
+    if (table->bytes.size > 0)
+        ram_store(&layout->ram, player_symbol(layout->player, label), table->bytes.data,
+                  (int)table->bytes.size);
+    strand_free(table);
+}
+
+static void add_far(struct strand *table, struct far_address at)
+{
+    STRAND_ADD(table, at.block, WORD_BYTES(at.address));
+}
+
+static void store_routine_tables(const struct program *program, struct layout *layout)
+{
+    const struct routines *routines = &layout->routines;
+    struct strand poses = {0}, paints = {0}, blanks = {0};
+    for (int pose = 0; pose < program->poses.count; pose++) {
+        add_far(&poses, routines->poses[pose].draw.at);
+        add_far(&poses, routines->poses[pose].erase.at);
+    }
+    for (int tile = 1; tile <= program->scenery.tile_count; tile++) {
+        add_far(&paints, routines->tiles[tile].draw.at);
+        add_far(&blanks, routines->tiles[tile].erase.at);
+    }
+    store_table(layout, "Poses", &poses);
+    store_table(layout, "Paints", &paints);
+    store_table(layout, "Blanks", &blanks);
+}
+
+void player_store(const struct program *program, struct layout *layout)
+{
+    const struct player *player = layout->player;
+    const struct assembly *code = &player->code;
+    for (const struct asm_statement *line = code->statements;
+         line < code->statements + code->statement_count; line++)
+        ram_store(&layout->ram, line->address, code->bytes.data + line->offset, line->size);
+
+    const struct scenery *scenery = &program->scenery;
+    ram_store(&layout->ram, player_symbol(player, "Colors"), scenery->colors, PALETTE_COLORS);
+    ram_store(&layout->ram, player_symbol(player, "Map"), scenery->map,
+              scenery->columns * scenery->rows);
+    store_routine_tables(program, layout);
+
+    struct strand table = {0};
+    for (int i = 0; i < STEP_CODES; i++) /* the player indexes them by a signed byte */
+        STRAND_ADD(&table, WORD_BYTES(program->motion.steps[(i + STEP_CODES / 2) % STEP_CODES]));
+    store_table(layout, "Steps", &table);
+    add_far(&table, layout->script.atoms[0].at);
+    store_table(layout, "scriptBank", &table);
+}

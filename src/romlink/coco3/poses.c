@@ -1,0 +1,126 @@
+#include "romlink/coco3/poses.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/art.h"
+#include "common/memory.h"
+
+struct ranking {
+    int frames, pose;
+};
+
+static bool sprite_has(const struct sprite *sprite, char pixel)
+{
+    return memchr(sprite->pixels, pixel,
+                  (size_t)(sprite->frame_count * sprite->cell * sprite->cell));
+}
+
+static struct look make_look(const struct show *show, struct scenery *scenery, int body, int color)
+{
+    const struct sprite *sprite = &show->sprites[body];
+    struct look look = {.body = body, .color = color};
+    if (color != NO_COLOR)
+        look.own_ink = (uint8_t)scenery_ink(scenery, color);
+    for (int i = 0; i < sprite->palette_size; i++)
+        if (sprite_has(sprite, ART_DIGITS[i]))
+            look.inks[i] = (uint8_t)scenery_ink(
+                scenery, color_nearest(show->scene.tv->palette, sprite->palette[i]));
+    return look;
+}
+
+/* A body that has none of its launch's colour has one look, whatever that colour is. */
+static int find_look(struct poses *poses, struct scenery *scenery, const struct entry *entry)
+{
+    const struct show *show = poses->show;
+    const int body = show->segments[entry->segment].body;
+    const int color = sprite_has(&show->sprites[body], PIXEL_BODY) ? entry->color : NO_COLOR;
+    for (int i = 0; i < poses->look_count; i++)
+        if (poses->looks[i].body == body && poses->looks[i].color == color)
+            return i;
+    poses->looks[poses->look_count] = make_look(show, scenery, body, color);
+    poses->looks[poses->look_count].first_pose = poses->count;
+    poses->count += 2 * show->sprites[body].frame_count;
+    return poses->look_count++;
+}
+
+int poses_find(const struct poses *poses, const struct launch *launch, const struct beat *beat)
+{
+    return poses->looks[poses->look_of_entry[launch->entry]].first_pose + beat->pose;
+}
+
+static void count_uses(struct poses *poses, const struct motion *motion)
+{
+    poses->list = NEW_ARRAY(struct pose_use, poses->count);
+    for (int i = 0; i < motion->launch_count; i++) {
+        const struct launch *launch = &motion->launches[i];
+        for (int beat = launch->first_beat; beat < launch->first_beat + launch->length; beat++) {
+            struct pose_use *use = &poses->list[poses_find(poses, launch, &motion->beats[beat])];
+            use->look = poses->look_of_entry[launch->entry];
+            use->frames++;
+        }
+    }
+}
+
+static int by_use(const void *one, const void *other)
+{
+    const struct ranking *a = one, *b = other;
+    return a->frames != b->frames ? b->frames - a->frames : a->pose - b->pose;
+}
+
+static void rank(struct poses *poses)
+{
+    struct ranking *order = NEW_ARRAY(struct ranking, poses->count);
+    for (int pose = 0; pose < poses->count; pose++)
+        if (poses->list[pose].frames > 0)
+            order[poses->used_count++] = (struct ranking){poses->list[pose].frames, pose};
+    qsort(order, (size_t)poses->used_count, sizeof *order, by_use);
+    poses->ranked = NEW_ARRAY(int, poses->used_count);
+    for (int i = 0; i < poses->used_count; i++)
+        poses->ranked[i] = order[i].pose;
+    free(order);
+}
+
+bool poses_gather(struct poses *poses, const struct show *show, const struct motion *motion,
+                  struct scenery *scenery, struct diag *diag)
+{
+    *poses = (struct poses){
+        .show = show,
+        .looks = NEW_ARRAY(struct look, show->scene.body_count * COLOR_CODES),
+        .look_of_entry = NEW_ARRAY(int, show->script.count),
+    };
+    for (int i = 0; i < motion->launch_count; i++) {
+        const int entry = motion->launches[i].entry;
+        poses->look_of_entry[entry] = find_look(poses, scenery, &show->script.entries[entry]);
+    }
+    if (!scenery_check_colors(scenery, diag))
+        return false;
+    count_uses(poses, motion);
+    rank(poses);
+    return true;
+}
+
+void poses_free(struct poses *poses)
+{
+    free(poses->looks);
+    free(poses->look_of_entry);
+    free(poses->list);
+    free(poses->ranked);
+}
+
+void poses_stencil(const struct poses *poses, int pose, struct stencil *stencil)
+{
+    const struct look *look = &poses->looks[poses->list[pose].look];
+    const struct sprite *sprite = &poses->show->sprites[look->body];
+    const int index = pose - look->first_pose, cell = sprite->cell;
+    uint8_t *pixels = NEW_ARRAY(uint8_t, cell * cell);
+    for (int i = 0; i < cell * cell; i++) {
+        const char pixel = sprite_pixel(sprite, index / 2, i % cell, i / cell);
+        pixels[i] = pixel == PIXEL_CLEAR  ? STENCIL_CLEAR
+                    : pixel == PIXEL_BODY ? look->own_ink
+                                          : look->inks[sprite_ink_index(pixel)];
+    }
+    *stencil = (struct stencil){0};
+    stencil_add_pixels(stencil, pixels, cell, cell, index % 2);
+    free(pixels);
+}

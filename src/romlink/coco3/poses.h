@@ -1,0 +1,41 @@
+/* Every picture of a body that the show draws: a sprite's frame, in one colour, at one parity. */
+#ifndef ROMLINK_COCO3_POSES_H
+#define ROMLINK_COCO3_POSES_H
+
+#include "romlink/coco3/motion.h"
+#include "spritec/stencil.h"
+
+/* A body in one colour. Its poses are neighbours, in the order of struct beat's. */
+struct look {
+    int body, color;
+    int first_pose;
+    uint8_t inks[SPRITE_PALETTE_SIZE], own_ink; /* palette indexes */
+};
+
+struct pose_use {
+    int look;
+    int frames; /* on which it is drawn */
+};
+
+struct poses {
+    const struct show *show;
+    struct look *looks;
+    int look_count;
+    int *look_of_entry;
+    struct pose_use *list;
+    int count;
+    int *ranked; /* those that are drawn, the most used first */
+    int used_count;
+};
+
+/* Adds the bodies' colours to the scenery's palette. Free the poses after a failure too. */
+bool poses_gather(struct poses *poses, const struct show *show, const struct motion *motion,
+                  struct scenery *scenery, struct diag *diag);
+void poses_free(struct poses *poses);
+
+/* The pose that a launch shows on one of its beats. */
+int poses_find(const struct poses *poses, const struct launch *launch, const struct beat *beat);
+
+void poses_stencil(const struct poses *poses, int pose, struct stencil *stencil);
+
+#endif

@@ -1,0 +1,73 @@
+#include "romlink/coco3/runs.h"
+
+enum {
+    JSR_EXTENDED = 0xBD,
+    COVERS_RIGHT = 0x0F,
+    COVERS_LEFT = 0xF0,
+    COVERS_BOTH = 0xFF,
+    LONGEST_ADVANCE = 255,
+};
+
+struct run_writer {
+    struct strand *strand;
+    struct runs_count count;
+    int address; /* where the run before has left the screen pointer */
+};
+
+static void add_run(struct run_writer *writer, int shape, int advance)
+{
+    /* The first shares its atom with the calls, which find it behind themselves. */
+    if (writer->count.runs++ > 0)
+        strand_end_atom(writer->strand);
+    STRAND_ADD(writer->strand, shape, advance);
+    writer->address += advance;
+}
+
+/* Writes the run that starts at `column`, and returns the column after it. */
+static int write_run(struct run_writer *writer, const struct stencil_byte *line, int row,
+                     int column)
+{
+    const bool first = line[column].cover == COVERS_RIGHT;
+    int end = column + first;
+    while (end < STENCIL_MOST_COLUMNS && line[end].cover == COVERS_BOTH)
+        end++;
+    const int whole = end - column - first;
+    const bool last = end < STENCIL_MOST_COLUMNS && line[end].cover == COVERS_LEFT;
+    end += last;
+
+    const int address = row * LINE_BYTES + column;
+    while (address - writer->address > LONGEST_ADVANCE)
+        add_run(writer, 0, LONGEST_ADVANCE);
+    add_run(writer, whole << 2 | last << 1 | first, address - writer->address);
+    for (int i = column; i < end; i++)
+        STRAND_ADD(writer->strand, line[i].paint);
+    writer->address += end - column;
+    writer->count.firsts += first;
+    writer->count.lasts += last;
+    writer->count.wholes += whole > 0;
+    writer->count.bytes += whole;
+    return end;
+}
+
+struct runs_count runs_write(const struct stencil *stencil, const struct assembly *player,
+                             struct strand *strand)
+{
+    struct run_writer writer = {.strand = strand};
+    STRAND_ADD(strand, JSR_EXTENDED, WORD_BYTES(assembly_symbol(player, "WipeRuns")), JSR_EXTENDED,
+               WORD_BYTES(assembly_symbol(player, "PaintRuns")));
+    for (int row = 0; row < STENCIL_MOST_ROWS; row++)
+        for (int column = 0; column < STENCIL_MOST_COLUMNS;)
+            column = stencil->at[row][column].cover
+                         ? write_run(&writer, stencil->at[row], row, column)
+                         : column + 1;
+    STRAND_ADD(strand, RUNS_END);
+    strand_end_atom(strand);
+    return writer.count;
+}
+
+int runs_cycles(const struct runs_count *count, int jumps, const struct runs_timing *timing)
+{
+    return timing->pose + count->runs * timing->run + count->firsts * timing->first +
+           count->lasts * timing->last + count->wholes * timing->whole +
+           count->bytes * timing->byte + jumps * timing->jump;
+}

@@ -1,0 +1,14 @@
+/* The .asm files of this folder, which the build puts into the program. */
+#ifndef ROMLINK_COCO3_SOURCES_H
+#define ROMLINK_COCO3_SOURCES_H
+
+#include "spritec/m6809/assembler.h"
+
+extern const struct asm_file coco3_sources[];
+extern const int coco3_source_count;
+
+/* Assembles the file called `name`, which may include the others. */
+bool coco3_assemble(const char *name, const struct asm_symbol *symbols, int symbol_count,
+                    struct assembly *assembly, struct diag *diag);
+
+#endif

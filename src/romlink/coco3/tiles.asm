@@ -1,0 +1,173 @@
+; The background. A plane is colour 0 throughout, but for the tiles of a rectangle around its view.
+; So a tile's routines touch only the bytes that are not 0, and a blank tile costs nothing: a
+; scroll step paints the strip that enters the rectangle, and blanks the one that leaves it.
+
+; Out: X -> the map's cell at column, row.
+FindCell
+        lda     <row
+        ldb     #MAP_COLUMNS
+        mul
+        addd    #Map
+        tfr     d,x
+        ldb     <column
+        abx
+        rts
+
+; Runs a tile's routine at column, row of the plane. In: B = tile, from 1. Keeps no register.
+CallTile
+        ldx     <routines
+        abx
+        abx
+        abx
+        ldy     <plane
+        lda     <row
+        ldb     #64
+        mul                             ; four rows of tiles to a block
+        adda    BLOCKS,y
+        sta     WINDOW_SLOTS
+        inca
+        sta     WINDOW_SLOTS+1
+        lsrb
+        lsrb
+        lsrb
+        stb     <scratch
+        lda     <column
+        ldb     #4
+        mul
+        adda    <scratch
+        addd    SHIFT,y
+        addd    #MAP_ORIGIN
+        tfr     d,u
+        lda     -3,x
+        sta     CODE_SLOT
+        jmp     [-2,x]
+
+; Runs the routines at X on one line of the plane at Y, and keeps Y. In: A = its row or column.
+STRIP   macro                           ; name; what A is; what runs; from; how far; the map's stride
+\1      stx     <routines
+        sta     <\2
+        lda     \4,y
+        sta     <\3
+        adda    #\5
+        sta     <lineEnd
+        jsr     FindCell
+        ldd     #\5*256+\6
+\1Look  tst     ,x
+        bne     \1Tile
+\1Next  abx
+        deca
+        bne     \1Look
+\1Done  ldy     <plane
+        rts
+\1Tile  pshs    d,x
+        nega
+        adda    <lineEnd
+        sta     <\3
+        ldb     ,x
+        jsr     CallTile
+        puls    d,x
+        bra     \1Next
+\1End
+        endm
+
+        STRIP   Row,row,column,LEFT,PLANE_COLUMNS,1
+
+; In: Y = plane, which it keeps.
+PaintPlane
+        sty     <plane
+        ldb     #PLANE_ROWS
+        lda     TOP,y
+row@    pshs    d
+        ldx     #Paints
+        jsr     Row
+        puls    d
+        inca
+        decb
+        bne     row@
+        rts
+
+        ifne    SCROLLS
+        STRIP   Column,column,row,TOP,PLANE_ROWS,MAP_COLUMNS
+
+; Moves the plane's rectangle along one axis, a strip at a time, until it is at the camera.
+FOLLOW  macro                           ; name; camera; lag; edge; size; strip
+\1      ldd     <\2
+        subd    \3,y
+        cmpa    \4,y
+        beq     \1End
+\1Which blo     \1Back
+\1On    lda     \4,y
+        inc     \4,y
+        ldx     #Blanks
+        ldu     #Paints
+        bra     \1Move
+\1Back  dec     \4,y
+        lda     \4,y
+        ldx     #Paints
+        ldu     #Blanks
+\1Move  sty     <plane
+        pshs    a,u
+        jsr     \6
+        puls    a,x
+        adda    #\5
+        jsr     \6
+        bra     \1
+\1End
+        endm
+
+; In: Y = plane, which it keeps.
+ScrollPlane
+        FOLLOW  Across,cameraX,LAG_X,LEFT,PLANE_COLUMNS,Column
+        FOLLOW  Down,cameraY,LAG_Y,TOP,PLANE_ROWS,Row
+        rts
+ScrollEnd
+        endc
+
+RepairJob
+        fcb     0
+        fdb     Repair
+
+; Paints tiles again that an erase has damaged, if the plane holds them.
+; In: U = column and row of the first, B = 16 * rows + columns.
+Repair  stu     <column
+        tfr     b,a
+        anda    #15
+        sta     <width
+        lsrb
+        lsrb
+        lsrb
+        lsrb
+        stb     <rowsLeft
+        ldx     #Paints
+        stx     <routines
+RepairRow
+        lda     <width
+        sta     <columnsLeft
+RepairCell
+        ldx     <plane
+        ldd     <column
+        suba    LEFT,x
+        cmpa    #PLANE_COLUMNS
+        bhs     RepairNext
+        subb    TOP,x
+        cmpb    #PLANE_ROWS
+        bhs     RepairNext
+        jsr     FindCell
+        ldb     ,x
+        beq     RepairNext
+RepairTile
+        jsr     CallTile
+RepairNext
+        inc     <column
+        dec     <columnsLeft
+        bne     RepairCell
+RepairRowDone
+        lda     <column
+        suba    <width
+        sta     <column
+        inc     <row
+        dec     <rowsLeft
+        bne     RepairRow
+RepairDone
+        jmp     NextErase
+RepairEnd

@@ -1,0 +1,119 @@
+#include "romlink/coco3/timing.h"
+
+#include <assert.h>
+#include <stdio.h>
+
+#include "romlink/coco3/machine.h"
+
+enum { IRQ_ENTRY = 19, FIRQ_ENTRY = 10, FULL_RETURN_EXTRA = 9, CALL_EXTENDED = 8 };
+
+/*
+ * Adds up stretches of the player, written "From>Until From>Until". In a label, * stands for
+ * `name`. Where a stretch branches over a few instructions, they count as run.
+ */
+static int walk(const struct assembly *player, const char *name, const char *route)
+{
+    struct buffer text = {0};
+    for (; *route; route++)
+        if (*route == '*')
+            buffer_add_text(&text, name);
+        else
+            buffer_add_byte(&text, *route);
+
+    char from[32], until[32];
+    int total = 0, used;
+    for (const char *rest = buffer_text(&text);
+         sscanf(rest, " %31[^>]>%31s%n", from, until, &used) == 2; rest += used) {
+        const int cycles = assembly_cycles(player, from, until);
+        assert(cycles > 0);
+        total += cycles;
+    }
+    buffer_free(&text);
+    return total;
+}
+
+static struct runs_timing measure_runs(const struct assembly *player, const char *name)
+{
+    return (struct runs_timing){
+        .pose = CALL_EXTENDED + walk(player, name, "*Runs>*Shape *Escape>*Jump *Exit>*End"),
+        .run = walk(player, name, "*Run>*First *Count>*Bytes *Rest>*Last"),
+        .first = walk(player, name, "*First>*Count"),
+        .last = walk(player, name, "*Last>*Escape"),
+        .whole = walk(player, name, "*Bytes>*Rest") - walk(player, name, "*Byte>*Rest"),
+        .byte = walk(player, name, "*Byte>*Rest"),
+        .jump = walk(player, name, "*Run>*Shape *Escape>*Exit"),
+    };
+}
+
+static struct strip_timing measure_strips(const struct assembly *player, const char *axis,
+                                          const char *strip, int cells)
+{
+    const int scan = walk(player, strip, "*>*Look FindCell>CallTile *Done>*Tile") +
+                     cells * walk(player, strip, "*Look>*Done");
+    return (struct strip_timing){
+        .move = walk(player, axis, "*>*Back *Move>*End") + 2 * scan,
+        .tile = walk(player, strip, "*Tile>*End CallTile>Row"),
+    };
+}
+
+static void measure_bodies(const struct assembly *player, struct timing *timing)
+{
+    const int end_of_list = walk(player, "", "Expire>Replace EndList>BodiesEnd");
+    timing->draw = (struct pass_timing){
+        .body = walk(player, "", "NextBody>DrawSlide"),
+        .slide = walk(player, "", "DrawSlide>DrawEscape Slide>SlideUp"),
+        .jump = walk(player, "", "DrawRead>DrawStep DrawEscape>DrawRepair Jump>Expire"),
+        .repair = walk(player, "", "DrawRead>DrawStep DrawEscape>DrawJump DrawRepair>DrawExpired"),
+        .expiry = walk(player, "", "DrawBody>DrawAlive DrawExpired>DrawDone Expire>EndList"),
+        .end = walk(player, "", "DrawBody>DrawAlive DrawExpired>MoveBodies") + end_of_list,
+    };
+    timing->move = (struct pass_timing){
+        .body = walk(player, "", "MoveBody>MoveSlide"),
+        .slide = walk(player, "", "MoveSlide>MoveEscape Slide>SlideUp"),
+        .jump = walk(player, "", "MoveRead>MoveStep MoveEscape>MoveRepair Jump>Expire"),
+        .repair = walk(player, "", "MoveRead>MoveStep MoveEscape>MoveJump MoveRepair>MoveExpired"),
+        .expiry = walk(player, "", "MoveBody>MoveAlive MoveExpired>MoveDone Expire>EndList"),
+        .end = walk(player, "", "MoveBodies>MoveAlive MoveExpired>Slide") + end_of_list,
+    };
+    timing->job = walk(player, "", "NextErase>Erased");
+    timing->repair = timing->job + walk(player, "", "Repair>RepairRow RepairDone>RepairEnd");
+    timing->repair_row = walk(player, "", "RepairRow>RepairCell RepairRowDone>RepairDone");
+    timing->repair_cell =
+        walk(player, "", "RepairCell>RepairTile FindCell>CallTile RepairNext>RepairRowDone");
+    timing->repair_tile = walk(player, "", "RepairTile>RepairNext CallTile>Row");
+}
+
+static void measure_events(const struct assembly *player, struct timing *timing)
+{
+    timing->events = walk(player, "", "CallScript>Scripted RunScript>Dispatch Rest>Launch");
+    timing->launch = walk(player, "", "NextEvent>Rest Launch>Pan");
+    timing->pan = walk(player, "", "NextEvent>Rest Pan>Sound");
+    timing->sound = walk(player, "", "NextEvent>Rest Sound>Skip");
+    timing->skip = walk(player, "", "NextEvent>Rest Skip>Goto");
+    timing->jump = walk(player, "", "NextEvent>Rest Goto>Events");
+}
+
+struct timing timing_measure(const struct assembly *player, bool scrolls)
+{
+    struct timing timing = {
+        .picture = walk(player, "", "NextPicture>NextFrame Draw>Reveal"),
+        .reveal = walk(player, "", "Revealing>Revealed") +
+                  PALETTE_COLORS / 2 * walk(player, "", "Color>Colored"),
+        .frame = walk(player, "", "NextFrame>CallScript Scripted>Pass"),
+        .skipped_frame = walk(player, "", "Pass>Draw"),
+        .paint = measure_runs(player, "Paint"),
+        .wipe = measure_runs(player, "Wipe"),
+        .border_interrupt = IRQ_ENTRY + FULL_RETURN_EXTRA +
+                            walk(player, "", "IrqVector>VectorsEnd OnBorder>OnTimer"),
+        .timer_interrupt = FIRQ_ENTRY + walk(player, "", "FirqVector>IrqVector OnTimer>TimerEnd"),
+    };
+    measure_bodies(player, &timing);
+    measure_events(player, &timing);
+    if (scrolls) {
+        timing.picture +=
+            2 * walk(player, "", "Across>AcrossWhich Down>DownWhich DownEnd>ScrollEnd");
+        timing.across = measure_strips(player, "Across", "Column", PLANE_ROWS);
+        timing.down = measure_strips(player, "Down", "Row", PLANE_COLUMNS);
+    }
+    return timing;
+}

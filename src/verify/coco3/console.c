@@ -1,0 +1,120 @@
+/* Records the CoCo 3 in MAME, on an RGB monitor; record.lua is the other half. */
+#include "verify/console.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "verify/coco3/system.h"
+#include "verify/mame.h"
+
+extern const char verify_coco3_record_lua[];
+
+enum {
+    BITMAP_WIDTH = 639, /* two to a pixel, but for the last */
+    FIRST_LINE = 23,
+    PLAIN_ROM_BYTES = 16 << 10,
+    MOST_IDLE_FIELDS = 15 * 60,
+};
+
+enum mark { MARK_FRAME, MARK_STUCK, MARK_TEXT };
+
+static bool has_ram(const struct scene *scene, const char *size)
+{
+    return strcmp(json_string_value(json_object_get(scene->json, "ram")), size) == 0;
+}
+
+static bool launch(struct recording *recording, const char *ram, struct diag *diag)
+{
+    const struct buffer *rom = recording->rom;
+    char *machine = memory_format("coco3 -rompath roms -ramsize %s %s-cart show.ccc", ram,
+                                  rom->size > PLAIN_ROM_BYTES ? "-ext gmc " : "");
+    char *settings =
+        memory_format("local FRAMES, FIRST_PICTURE, MOST_IDLE_FIELDS, SEED = %d, %d, %d, %d\n"
+                      "local FIRST_LINE, LINES, LINE_BYTES = %d, %d, %d\n"
+                      "local MARK_FRAME, MARK_STUCK, MARK_TEXT = %d, %d, %d",
+                      recording->frames, recording->first_picture, MOST_IDLE_FIELDS,
+                      recording->seed, FIRST_LINE, recording->window.height,
+                      BITMAP_WIDTH * (int)sizeof(uint32_t), MARK_FRAME, MARK_STUCK, MARK_TEXT);
+    const bool ok =
+        coco3_write_system_rom(&recording->sandbox, diag) &&
+        sandbox_write(&recording->sandbox, "show.ccc", rom->data, rom->size, diag) &&
+        mame_launch(&recording->sandbox, machine, settings, verify_coco3_record_lua, diag);
+    free(machine);
+    free(settings);
+    return ok;
+}
+
+/* On the smaller machine, unless the scene asks for the larger. */
+static bool start(struct recording *recording, struct diag *diag)
+{
+    return launch(recording, has_ram(recording->scene, "512k") ? "512K" : "128K", diag);
+}
+
+static bool start_larger(struct recording *recording, struct diag *diag)
+{
+    const char *name = recording->sandbox.name;
+    sandbox_close(&recording->sandbox);
+    return sandbox_open(&recording->sandbox, name, diag) && launch(recording, "512K", diag);
+}
+
+/* Its bits are RGBRGB, high bits first. */
+static uint8_t code_of(uint32_t rgb)
+{
+    const uint32_t high = (rgb >> 18 & 0x20) | (rgb >> 11 & 0x10) | (rgb >> 4 & 0x08);
+    return (uint8_t)(high | (rgb >> 20 & 0x04) | (rgb >> 13 & 0x02) | (rgb >> 6 & 0x01));
+}
+
+static bool read_picture(struct recording *recording, struct diag *diag)
+{
+    const struct picture *picture = &recording->picture;
+    const size_t count = (size_t)picture->height * BITMAP_WIDTH;
+    uint32_t *bitmap = memory_resize(NULL, count, sizeof *bitmap);
+    const bool ok = sandbox_read(&recording->sandbox, bitmap, count * sizeof *bitmap, diag);
+    for (int y = 0; ok && y < picture->height; y++) {
+        uint8_t *codes = picture_row(picture, y);
+        for (int x = 0, width = picture->width; x < width; x++)
+            codes[x] = code_of(bitmap[y * BITMAP_WIDTH + 2 * x]);
+    }
+    free(bitmap);
+    return ok;
+}
+
+static enum capture next(struct recording *recording, struct diag *diag)
+{
+    uint8_t mark;
+    if (!sandbox_read(&recording->sandbox, &mark, 1, diag))
+        return CAPTURE_FAILED;
+    /* A screen of text in place of the show is the cartridge asking for 512K. */
+    if (mark == MARK_TEXT && recording->frame == 0 && has_ram(recording->scene, "auto") &&
+        !(start_larger(recording, diag) && sandbox_read(&recording->sandbox, &mark, 1, diag)))
+        return CAPTURE_FAILED;
+    if (mark != MARK_FRAME)
+        return CAPTURE_STUCK;
+    const bool ok = recording->frame < recording->first_picture || read_picture(recording, diag);
+    return ok ? CAPTURE_DONE : CAPTURE_FAILED;
+}
+
+static struct window whole_screen(const struct scene *scene)
+{
+    return (struct window){.width = scene->target->screen_width,
+                           .height = scene->tv->screen_height,
+                           .lines_per_row = 1};
+}
+
+static bool fits_rom(const struct scene *scene, size_t size)
+{
+    const struct rom_size *each = scene->target->rom_sizes;
+    while (each->name && (size_t)each->bytes != size)
+        each++;
+    return each->name;
+}
+
+static const struct emulator coco3_mame = {"mame", start, next};
+
+const struct console coco3_console = {
+    .emulators = (const struct emulator *const[]){&coco3_mame, NULL},
+    .window = whole_screen,
+    .fits_rom = fits_rom,
+    .most_held = 2,
+};

@@ -1,0 +1,10 @@
+/* The stand-in for the CoCo 3's system ROM, without which MAME does not start. */
+#ifndef VERIFY_COCO3_SYSTEM_H
+#define VERIFY_COCO3_SYSTEM_H
+
+#include "verify/sandbox.h"
+
+/* Writes it where `-rompath roms` finds it. */
+bool coco3_write_system_rom(const struct sandbox *sandbox, struct diag *diag);
+
+#endif
