@@ -4,6 +4,7 @@
 #include "common/numbers.h"
 
 enum { HIGHLIGHT = '0', SHADOW = '1', WHITE = 0xffffff, BLACK = 0, MIX_STEPS = 8 };
+enum { LIGHT_X = -2, LIGHT_Y = -3, BEVEL_REACH = 2 };
 
 bool shade_applies(const struct scene *scene, const struct body *body)
 {
@@ -36,11 +37,17 @@ static bool is_clear(const struct sprite *sprite, int frame, int x, int y)
            sprite_pixel(sprite, frame, x, y) == PIXEL_CLEAR;
 }
 
+/* An edge pixel is light or dark by the side on which the clear pixels near it lie. */
 static char bevel(const struct sprite *sprite, int frame, int x, int y)
 {
-    const int lit = is_clear(sprite, frame, x - 1, y) + is_clear(sprite, frame, x, y - 1);
-    const int dark = is_clear(sprite, frame, x + 1, y) + is_clear(sprite, frame, x, y + 1);
-    return lit > dark ? HIGHLIGHT : dark > lit ? SHADOW : PIXEL_BODY;
+    if (!is_clear(sprite, frame, x - 1, y) && !is_clear(sprite, frame, x, y - 1) &&
+        !is_clear(sprite, frame, x + 1, y) && !is_clear(sprite, frame, x, y + 1))
+        return PIXEL_BODY;
+    int facing = 0;
+    for (int dy = -BEVEL_REACH; dy <= BEVEL_REACH; dy++)
+        for (int dx = -BEVEL_REACH; dx <= BEVEL_REACH; dx++)
+            facing += is_clear(sprite, frame, x + dx, y + dy) * (dx * LIGHT_X + dy * LIGHT_Y);
+    return facing > 0 ? HIGHLIGHT : facing < 0 ? SHADOW : PIXEL_BODY;
 }
 
 /* A glint, and a crescent of shadow. */

@@ -1,5 +1,7 @@
 #include "rotframes/turn_art.h"
 
+#include <stdlib.h>
+
 #include "common/memory.h"
 #include "common/numbers.h"
 
@@ -65,6 +67,11 @@ static struct xy landing(const struct art_turner *turner, const struct canvas *c
                        canvas->pivot.y + (int)((u * turn.sine + v * turn.cosine) / TRIG_ONE)};
 }
 
+static struct xy pixel_holding(struct xy p)
+{
+    return (struct xy){(int)floor_div(p.x, PIXEL_UNITS), (int)floor_div(p.y, PIXEL_UNITS)};
+}
+
 /* Whether one of the four pixels around `p` has that colour. */
 static bool shows_near(const struct canvas *canvas, struct xy p, char pixel)
 {
@@ -82,9 +89,74 @@ static void restore_details(const struct art_turner *turner, struct canvas *canv
             const struct xy p = landing(turner, canvas, x, y);
             const char pixel = art_pixel(turner->art, x, y);
             if (!shows_near(canvas, p, pixel))
-                canvas_put(canvas, (int)floor_div(p.x, PIXEL_UNITS),
-                           (int)floor_div(p.y, PIXEL_UNITS), pixel);
+                canvas_put(canvas, pixel_holding(p).x, pixel_holding(p).y, pixel);
         }
+}
+
+/* The lit pixel nearest to `p`, of the four around it; failing that, the one that holds it. */
+static struct xy stand_in(const struct canvas *canvas, struct xy p)
+{
+    const struct xy first = pixel_holding((struct xy){p.x - HALF_PIXEL, p.y - HALF_PIXEL});
+    struct xy best = pixel_holding(p);
+    int64_t least = INT64_MAX;
+    for (int y = first.y; y <= first.y + 1; y++)
+        for (int x = first.x; x <= first.x + 1; x++) {
+            const int64_t distance = point_distance_squared(pixel_centre(x, y), p);
+            if (canvas_get(canvas, x, y) != PIXEL_CLEAR && distance < least) {
+                best = (struct xy){x, y};
+                least = distance;
+            }
+        }
+    return best;
+}
+
+static int steps_between(struct xy a, struct xy b)
+{
+    return int_max(abs(a.x - b.x), abs(a.y - b.y));
+}
+
+/* Of the neighbours of `from` that are a step nearer `to`, a lit one, or the nearest to `guide`. */
+static struct xy next_step(const struct canvas *canvas, struct xy from, struct xy to,
+                           struct xy guide)
+{
+    struct xy best = to;
+    int64_t least = INT64_MAX;
+    for (int y = from.y - 1; y <= from.y + 1; y++)
+        for (int x = from.x - 1; x <= from.x + 1; x++) {
+            const struct xy next = {x, y};
+            const bool lit = canvas_get(canvas, x, y) != PIXEL_CLEAR;
+            const int64_t cost = lit ? -1 : point_distance_squared(pixel_centre(x, y), guide);
+            if (steps_between(next, to) < steps_between(from, to) && cost < least) {
+                best = next;
+                least = cost;
+            }
+        }
+    return best;
+}
+
+/* Lights what it takes to join the pixels that stand for two landings. */
+static void join(struct canvas *canvas, struct xy a, struct xy b, char pixel)
+{
+    const struct xy to = stand_in(canvas, b), middle = {(a.x + b.x) / 2, (a.y + b.y) / 2};
+    for (struct xy at = stand_in(canvas, a); steps_between(at, to) > 1;) {
+        at = next_step(canvas, at, to, middle);
+        if (canvas_get(canvas, at.x, at.y) == PIXEL_CLEAR)
+            canvas_put(canvas, at.x, at.y, pixel);
+    }
+}
+
+/* Sampling still nicks a thin line here and there. Pixels that touch in the art stay joined. */
+static void mend_lines(const struct art_turner *turner, struct canvas *canvas)
+{
+    static const struct xy onward[] = {{1, 0}, {-1, 1}, {0, 1}, {1, 1}};
+    const struct art *art = turner->art;
+    for (int y = 0; y < art->height; y++)
+        for (int x = 0; x < art->width; x++)
+            for (const struct xy *d = onward; d < onward + COUNT_OF(onward); d++)
+                if (art_pixel(art, x, y) != PIXEL_CLEAR &&
+                    art_pixel(art, x + d->x, y + d->y) != PIXEL_CLEAR)
+                    join(canvas, landing(turner, canvas, x, y),
+                         landing(turner, canvas, x + d->x, y + d->y), art_pixel(art, x, y));
 }
 
 void art_turner_paint(const struct art_turner *turner, struct canvas *canvas)
@@ -95,6 +167,8 @@ void art_turner_paint(const struct art_turner *turner, struct canvas *canvas)
     for (int y = -CANVAS_MARGIN; y < canvas->cell + CANVAS_MARGIN; y++)
         for (int x = -CANVAS_MARGIN; x < canvas->cell + CANVAS_MARGIN; x++)
             canvas_put(canvas, x, y, sample(source, scale, turner->centre, canvas, x, y));
-    if (!square_on)
-        restore_details(turner, canvas);
+    if (square_on)
+        return;
+    restore_details(turner, canvas);
+    mend_lines(turner, canvas);
 }

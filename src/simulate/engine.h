@@ -9,8 +9,9 @@
 struct world {
     struct terrain terrain;
     real gravity;
-    real least_impact; /* a slower approach is resting or sliding: no bounce, and no hit */
-    void *engine_state;
+    real least_impact;  /* a slower approach is resting or sliding: no bounce, and no hit */
+    real least_energy;  /* the fixed engine's: of this fall so far */
+    void *engine_state; /* Box2D's */
 };
 
 /* What happened during one frame. */
@@ -21,9 +22,9 @@ struct touch {
 
 struct engine_calls {
     int skin; /* the widest gap that it takes for a contact, in hundredths of a pixel */
+    void (*begin)(struct world *world, const struct solid *solid, const struct motion *drop);
     struct touch (*step)(struct world *world, struct solid *solid, struct motion *motion);
-    void (*end_drop)(struct world *world); /* these two may be NULL */
-    void (*close)(struct world *world);
+    void (*close)(struct world *world); /* may be NULL */
 };
 
 extern const struct engine_calls fixed_engine;

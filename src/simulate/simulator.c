@@ -219,13 +219,12 @@ enum outcome simulator_run(struct simulator *simulator, const struct drop *drop,
     terrain_forget(&simulator->world.terrain);
     run.exit_y = real_add(real_int(scene->field.height + EXIT_MARGIN), run.solid->radius);
     run.now = run.arc = motion_from_drop(&scene->field, drop);
+    simulator->engine->begin(&simulator->world, run.solid, &run.now);
     enum outcome outcome = record_pose(&run);
     if (is_behind_wall(scene, run.now.position.x))
         outcome = OUTCOME_STARTS_INSIDE;
     while (outcome == UNDECIDED)
         outcome = advance(&run);
-    if (simulator->engine->end_drop)
-        simulator->engine->end_drop(&simulator->world);
 
     *fall = run.fall;
     fall->path = memory_copy(run.fall.path, (size_t)fall->length, sizeof *fall->path);

@@ -21,7 +21,6 @@ struct state {
     struct box2d_world *box2d;
     const struct terrain *terrain;
     struct block_list blocks; /* that Box2D holds */
-    bool has_body;
 };
 
 static double to_double(real a)
@@ -70,16 +69,13 @@ static void add_piece(struct box2d_world *box2d, const struct piece *piece, real
         box2d_add_circle(box2d, to_double(radius));
 }
 
-static struct state *state_with_body(struct world *world, const struct solid *solid,
-                                     const struct motion *motion)
+static void begin(struct world *world, const struct solid *solid, const struct motion *motion)
 {
     struct state *state = world->engine_state;
     if (!state) {
         world->engine_state = state = NEW_ARRAY(struct state, 1);
         *state = (struct state){.box2d = box2d_new(), .terrain = &world->terrain};
     }
-    if (state->has_body)
-        return state;
     const struct box2d_setup setup = {.inertia = to_double(solid->inertia),
                                       .restitution = to_double(solid->restitution),
                                       .friction = to_double(solid->friction),
@@ -87,12 +83,10 @@ static struct state *state_with_body(struct world *world, const struct solid *so
                                       .is_seam = is_seam,
                                       .context = state};
     const struct box2d_motion start = motion_to_box2d(motion);
- box2d_reset(state->box2d, &setup, &start);
+    box2d_reset(state->box2d, &setup, &start);
     for (int i = 0; i < solid->piece_count; i++)
         add_piece(state->box2d, &solid->upright[i], solid->radius);
     state->blocks.count = 0;
-    state->has_body = true;
-    return state;
 }
 
 static void add_block_once(struct state *state, const struct block *block)
@@ -128,16 +122,19 @@ static bool swung_in(struct world *world, struct solid *solid, const struct moti
 {
     const real spin = real_max(real_abs(before->spin), real_abs(after->spin));
     const real swing = real_mul(real_mul(spin, solid->sweep), ONE_FRAME);
-    return real_less(DEEP, swing) && real_less(DEEP, outlook_from(world, solid, after, REAL_ZERO).depth);
+    return real_less(DEEP, swing) &&
+           real_less(DEEP, outlook_from(world, solid, after, REAL_ZERO).depth);
 }
 
 static struct touch step(struct world *world, struct solid *solid, struct motion *motion)
 {
     const struct motion before = *motion;
-    struct state *state = state_with_body(world, solid, motion);
-    const real travel = real_mul(motion_top_speed(motion, world->gravity, solid->radius), ONE_FRAME);
+    struct state *state = world->engine_state;
+    const real travel =
+        real_mul(motion_top_speed(motion, world->gravity, solid->radius), ONE_FRAME);
     const real reach = real_add(real_add(solid->radius, travel), real_int(1));
-    const struct block_list *near = terrain_near(&world->terrain, area_around(motion->position, reach));
+    const struct block_list *near =
+        terrain_near(&world->terrain, area_around(motion->position, reach));
     for (int i = 0; i < near->count; i++)
         add_block_once(state, &near->items[i]);
 
@@ -146,13 +143,6 @@ static struct touch step(struct world *world, struct solid *solid, struct motion
         return touch;
     *motion = before;
     return take_steps(world, 1 + real_floor(real_div(travel, DEEP)), motion);
-}
-
-static void end_drop(struct world *world)
-{
-    struct state *state = world->engine_state;
-    if (state)
-        state->has_body = false;
 }
 
 static void close_engine(struct world *world)
@@ -165,4 +155,4 @@ static void close_engine(struct world *world)
     free(state);
 }
 
-const struct engine_calls box2d_engine = {SKIN, step, end_drop, close_engine};
+const struct engine_calls box2d_engine = {SKIN, begin, step, close_engine};

@@ -8,6 +8,7 @@
 
 /* Pixels. A stride is so short that a corner moves almost in a straight line. */
 #define STRIDE real_int(2)
+#define LONGEST_SAG real_ratio(1, 8)
 #define AIMED_GAP real_ratio(1, 32)
 #define LEAST_TRAVEL real_ratio(1, 32) /* towards a contact, so that every step makes progress */
 
@@ -20,6 +21,12 @@ static real time_within(real time, real speed, real distance)
     if (!real_less(distance, real_mul(speed, time)))
         return time;
     return real_max(real_div(distance, speed), TICK);
+}
+
+/* A frame, or less if gravity is so strong that a resting body would visibly hop in one. */
+static real longest_step(const struct world *world)
+{
+    return time_within(ONE_FRAME, real_mul(world->gravity, ONE_FRAME), LONGEST_SAG);
 }
 
 static real stride_time(const struct world *world, const struct solid *solid,
@@ -65,28 +72,45 @@ static real liveliness(const struct solid *solid, const struct motion *motion)
                     real_mul(real_mul(solid->inertia, motion->spin), motion->spin));
 }
 
-/* Newton's restitution with friction, or at several points at once, can make energy. */
-static void remove_gained_energy(const struct world *world, const struct solid *solid,
-                                 const struct motion *before, struct motion *motion)
+/* Twice the whole energy. */
+static real energy(const struct world *world, const struct solid *solid,
+                   const struct motion *motion)
 {
-    const real work = real_mul(world->gravity, real_sub(motion->position.y, before->position.y));
-    const real allowed = real_add(liveliness(solid, before), real_add(work, work));
+    const real work = real_mul(world->gravity, motion->position.y);
+    return real_sub(liveliness(solid, motion), real_add(work, work));
+}
+
+/*
+ * Newton's restitution with friction, or at several points at once, can make energy. A body may
+ * have no more than the least that it has had, and the little hop by which a contact holds it up.
+ */
+static void remove_gained_energy(const struct world *world, const struct solid *solid,
+                                 struct motion *motion)
+{
+    const real hop = real_mul(world->gravity, longest_step(world));
+    const real ceiling = real_add(world->least_energy, real_half(real_mul(hop, hop)));
+    const real excess = real_sub(energy(world, solid, motion), ceiling);
     const real actual = liveliness(solid, motion);
-    if (!real_less(allowed, actual) || !real_positive(actual))
+    if (!real_positive(excess) || !real_positive(actual))
         return;
-    const real factor = real_sqrt(real_div(allowed, actual));
+    const real factor = real_sqrt(real_div(real_sub(actual, real_min(excess, actual)), actual));
     motion->velocity = vec_scale(motion->velocity, factor);
     motion->spin = real_mul(motion->spin, factor);
 }
 
+static void begin(struct world *world, const struct solid *solid, const struct motion *motion)
+{
+    world->least_energy = energy(world, solid, motion);
+}
+
 static struct touch step(struct world *world, struct solid *solid, struct motion *motion)
 {
-    const struct motion before = *motion;
+    world->least_energy = real_min(world->least_energy, energy(world, solid, motion));
     const real range = real_add(STRIDE, real_ratio(TOUCH_HUNDREDTHS, PIXEL_UNITS));
     struct touch touch = {false, REAL_ZERO};
     for (real left = ONE_FRAME; real_positive(left);) {
         struct surroundings near;
-        real time = stride_time(world, solid, motion, left);
+        real time = stride_time(world, solid, motion, real_min(left, longest_step(world)));
         contacts_find(world, solid, motion, range, &near);
         if (near.touching.count > 0) {
             touch.pushed |= push_out(&near.touching, motion);
@@ -97,9 +121,9 @@ static struct touch step(struct world *world, struct solid *solid, struct motion
         *motion = motion_after(motion, world->gravity, time);
         left = real_sub(left, time);
     }
-    if (real_less(world->least_impact, touch.approach))
-        remove_gained_energy(world, solid, &before, motion);
+    if (touch.pushed)
+        remove_gained_energy(world, solid, motion);
     return touch;
 }
 
-const struct engine_calls fixed_engine = {.skin = TOUCH_HUNDREDTHS, .step = step};
+const struct engine_calls fixed_engine = {.skin = TOUCH_HUNDREDTHS, .begin = begin, .step = step};
