@@ -8,7 +8,7 @@ from support import ROOT
 
 PIPE = ["rotframes", "simulate", "quantize", "sepmatrix", "shuffle", "romlink"]
 
-# Besides src/common and itself. A main.c may also use search.
+# Besides src/common and itself. A main.c may also use search, and pegfall's pipeline.
 MAY_USE = {stage: PIPE[:place] for place, stage in enumerate(PIPE)} | {
     "common": [],
     "spritec": [],
@@ -42,7 +42,8 @@ def is_program(source):
 def test_a_folder_includes_only_those_below_it(folder):
     for source in (source for source in SOURCES if source.parts[0] == folder):
         allowed = {"common", folder, *MAY_USE[folder], *["search"] * (source.name == "main.c")}
-        assert {name.split("/")[0] for name in includes(source)} <= allowed, source
+        used = set(includes(source)) - ({"pegfall/pipeline"} if source.name == "main.c" else set())
+        assert {name.split("/")[0] for name in used} <= allowed, source
 
 
 def test_libraries_neither_print_nor_exit():

@@ -21,7 +21,8 @@ def page(name):
 
 
 def options_of(*command):
-    return set(re.findall(r"^  (?:-\w, )?(--[-\w]+)", run(*command, "--help").stdout.decode(), re.M))
+    text = run(*command, "--help").stdout.decode()
+    return set(re.findall(r"^  (?:-\w, )?(--[-\w]+)", text, re.M))
 
 
 def test_the_man_pages_are_well_formed_and_refer_to_each_other():

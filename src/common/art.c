@@ -12,7 +12,7 @@
 #include "common/value.h"
 
 static const char *const FILE_KEYS[] = {"png", NULL};
-static const char *const INLINE_KEYS[] = {"pixels", "palette", NULL};
+static const char *const ALL_KEYS[] = {"png", "pixels", "palette", NULL};
 
 static uint32_t rgb_read(const json_t *color)
 {
@@ -178,7 +178,7 @@ json_t *art_normalize(struct normalizer *normalizer, const json_t *value, enum a
     const json_t *name = json_object_get(value, "png");
     struct art art = {0};
     const bool ok = value_object(value, at, normalizer->diag) &&
-                    value_known_keys(value, at, name ? FILE_KEYS : INLINE_KEYS, normalizer->diag) &&
+                    value_known_keys(value, at, name ? FILE_KEYS : ALL_KEYS, normalizer->diag) &&
                     (name ? read_png(normalizer, name, use, &art, AT_KEY(at, "png"))
                           : read_inline(normalizer, value, &art, at)) &&
                     (use != ART_FIGURE || crop(&art, at, normalizer->diag));

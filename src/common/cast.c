@@ -52,6 +52,8 @@ static json_t *refuse_name(const json_t *list, const char *kind, const char *nam
     diag_error(diag, at, "no %s is named \"%s\"", kind, name);
     if (nearest)
         diag_hint(diag, "did you mean \"%s\"?", nearest);
+    else
+        diag_hint(diag, "give a %s that \"name\", or use its place in the list, from 0", kind);
     free(names);
     return NULL;
 }

@@ -39,18 +39,25 @@ static const char *comment_end(const char *c)
     return close ? close + 2 : NULL;
 }
 
+static bool starts_as_json(const char *text)
+{
+    if (*text == '"') /* a key, without the brace before it */
+        return *string_end(text) == ':';
+    return *text == '{' || (*text == '[' && !isalpha((unsigned char)text[1])) ||
+           strncmp(text, "/*", 2) == 0;
+}
+
 /* A map's title may start with a bracket or a slash, and a scene with a comment of any style. */
 bool jsontext_is_json(const char *text)
 {
     for (;;) {
         text += strspn(text, BLANKS);
-        if (*text == '#' || *text == ';')
+        if (*text == '#' || *text == ';' || *text == '`')
             text += strcspn(text, "\n");
         else if (comment_end(text))
             text = comment_end(text);
         else
-            return *text == '{' || (*text == '[' && !isalpha((unsigned char)text[1])) ||
-                   strncmp(text, "/*", 2) == 0;
+            return starts_as_json(text);
     }
 }
 
@@ -117,6 +124,8 @@ static const char *advice(const json_error_t *error)
         {"escape", "write a path with / and not with \\"},
         {"NUL", "remove the \\u0000"},
         {"end of file expected", "a file holds one object; look for a bracket too many"},
+        {"near '`", "remove the Markdown fence"},
+        {"'{' expected near '\"", "put the keys between { and }"},
         {"near '''", "JSON takes straight double quotes"},
         {"near '\u201C", "JSON takes straight double quotes"},
         {"near '\u201E", "JSON takes straight double quotes"},

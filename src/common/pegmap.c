@@ -99,7 +99,8 @@ static bool check_marks(const struct map_reader *map, const char *line)
            mark == '\t'    ? memory_format("a tab has no fixed width in a peg map")
            : isgraph(mark) ? memory_format("\"%c\" is neither a peg nor an empty cell", mark)
                            : memory_format("this character is neither a peg nor an empty cell"));
-    return diag_hint(map->normalizer->diag, "draw a peg as # and an empty cell as a dot");
+    return diag_hint(map->normalizer->diag,
+                     "draw a peg as # and an empty cell as a dot; start a comment's line with ;");
 }
 
 static int twin_of(const struct map_reader *map, int column, bool mirrored)
