@@ -9,11 +9,14 @@ enum { MNEMONIC_COLUMNS = 6 };
 static void format_stacked(const struct m6809_instruction *in, struct buffer *text)
 {
     bool on_u = in->mnemonic == M6809_PSHU || in->mnemonic == M6809_PULU;
-    const char *const names[] = {"cc", "a", "b", "dp", "x", "y", on_u ? "s" : "u", "pc"};
+    bool has_d = (in->value & STACKED_D) == STACKED_D;
+    const char *const names[] = {"cc", has_d ? "d" : "a", "b", "dp", "x",
+                                 "y",  on_u ? "s" : "u",  "pc"};
+    int postbyte = has_d ? in->value & ~STACKED_B : in->value;
     const char *comma = "";
 
     for (int bit = 0; bit < 8; bit++) {
-        if (in->value >> bit & 1) {
+        if (postbyte >> bit & 1) {
             buffer_format(text, "%s%s", comma, names[bit]);
             comma = ",";
         }
