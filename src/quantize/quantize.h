@@ -3,6 +3,7 @@
 #define QUANTIZE_QUANTIZE_H
 
 #include "common/show.h"
+#include "quantize/arcs.h"
 
 /*
  * Makes the segment of one fall, packed form included; segment->fall is left 0. Returns false if
@@ -18,6 +19,10 @@ bool quantize_roughly(const struct scene *scene, const struct sprite *sprite,
 /* The furthest that a frame lies from its pose, in pixels or rotation steps. */
 double quantize_error(const struct scene *scene, const struct sprite *sprite,
                       const struct fall *fall, const struct segment *segment);
+
+/* Arcs that fly exactly a segment's frames: its packed form if that does, or else new ones. */
+struct arcs quantize_arcs(const struct scene *scene, const struct sprite *sprite,
+                          const struct segment *segment);
 
 /* Adds "segments", and "sprites" if they are missing or stale. */
 bool quantize_add_segments(json_t *doc, int jobs, struct diag *diag);

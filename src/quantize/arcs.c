@@ -1,0 +1,127 @@
+#include "quantize/arcs.h"
+
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "common/numbers.h"
+
+enum { EVENTS_AT_A_TIME = 32 };
+
+int arcs_gravity(const struct scene *scene)
+{
+    int64_t rate = scene->field.frames_per_1000_seconds;
+    int64_t per_million = scaled(scene->gravity, 1000) * 1000;
+    return int_max(1, (int)round_div(per_million * ARC_UNIT * ARC_GRAVITY_STEPS, rate * rate));
+}
+
+int arcs_row(const struct scene *scene, int y)
+{
+    return y < ARC_HIDDEN_ROW || y >= scene->field.height ? ARC_HIDDEN_ROW : y;
+}
+
+void arcs_add(struct arcs *arcs, struct arc_event event)
+{
+    if (arcs->count % EVENTS_AT_A_TIME == 0)
+        arcs->events =
+            memory_resize(arcs->events, (size_t)arcs->count + EVENTS_AT_A_TIME, sizeof event);
+    arcs->events[arcs->count++] = event;
+}
+
+void arcs_pack(const struct arcs *arcs, struct buffer *packed)
+{
+    for (int i = 0; i < arcs->count; i++) {
+        const struct arc_event *event = &arcs->events[i];
+        if (i > 0)
+            buffer_add_byte(packed, event->is_jump
+                                        ? 0
+                                        : event->duration << ARC_DURATION_SHIFT | (int)event->axes);
+        for (int axis = 0; axis < AXES; axis++)
+            if (event->axes >> axis & 1)
+                buffer_add_byte(packed, event->values[axis]);
+    }
+}
+
+bool arcs_unpack(const struct buffer *packed, struct arcs *arcs)
+{
+    for (size_t at = 0; at < packed->size;) {
+        int header = at == 0 ? 0 : packed->data[at++];
+        struct arc_event event = {
+            .is_jump = header == 0,
+            .duration = header ? header >> ARC_DURATION_SHIFT : 1,
+            .axes = header ? (unsigned)header & ARC_ALL_AXES : ARC_ALL_AXES,
+        };
+        for (int axis = 0; axis < AXES; axis++) {
+            if (!(event.axes >> axis & 1))
+                continue;
+            if (at == packed->size)
+                return false;
+            int byte = packed->data[at++];
+            bool is_signed = !event.is_jump || axis == AXIS_Y;
+            event.values[axis] = is_signed && byte > INT8_MAX ? byte - 256 : byte;
+        }
+        if (event.duration == 0)
+            return false;
+        arcs_add(arcs, event);
+    }
+    return arcs->count > 0;
+}
+
+struct flier {
+    int position[AXES], velocity[AXES];
+    unsigned known; /* the axes whose velocities are set */
+};
+
+static void take_event(struct flier *flier, const struct arc_event *event)
+{
+    for (int axis = 0; axis < AXES; axis++)
+        if (event->is_jump)
+            flier->position[axis] = event->values[axis] * ARC_UNIT + ARC_UNIT / 2;
+        else if (event->axes >> axis & 1)
+            flier->velocity[axis] = event->values[axis];
+    flier->known = event->is_jump ? 0 : flier->known | event->axes;
+}
+
+static int whole(const struct flier *flier, enum axis axis)
+{
+    return (int)floor_div(flier->position[axis], ARC_UNIT);
+}
+
+bool arcs_fly(const struct arcs *arcs, const struct scene *scene, int frame_count, int length,
+              struct placement *frames)
+{
+    const int gravity = arcs_gravity(scene);
+    struct flier flier = {0};
+    for (int age = 0, next = 0, due = 0; age < length; age++) {
+        const struct arc_event *event =
+            age == due && next < arcs->count ? &arcs->events[next++] : NULL;
+        flier.velocity[AXIS_Y] += arcs_pull(gravity, age) - arcs_pull(gravity, age - 1);
+        if (event) {
+            take_event(&flier, event);
+            due += event->duration;
+        }
+        if (!event || !event->is_jump) {
+            if (flier.known != ARC_ALL_AXES || flier.velocity[AXIS_Y] > ARC_MOST_VELOCITY)
+                return false;
+            for (int axis = 0; axis < AXES; axis++)
+                flier.position[axis] += flier.velocity[axis];
+        }
+        frames[age] = (struct placement){floor_mod(whole(&flier, AXIS_X), scene->field.width),
+                                         whole(&flier, AXIS_Y),
+                                         floor_mod(whole(&flier, AXIS_TURN), frame_count)};
+    }
+    return true;
+}
+
+int arcs_length(const struct arcs *arcs)
+{
+    int length = 0;
+    for (int i = 0; i < arcs->count; i++)
+        length += arcs->events[i].duration;
+    return length;
+}
+
+void arcs_free(struct arcs *arcs)
+{
+    free(arcs->events);
+    *arcs = (struct arcs){0};
+}

@@ -1,0 +1,74 @@
+/*
+ * The packed form of a segment: arcs that a 6502 flies by itself.
+ *
+ * Positions and velocities count in 32nds of a pixel or rotation step. On each frame gravity is
+ * added to the y velocity, an event is taken if one is due, and the velocities move the body.
+ *
+ * As bytes, a segment is its first x, y and sprite frame, and then its events:
+ *
+ *     DDDDDayx, then a signed velocity for each set bit, x first: fly for D frames (1 to 31)
+ *     00000000, then x, y and the sprite frame: be there for one frame
+ *
+ * After a jump, and at the start, the next event sets all three velocities.
+ */
+#ifndef QUANTIZE_ARCS_H
+#define QUANTIZE_ARCS_H
+
+#include "common/scene.h"
+#include "common/segment.h"
+
+enum axis { AXIS_X, AXIS_Y, AXIS_TURN, AXES };
+
+enum {
+    ARC_UNIT = 32,
+    ARC_LEAST_VELOCITY = -128,
+    ARC_MOST_VELOCITY = 127,
+    ARC_LONGEST = 31, /* frames of one event */
+    ARC_DURATION_SHIFT = 3,
+    ARC_ALL_AXES = (1 << AXES) - 1,
+    ARC_GRAVITY_STEPS = 8, /* to a unit of velocity */
+    ARC_HIDDEN_ROW = -96,  /* where a body waits while it is further off the field */
+};
+
+struct arc_event {
+    bool is_jump;
+    int duration;
+    unsigned axes; /* those whose values count; all of them in a jump */
+    int values[AXES];
+};
+
+/* Start from {0}. The first event is a jump. */
+struct arcs {
+    struct arc_event *events;
+    int count;
+};
+
+/* In steps of ARC_GRAVITY_STEPS: at least 1. */
+int arcs_gravity(const struct scene *scene);
+
+/* All that gravity has added to the y velocity by a segment's frame `age`. */
+static inline int arcs_pull(int gravity, int age)
+{
+    return (age + 1) * gravity / ARC_GRAVITY_STEPS;
+}
+
+/* The y that arcs use for a frame's y: a byte cannot hold every row that is off the field. */
+int arcs_row(const struct scene *scene, int y);
+
+void arcs_add(struct arcs *arcs, struct arc_event event);
+void arcs_pack(const struct arcs *arcs, struct buffer *packed);
+
+/* False if the bytes are not a packed segment. */
+bool arcs_unpack(const struct buffer *packed, struct arcs *arcs);
+
+/*
+ * Stores the first `length` frames, flying on past the last event if need be. False if a velocity
+ * is used that is unset or has outgrown its byte.
+ */
+bool arcs_fly(const struct arcs *arcs, const struct scene *scene, int frame_count, int length,
+              struct placement *frames);
+
+int arcs_length(const struct arcs *arcs);
+void arcs_free(struct arcs *arcs);
+
+#endif

@@ -1,0 +1,175 @@
+#include "quantize/corridor.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "common/numbers.h"
+
+/* Fine enough to hold a path's x, y and rotation step exactly: hundredths of a degree to a turn. */
+enum { FINE = 36000, FINE_PER_HUNDREDTH = FINE / 100 };
+
+/* Beside a peg, a looser tolerance would let a body sink in visibly. */
+enum { TOLERANCE_AT_PEGS = FINE * 3 / 4 };
+
+static void exact_values(const struct sprite *sprite, const struct pose *pose, int64_t *values)
+{
+    values[AXIS_X] = (int64_t)(pose->x - sprite->pivot_x) * FINE_PER_HUNDREDTH;
+    values[AXIS_Y] = (int64_t)(pose->y - sprite->pivot_y) * FINE_PER_HUNDREDTH;
+    values[AXIS_TURN] = sprite->frame_count > 1 ? (int64_t)pose->angle * sprite->angles : 0;
+}
+
+static const struct extent *extent_at(const struct sprite *sprite, int step)
+{
+    return &sprite->extents[floor_mod(step, sprite->frame_count)];
+}
+
+static bool is_beside_peg(const struct scene *scene, const struct sprite *sprite,
+                          const struct gate *gates)
+{
+    const struct extent *lit = extent_at(sprite, gates[AXIS_TURN].best);
+    const struct peg_grid *pegs = &scene->pegs;
+    int cell = scene->field.cell;
+    int top = (int)floor_div(gates[AXIS_Y].least + lit->top, cell);
+    int bottom = (int)ceil_div(gates[AXIS_Y].most + lit->bottom, cell);
+    int left = (int)floor_div(gates[AXIS_X].least + lit->left, cell);
+    int right = (int)ceil_div(gates[AXIS_X].most + lit->right, cell);
+    for (int row = int_max(top, 0); row < int_min(bottom, pegs->rows); row++)
+        for (int column = left; column < right; column++)
+            if (peg_at(pegs, floor_mod(column, pegs->columns), row))
+                return true;
+    return false;
+}
+
+/* The bound itself is left out, so that no check in floating point can find a frame beyond it. */
+static void open_gates(struct gate *gates, const int64_t *values, const int64_t *before,
+                       int64_t tolerance)
+{
+    for (int axis = 0; axis < AXES; axis++) {
+        int best = (int)round_div(values[axis], FINE);
+        gates[axis] = (struct gate){
+            .least = int_min(best, (int)ceil_div(values[axis] - tolerance + 1, FINE)),
+            .best = best,
+            .most = int_max(best, (int)floor_div(values[axis] + tolerance - 1, FINE)),
+            .may_fall = values[axis]<before[axis], .may_rise = values[axis]> before[axis],
+        };
+    }
+}
+
+/* Narrows the gate to [least, most], unless that would close it. */
+static bool narrow(struct gate *gate, int least, int most)
+{
+    least = int_max(least, gate->least);
+    most = int_min(most, gate->most);
+    if (least > most)
+        return false;
+    gate->least = least;
+    gate->best = int_clamp(gate->best, least, most);
+    gate->most = most;
+    return true;
+}
+
+/* The extent of all the rotation steps from `first` to `last`, and the lowest top among them. */
+static struct extent extent_over(const struct sprite *sprite, int first, int last)
+{
+    struct extent all = *extent_at(sprite, first);
+    for (int step = first + 1; step <= last; step++) {
+        const struct extent *lit = extent_at(sprite, step);
+        all.left = int_min(all.left, lit->left);
+        all.right = int_max(all.right, lit->right);
+        all.top = int_max(all.top, lit->top);
+    }
+    return all;
+}
+
+static bool narrow_to_walls(struct gate *gates, const struct sprite *sprite, int width, int first,
+                            int last)
+{
+    struct extent lit = extent_over(sprite, first, last);
+    return narrow(&gates[AXIS_X], -lit.left, width - lit.right) &&
+           narrow(&gates[AXIS_TURN], first, last);
+}
+
+/* Drawing wraps, so a pixel that entered a wall would show at the other side of the field. */
+static void keep_between_walls(struct gate *gates, const struct sprite *sprite, int width)
+{
+    const struct gate turn = gates[AXIS_TURN];
+    if (narrow_to_walls(gates, sprite, width, turn.least, turn.most) ||
+        narrow_to_walls(gates, sprite, width, turn.best, turn.best))
+        return;
+    for (int step = turn.least; step <= turn.most; step++)
+        if (narrow_to_walls(gates, sprite, width, step, step))
+            return;
+}
+
+static bool is_visible(const struct gate *gates, const struct sprite *sprite, int height)
+{
+    const struct extent *lit = extent_at(sprite, gates[AXIS_TURN].best);
+    return gates[AXIS_Y].best + lit->bottom > 0 && gates[AXIS_Y].best + lit->top < height;
+}
+
+/* A segment's last frame is a visible one. */
+static void keep_visible(struct gate *gates, const struct sprite *sprite, int height)
+{
+    struct gate *turn = &gates[AXIS_TURN];
+    if (gates[AXIS_Y].best + extent_over(sprite, turn->least, turn->most).top >= height)
+        narrow(turn, turn->best, turn->best);
+    narrow(&gates[AXIS_Y], gates[AXIS_Y].least,
+           height - 1 - extent_over(sprite, turn->least, turn->most).top);
+}
+
+struct corridor corridor_around_fall(const struct scene *scene, const struct sprite *sprite,
+                                     const struct fall *fall)
+{
+    const int64_t tolerance = scaled(scene->tolerance, FINE);
+    struct gate(*gates)[AXES] = memory_resize(NULL, (size_t)fall->length, sizeof *gates);
+    int64_t values[AXES] = {0}, before[AXES];
+    int first = 0, length = 0;
+    for (int frame = 0; frame < fall->length; frame++) {
+        struct gate *here = gates[frame - first];
+        memcpy(before, values, sizeof before);
+        exact_values(sprite, &fall->path[frame], values);
+        open_gates(here, values, before, tolerance);
+        if (tolerance > TOLERANCE_AT_PEGS && is_beside_peg(scene, sprite, here))
+            open_gates(here, values, before, TOLERANCE_AT_PEGS);
+        if (sprite->frame_count == 1)
+            narrow(&here[AXIS_TURN], 0, 0);
+        if (scene->walled)
+            keep_between_walls(here, sprite, scene->field.width);
+        if (is_visible(here, sprite, scene->field.height))
+            length = frame - first + 1;
+        else if (length == 0)
+            first++;
+    }
+    if (length > 0)
+        keep_visible(gates[length - 1], sprite, scene->field.height);
+    return (struct corridor){gates, length, first};
+}
+
+/* The value that equals `wrapped` modulo `period` and lies nearest to `before`. */
+static int unwrap(int wrapped, int before, int period)
+{
+    return before + floor_mod(wrapped - before + period / 2, period) - period / 2;
+}
+
+struct corridor corridor_of_frames(const struct scene *scene, const struct sprite *sprite,
+                                   const struct segment *segment)
+{
+    struct gate(*gates)[AXES] = memory_resize(NULL, (size_t)segment->length, sizeof *gates);
+    int values[AXES] = {0};
+    for (int age = 0; age < segment->length; age++) {
+        const struct placement *frame = &segment->frames[age];
+        values[AXIS_X] = unwrap(frame->x, values[AXIS_X], scene->field.width);
+        values[AXIS_Y] = arcs_row(scene, frame->y);
+        values[AXIS_TURN] = unwrap(frame->frame, values[AXIS_TURN], sprite->frame_count);
+        for (int axis = 0; axis < AXES; axis++)
+            gates[age][axis] = (struct gate){values[axis], values[axis], values[axis], true, true};
+    }
+    return (struct corridor){gates, segment->length, segment->first_frame};
+}
+
+void corridor_free(struct corridor *corridor)
+{
+    free(corridor->gates);
+    *corridor = (struct corridor){0};
+}

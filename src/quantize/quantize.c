@@ -1,0 +1,170 @@
+#include "quantize/quantize.h"
+
+#include <stdlib.h>
+
+#include "common/bounds.h"
+#include "common/doc.h"
+#include "common/memory.h"
+#include "common/numbers.h"
+#include "quantize/fit.h"
+#include "rotframes/rotframes.h"
+
+static void take_hits(const struct fall *fall, struct segment *segment)
+{
+    segment->hits = NEW_ARRAY(struct hit, fall->hit_count);
+    for (int i = 0; i < fall->hit_count; i++) {
+        int age = fall->hits[i].frame - segment->first_frame;
+        if (age >= 0 && age < segment->length)
+            segment->hits[segment->hit_count++] = (struct hit){age, fall->hits[i].speed};
+    }
+}
+
+static void fly_arcs(const struct corridor *corridor, const struct scene *scene, int frame_count,
+                     struct segment *segment)
+{
+    struct arcs arcs = fit_arcs(corridor, scene, frame_count);
+    arcs_fly(&arcs, scene, frame_count, segment->length, segment->frames);
+    arcs_pack(&arcs, &segment->packed);
+    arcs_free(&arcs);
+}
+
+static void round_poses(const struct corridor *corridor, const struct scene *scene, int frame_count,
+                        struct segment *segment)
+{
+    for (int age = 0; age < segment->length; age++) {
+        const struct gate *gates = corridor->gates[age];
+        segment->frames[age] =
+            (struct placement){floor_mod(gates[AXIS_X].best, scene->field.width),
+                               gates[AXIS_Y].best, floor_mod(gates[AXIS_TURN].best, frame_count)};
+    }
+}
+
+static bool quantize_as(enum motion_form form, const struct scene *scene,
+                        const struct sprite *sprite, const struct fall *fall,
+                        struct segment *segment)
+{
+    struct corridor corridor = corridor_around_fall(scene, sprite, fall);
+    *segment = (struct segment){
+        .body = fall->body, .first_frame = corridor.first_frame, .length = corridor.length};
+    if (segment->length > 0) {
+        segment->frames = NEW_ARRAY(struct placement, segment->length);
+        (form == MOTION_ARCS ? fly_arcs : round_poses)(&corridor, scene, sprite->frame_count,
+                                                       segment);
+        take_hits(fall, segment);
+    }
+    corridor_free(&corridor);
+    return segment->length > 0;
+}
+
+bool quantize_fall(const struct scene *scene, const struct sprite *sprite, const struct fall *fall,
+                   struct segment *segment)
+{
+    return quantize_as(scene->target->motion, scene, sprite, fall, segment);
+}
+
+bool quantize_roughly(const struct scene *scene, const struct sprite *sprite,
+                      const struct fall *fall, struct segment *segment)
+{
+    return quantize_as(MOTION_PLAIN, scene, sprite, fall, segment);
+}
+
+static double distance_around(int64_t difference, int period, int unit)
+{
+    int rest = floor_mod(difference, period * unit);
+    return (double)int_min(rest, period * unit - rest) / unit;
+}
+
+double quantize_error(const struct scene *scene, const struct sprite *sprite,
+                      const struct fall *fall, const struct segment *segment)
+{
+    double worst = 0;
+    for (int age = 0; age < int_min(segment->length, fall->length - segment->first_frame); age++) {
+        const struct placement *shown = &segment->frames[age];
+        const struct pose *pose = &fall->path[segment->first_frame + age];
+        const double errors[AXES] = {
+            distance_around(shown->x * 100 + sprite->pivot_x - pose->x, scene->field.width, 100),
+            abs(shown->y * 100 + sprite->pivot_y - pose->y) / 100.0,
+            sprite->frame_count == 1
+                ? 0
+                : distance_around((int64_t)pose->angle * sprite->angles - shown->frame * 36000,
+                                  sprite->frame_count, 36000),
+        };
+        for (int axis = 0; axis < AXES; axis++)
+            worst = errors[axis] > worst ? errors[axis] : worst;
+    }
+    return worst;
+}
+
+static bool check_segment(const struct segment *segment, struct diag *diag)
+{
+    const struct place *at = AT_ITEM("falls", segment->fall);
+    if (segment->length == 0) {
+        diag_error(diag, at, "the body is never visible");
+        return diag_hint(diag, "start its drop above the field or inside it");
+    }
+    for (int age = 0; age < segment->length; age++)
+        if (abs(segment->frames[age].y) > MAX_COORDINATE) {
+            diag_error(diag, at, "the body flies more than %d pixels off the field",
+                       MAX_COORDINATE);
+            return diag_hint(diag, "give its drop less speed");
+        }
+    return true;
+}
+
+bool quantize_add_segments(json_t *doc, int jobs, struct diag *diag)
+{
+    (void)jobs;
+    struct show show = {0};
+    json_t *segments = json_array();
+    /* Without falls there is nothing to draw for, and show_open names the stage to run. */
+    bool ok = doc_parts(doc) & PART_FALLS
+                  ? rotframes_refresh_sprites(doc, diag) &&
+                        show_open(&show, doc, PART_FALLS | PART_SPRITES, 0, diag)
+                  : show_open(&show, doc, PART_FALLS, 0, diag);
+    for (int i = 0; ok && i < show.fall_count; i++) {
+        struct segment segment;
+        quantize_fall(&show.scene, &show.sprites[show.falls[i].body], &show.falls[i], &segment);
+        segment.fall = i;
+        ok = check_segment(&segment, diag);
+        json_array_append_new(segments, segment_to_json(&segment));
+        segment_free(&segment);
+    }
+    show_close(&show);
+    if (ok)
+        doc_set_part(doc, PART_SEGMENTS, segments);
+    else
+        json_decref(segments);
+    return ok;
+}
+
+static bool decodes_to_frames(const struct arcs *arcs, const struct scene *scene,
+                              const struct sprite *sprite, const struct segment *segment)
+{
+    struct placement *flown = NEW_ARRAY(struct placement, segment->length);
+    bool is_same = arcs_length(arcs) == segment->length &&
+                   arcs_fly(arcs, scene, sprite->frame_count, segment->length, flown);
+    for (int age = 0; is_same && age < segment->length; age++) {
+        const struct placement *frame = &segment->frames[age];
+        is_same = flown[age].x == frame->x && flown[age].y == arcs_row(scene, frame->y) &&
+                  flown[age].frame == frame->frame;
+    }
+    for (const struct arc_event *event = arcs->events; event < arcs->events + arcs->count; event++)
+        if (event->is_jump && (event->values[AXIS_X] >= scene->field.width ||
+                               event->values[AXIS_TURN] >= sprite->frame_count))
+            is_same = false;
+    free(flown);
+    return is_same;
+}
+
+struct arcs quantize_arcs(const struct scene *scene, const struct sprite *sprite,
+                          const struct segment *segment)
+{
+    struct arcs arcs = {0};
+    if (arcs_unpack(&segment->packed, &arcs) && decodes_to_frames(&arcs, scene, sprite, segment))
+        return arcs;
+    arcs_free(&arcs);
+    struct corridor corridor = corridor_of_frames(scene, sprite, segment);
+    arcs = fit_arcs(&corridor, scene, sprite->frame_count);
+    corridor_free(&corridor);
+    return arcs;
+}
