@@ -69,7 +69,7 @@ def test_more_effort_gives_fewer_cycles():
 
 def test_the_code_is_the_same_on_every_machine_and_for_any_jobs():
     outputs = {run("spritec", *BOXES, "--json", *QUICK, "--jobs", jobs).stdout for jobs in (1, 3)}
-    assert [hashlib.sha256(output).hexdigest()[:16] for output in outputs] == ["0793473bf6ca6fea"]
+    assert [hashlib.sha256(output).hexdigest()[:16] for output in outputs] == ["bb78104b160b7d18"]
 
 
 def test_names_and_parities():

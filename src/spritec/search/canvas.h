@@ -24,6 +24,7 @@ struct canvas {
     bool saves;
     struct canvas_row rows[STENCIL_MOST_ROWS + 1]; /* the last is always empty */
     int byte_count;
+    int row_choices; /* the next row is one of the first so many that are left */
     /* For each constant, a bit for each row that could use it. */
     uint64_t rows_with_byte[UINT8_MAX + 1];
     uint64_t *rows_with_word;

@@ -12,8 +12,8 @@
 #include "spritec/search/canvas.h"
 #include "spritec/search/drafts.h"
 
-/* The next row is one of the first so many that are left. */
-enum { ROW_CHOICES = 16 };
+/* A narrow beam does best with few rows to choose from. */
+enum { WIDTH_A_ROW_CHOICE = 8, LEAST_ROW_CHOICES = 2, MOST_ROW_CHOICES = 16 };
 
 /* For an estimate, the pointer is at one of the columns, or one of these past the last. */
 enum { PLACE_NEAR = 1, PLACE_FAR, PLACES_PAST_COLUMNS };
@@ -39,7 +39,7 @@ static void expand(void *context, const struct step *from)
 
     if (machine->row == NO_ROW) {
         uint64_t rows = machine->rows_left;
-        for (int i = 0; rows && i < ROW_CHOICES; i++, rows &= rows - 1)
+        for (int i = 0; rows && i < canvas->row_choices; i++, rows &= rows - 1)
             open_row(canvas, from, __builtin_ctzll(rows));
     } else if (machine->unsaved_from < canvas->rows[machine->row].until) {
         save_bytes(canvas, from);
@@ -174,6 +174,8 @@ struct draft draft_draw(const struct stencil *stencil, bool saves, struct machin
     struct painter painter = {.canvas = {.stencil = stencil, .saves = saves}};
     struct canvas *canvas = &painter.canvas;
 
+    canvas->row_choices =
+        int_clamp(width / WIDTH_A_ROW_CHOICE, LEAST_ROW_CHOICES, MOST_ROW_CHOICES);
     prices_fill(&painter.prices);
     canvas->rows_with_word = NEW_ARRAY(uint64_t, UINT16_MAX + 1);
     for (int row = 0; row < STENCIL_MOST_ROWS; row++)
