@@ -9,7 +9,7 @@ from PIL import Image
 
 import m6809
 from sprites import BOXES, CLEAR, compiled, noise, routine, save_sprite, shapes
-from support import run
+from support import ROOT, run
 
 QUICK = ("--effort", 1)
 RED, GREEN, BLUE, NOTHING = (250, 0, 0, 255), (0, 200, 0, 255), (0, 0, 160, 255), (9, 9, 9, 0)
@@ -174,3 +174,11 @@ def test_bad_files_leave_the_output_alone(tmp_path):
 ])
 def test_wrong_usage(args, words):
     assert words in refused(BOXES[0], *args.split(), status=2)
+
+
+def test_the_guides_examples_assemble():
+    examples = re.findall(r"```asm\n(.*?)```", (ROOT / "docs/spritec.md").read_text(), re.DOTALL)
+    ball = run("spritec", ROOT / "bench/sprites/ball.png", *QUICK).stdout.decode()
+    names = "SCREEN rmb 2\nmainStack rmb 2\npageStack rmb 2\nballAt rmb 2\nshipAt rmb 2\n"
+    assert len(examples) == 2
+    m6809.assemble(names + "".join(examples) + ball + ball.replace("ball_", "ship_"))

@@ -28,15 +28,20 @@ struct canvas {
     /* For each constant, a bit for each row that could use it. */
     uint64_t rows_with_byte[UINT8_MAX + 1];
     uint64_t *rows_with_word;
+    struct prices prices;
     int *estimates;  /* of what an open row still costs; 0 until first asked */
     int columns;     /* the widest row's `until` */
     bool estimating; /* then a constant costs its share of one load, whatever the registers hold */
 };
 
+/* Fills in the canvas's estimates, and the rows that `start` has left. */
+void estimate_rows(struct canvas *canvas, struct machine *start);
+int estimate_rest(void *context, const struct machine *machine); /* the context is the canvas */
 /* What a row adds to the estimate for the rows in `others`. */
 int row_cost_among(const struct canvas *canvas, int row, uint64_t others);
 
-/* Each offers the moves of one phase. */
+/* The context is the canvas. The other three each offer the moves of one phase. */
+void offer_moves(void *context, const struct step *from);
 void open_row(const struct canvas *canvas, const struct step *from, int row);
 void save_bytes(const struct canvas *canvas, const struct step *from);
 void paint_bytes(const struct canvas *canvas, const struct step *from);

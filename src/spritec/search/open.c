@@ -39,17 +39,6 @@ static void offer_advances(const struct step *from, int first, int until)
         offer_advance(from, to_row + column);
 }
 
-int row_cost_among(const struct canvas *canvas, int row, uint64_t others)
-{
-    int cost = canvas->rows[row].cost;
-
-    if (others << 1 >> row & 1)
-        cost -= canvas->rows[row].abx_saving;
-    if (others >> 1 >> row & 1)
-        cost -= canvas->rows[row + 1].abx_saving;
-    return cost;
-}
-
 void open_row(const struct canvas *canvas, const struct step *from, int row)
 {
     const struct canvas_row *extent = &canvas->rows[row];
