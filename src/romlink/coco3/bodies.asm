@@ -4,9 +4,17 @@
 ; A frame of motion is an index into Steps and twice a pose. Before it may stand
 ;   MOTION_JUMP, block, address       the motion goes on elsewhere
 ;   MOTION_REPAIR, size, column, row  erasing this frame will damage these tiles
+;
+; A body is erased with colour 0, which is seldom wrong on a plain background. On a busy one
+; (SAVES), the poses that would do damage leave the bytes that they cover on the stack instead.
 
 ; Every draw routine comes back here.
 NextBody
+        ifne    SAVES
+        ldu     #job
+        pulu    d,x,y
+        pshs    d,x,y                   ; the job that erases it, on top of what it has saved
+        endc
         ldy     <body
 DrawBody
         dec     LIFE,y
@@ -38,7 +46,13 @@ DrawAt  std     ADDRESS,y
         ldd     WINDOW,y
         addd    <blocks
         std     WINDOW_SLOTS
+        ifne    SAVES
+        std     <job
+        stx     <job+2
+        stu     <job+4
+        else
         pshs    d,x,u                   ; the job that erases it
+        endc
         leay    BODY_SIZE,y
         sty     <body
         lda     DRAW,x

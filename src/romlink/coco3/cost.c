@@ -79,8 +79,7 @@ static int strip_cycles(const struct costs *costs, const struct strip_timing *ti
         for (int column = strip.column; column < strip.column + strip.columns; column++) {
             const int tile = scenery_tile(&costs->program->scenery, column, row);
             const struct routine_pair *pair = &costs->layout->routines.tiles[tile];
-            if (tile)
-                cycles += timing->tile + (enters ? pair->draw.cycles : pair->erase.cycles);
+            cycles += (tile ? timing->tile : 0) + (enters ? pair->draw.cycles : pair->erase.cycles);
         }
     return cycles;
 }

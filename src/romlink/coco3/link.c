@@ -116,8 +116,9 @@ static bool check_pace(const struct link *link, struct diag *diag)
         "frame %d, with this body among %d in view, takes %d.%03d fields to draw; the player "
         "cannot keep the show's speed in steps of up to %d",
         frame, count, pace->loads[frame] / 1000, pace->loads[frame] % 1000, MOST_STEPS);
-    return diag_hint(diag,
-                     "lower \"max_on_screen\", or use smaller bodies or a plainer background");
+    return diag_hint(
+        diag,
+        "lower \"max_on_screen\", or use smaller bodies, a plainer background or a slower camera");
 }
 
 static void warn_of_choices(const struct link *link, struct diag *diag)

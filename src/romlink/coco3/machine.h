@@ -29,6 +29,7 @@ enum {
     MOST_STEPS = 3, /* frames from one picture to the next */
 };
 
+enum { JMP_EXTENDED = 0x7E, JSR_EXTENDED = 0xBD };
 enum { MOTION_JUMP = 0x80, MOTION_REPAIR, RUNS_JUMP = 0x80, RUNS_END };
 
 /* Offsets into the player's table of events. */

@@ -36,10 +36,11 @@ static void describe_cartridge(const struct program *program, const struct layou
                            player_symbol(player, "BufferA") - player_symbol(player, "Colors")),
                   "%d colours, a map of %d by %d tiles\n", program->scenery.color_count,
                   program->scenery.columns, program->scenery.rows);
-    buffer_format(add_part(&tally, "tiles", routines->tile_bytes), "%d tiles\n",
-                  program->scenery.tile_count);
-    buffer_format(add_part(&tally, "compiled poses", routines->compiled_bytes), "%d of %d\n",
-                  routines->compiled_count, program->poses.used_count);
+    buffer_format(add_part(&tally, "tiles", routines->tile_bytes), "%d tiles%s\n",
+                  program->scenery.tile_count, program->scenery.is_opaque ? ", painted whole" : "");
+    buffer_format(add_part(&tally, "compiled poses", routines->compiled_bytes), "%d of %d%s\n",
+                  routines->compiled_count, program->poses.used_count,
+                  program->motion.saves ? ", which save the background" : "");
     if (general > 0)
         buffer_format(add_part(&tally, "general poses", routines->general_bytes),
                       "the %d least used are drawn by the general routine\n", general);

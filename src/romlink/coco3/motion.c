@@ -9,6 +9,8 @@ enum {
     LONGEST_STEP = BLOCK_BYTES / 2, /* so that it moves a window by one block at most */
     LONGEST_LAUNCH = 255,
     UNSEEN = -1,
+    MOST_REPAIRS_PERCENT = 50, /* tiles to repair, for every hundred beats */
+    ALWAYS_SAVE_PERCENT = 75,
 };
 
 struct builder {
@@ -50,6 +52,17 @@ static int step_code(struct motion *motion, int step)
     return motion->step_count++;
 }
 
+int pose_number(const struct motion *motion, struct pose_kind kind)
+{
+    return (2 * kind.frame + kind.parity) << motion->saves | kind.saves;
+}
+
+struct pose_kind pose_kind_of(const struct motion *motion, int number)
+{
+    const int picture = number >> motion->saves;
+    return (struct pose_kind){picture / 2, picture % 2, number & motion->saves};
+}
+
 static int add_beat(const struct builder *builder, const struct segment *segment, int age, int copy,
                     bool follows)
 {
@@ -57,16 +70,45 @@ static int add_beat(const struct builder *builder, const struct segment *segment
     struct placement at = copy_placement(builder->show, segment, age, copy);
     at.x -= builder->scenery->corner.x;
     at.y -= builder->scenery->corner.y;
-
-    struct beat *beat = &motion->beats[motion->beat_count];
-    beat->address = planes_address(builder->planes, at.x, at.y);
-    beat->pose = 2 * at.frame + floor_mod(at.x, 2);
-    beat->damage = find_damage(builder->scenery, &builder->show->sprites[segment->body], at);
-    const bool same_page = follows && beat->pose / PAGE_POSES == beat[-1].pose / PAGE_POSES;
-    const int code = same_page ? step_code(motion, beat->address - beat[-1].address) : -1;
-    beat->leads = code < 0;
-    beat->step = int_max(code, 0);
+    motion->beats[motion->beat_count] = (struct beat){
+        .address = planes_address(builder->planes, at.x, at.y),
+        .pose = pose_number(motion, (struct pose_kind){at.frame, floor_mod(at.x, 2), false}),
+        .leads = !follows,
+        .damage = find_damage(builder->scenery, &builder->show->sprites[segment->body], at),
+    };
     return motion->beat_count++;
+}
+
+/* Saving costs about what repairing one tile does, but takes a second set of routines. */
+static void choose_erases(struct motion *motion)
+{
+    int64_t tiles = 0, damaging = 0;
+    struct beat *end = motion->beats + motion->beat_count;
+    for (const struct beat *beat = motion->beats; beat < end; beat++) {
+        tiles += beat->damage.columns * beat->damage.rows;
+        damaging += beat->damage.columns > 0;
+    }
+    if (100 * tiles <= (int64_t)MOST_REPAIRS_PERCENT * motion->beat_count)
+        return;
+    const bool always = 100 * damaging > (int64_t)ALWAYS_SAVE_PERCENT * motion->beat_count;
+    const struct motion plain = *motion;
+    motion->saves = true;
+    for (struct beat *beat = motion->beats; beat < end; beat++) {
+        struct pose_kind kind = pose_kind_of(&plain, beat->pose);
+        kind.saves = always || beat->damage.columns > 0;
+        beat->pose = pose_number(motion, kind);
+        beat->damage = (struct patch){0};
+    }
+}
+
+static void choose_steps(struct motion *motion)
+{
+    for (struct beat *beat = motion->beats; beat < motion->beats + motion->beat_count; beat++) {
+        const bool follows = !beat->leads && beat->pose / PAGE_POSES == beat[-1].pose / PAGE_POSES;
+        const int code = follows ? step_code(motion, beat->address - beat[-1].address) : -1;
+        beat->leads = code < 0;
+        beat->step = int_max(code, 0);
+    }
 }
 
 static int **beats_slot(const struct builder *builder, const struct sighting *sighting)
@@ -153,6 +195,8 @@ void motion_build(struct motion *motion, const struct show *show, const struct t
         seen += mark_seen(&builder, &sightings->list[i]);
     *motion = (struct motion){.beats = NEW_ARRAY(struct beat, seen), .step_count = 1};
     add_beats(&builder);
+    choose_erases(motion);
+    choose_steps(motion);
 
     struct buffer launches = {0};
     for (int i = 0; i < sightings->count; i++)

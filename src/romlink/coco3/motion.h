@@ -19,10 +19,16 @@ struct patch {
     int column, row, columns, rows;
 };
 
+/* What tells the pictures of one body in one colour apart. */
+struct pose_kind {
+    int frame, parity;
+    bool saves; /* the bytes that it covers, instead of being erased with colour 0 */
+};
+
 /* One frame of one copy of a segment. */
 struct beat {
     int address;         /* of the sprite's cell in the first plane */
-    int pose;            /* twice the sprite's frame, plus 1 at an odd x */
+    int pose;            /* as pose_number gives it */
     int step;            /* the code of the way from the beat before */
     bool leads;          /* no step leads to it, so it takes a launch */
     struct patch damage; /* what erasing it harms; no columns if nothing */
@@ -42,6 +48,7 @@ struct motion {
     int step_count;
     struct launch *launches; /* by start */
     int launch_count;
+    bool saves;      /* some poses do: the background is too busy to repair */
     int most_listed; /* bodies that the player's list holds at once */
 };
 
@@ -49,6 +56,10 @@ void motion_build(struct motion *motion, const struct show *show, const struct t
                   const struct sightings *sightings, const struct scenery *scenery,
                   const struct planes *planes);
 void motion_free(struct motion *motion);
+
+/* Numbers a body's poses from 0, frame by frame. */
+int pose_number(const struct motion *motion, struct pose_kind kind);
+struct pose_kind pose_kind_of(const struct motion *motion, int number);
 
 /* One atom for each beat. */
 void motion_write(const struct motion *motion, struct strand *strand);

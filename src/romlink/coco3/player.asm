@@ -44,7 +44,7 @@ DRAW    equ     0
 ERASE   equ     3
 
 JOB_SIZE        equ     6
-STACK_SIZE      equ     (2*MOST_BODIES+1)*JOB_SIZE+48 ; and calls, and both interrupts
+STACK_SIZE      equ     MOST_BODIES*BODY_STACK+JOB_SIZE+48 ; and calls, and both interrupts
 
         org     DIRECT
 frame   fcb     -1                      ; the frame being drawn, modulo 256
@@ -60,6 +60,7 @@ shift   fdb     0
 videoStart fdb  0
 videoColumn fcb WIDE_SCREEN+STILL_COLUMN
 body    fdb     0
+job     rmb     JOB_SIZE
 bodiesEnd fdb   Bodies
 scriptBank fcb  0                       ; romlink sets both
 script  fdb     0
@@ -72,6 +73,9 @@ column  fcb     0                       ; of a tile
 row     fcb     0
 routines fdb    0                       ; Paints or Blanks
 lineEnd fcb     0
+cell    fdb     0                       ; in the map
+target  fdb     0                       ; in the window
+block   fcb     0                       ; the window's first
 width   fcb     0
 columnsLeft fcb 0
 rowsLeft fcb    0
@@ -93,7 +97,7 @@ Bodies  rmb     (MOST_BODIES+1)*BODY_SIZE
 Colors  rmb     16
 Steps   rmb     2*STEP_CODES            ; what a frame adds to ADDRESS: steps 64-127, then 0-63
 Poses   rmb     6*POSE_COUNT
-Paints  rmb     3*TILE_COUNT            ; a block and an address for each tile but the blank one
+Paints  rmb     3*TILE_COUNT            ; a block and an address for each tile
 Blanks  rmb     3*TILE_COUNT
 Map     rmb     MAP_COLUMNS*MAP_ROWS
 
@@ -238,6 +242,7 @@ LastJob fcb     0
         include "bodies.asm"
         include "script.asm"
         include "tiles.asm"
+        include "repair.asm"
         include "interrupts.asm"
         include "general.asm"
 

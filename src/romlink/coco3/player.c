@@ -13,7 +13,8 @@ enum {
     CAMERA_UNITS = 256 / TILE_SIDE, /* to a pixel */
     VIDEO_UNIT = 8,
     MOST_TABLE_BYTES = 28 << 10, /* the player's code has the rest of its 32K */
-    BYTES_A_BODY = 34,           /* in the list, and on both stacks */
+    BODY_BYTES = 10,
+    JOB_BYTES = 6,
 };
 
 int player_symbol(const struct player *player, const char *name)
@@ -21,19 +22,25 @@ int player_symbol(const struct player *player, const char *name)
     return assembly_symbol(&player->code, name);
 }
 
+/* A body's job, and under it a repair or the bytes that it has saved. */
+static int body_stack(const struct program *program)
+{
+    return JOB_BYTES + (program->motion.saves ? program->poses.most_saved : JOB_BYTES);
+}
+
 static bool check_tables(const struct program *program, struct diag *diag)
 {
     const int map = program->scenery.columns * program->scenery.rows;
     const int poses = program->poses.count * POSE_ENTRY_BYTES;
-    const int total = map + poses + program->scenery.tile_count * POSE_ENTRY_BYTES +
-                      program->motion.most_listed * BYTES_A_BODY;
+    const int bodies = program->motion.most_listed * (BODY_BYTES + 2 * body_stack(program));
+    const int total = map + poses + bodies + program->scenery.tile_count * POSE_ENTRY_BYTES;
     if (total <= MOST_TABLE_BYTES)
         return true;
-    diag_error(diag, AT_SCENE(map > poses ? "pegs" : "bodies"),
-               "the player's tables need %d bytes, but it has %d: the map takes %d, and the "
-               "bodies' angles and colours take %d",
-               total, MOST_TABLE_BYTES, map, poses);
-    return diag_hint(diag, "make the map smaller, or give the bodies fewer angles or colours");
+    diag_error(diag, AT_SCENE(map > poses + bodies ? "pegs" : "bodies"),
+               "the player's tables need %d bytes, but it has %d: the map takes %d, the bodies' "
+               "angles and colours %d, and %d bodies in view %d",
+               total, MOST_TABLE_BYTES, map, poses, program->sightings.most_at_once, bodies);
+    return diag_hint(diag, "make the map smaller, or use fewer angles, colours or bodies");
 }
 
 static bool assemble_at(struct player *player, const struct program *program, int origin,
@@ -52,7 +59,10 @@ static bool assemble_at(struct player *player, const struct program *program, in
         {"SOUNDS", program->show->scene.has_sound},
         {"MOST_BODIES", program->motion.most_listed},
         {"POSE_COUNT", program->poses.count},
-        {"TILE_COUNT", scenery->tile_count},
+        {"TILE_COUNT", 1 + scenery->tile_count},
+        {"OPAQUE", scenery->is_opaque},
+        {"SAVES", program->motion.saves},
+        {"BODY_STACK", body_stack(program)},
         {"MAP_COLUMNS", scenery->columns},
         {"MAP_ROWS", scenery->rows},
         {"MAP_ORIGIN", planes->map_origin},
@@ -86,7 +96,7 @@ bool player_assemble(struct player *player, const struct program *program, int r
     assembly_free(&player->code);
     if (!assemble_at(player, program, RESIDENT_START + slack, diag))
         return false;
-    player->timing = timing_measure(&player->code, program->timeline.scrolls);
+    player->timing = timing_measure(&player->code);
     const struct asm_symbol symbols[] = {
         {"FIRST_BLOCK", player_symbol(player, "FIRST_BLOCK")},
         {"PLAYER", player_symbol(player, "Start")},
@@ -124,7 +134,7 @@ static void store_routine_tables(const struct program *program, struct layout *l
         add_far(&poses, routines->poses[pose].draw.at);
         add_far(&poses, routines->poses[pose].erase.at);
     }
-    for (int tile = 1; tile <= program->scenery.tile_count; tile++) {
+    for (int tile = 0; tile <= program->scenery.tile_count; tile++) {
         add_far(&paints, routines->tiles[tile].draw.at);
         add_far(&blanks, routines->tiles[tile].erase.at);
     }

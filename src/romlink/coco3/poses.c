@@ -5,6 +5,8 @@
 
 #include "common/art.h"
 #include "common/memory.h"
+#include "common/numbers.h"
+#include "romlink/coco3/runs.h"
 
 struct ranking {
     int frames, pose;
@@ -40,7 +42,8 @@ static int find_look(struct poses *poses, struct scenery *scenery, const struct 
             return i;
     poses->looks[poses->look_count] = make_look(show, scenery, body, color);
     poses->looks[poses->look_count].first_pose = poses->count;
-    poses->count += 2 * show->sprites[body].frame_count;
+    poses->count +=
+        pose_number(poses->motion, (struct pose_kind){.frame = show->sprites[body].frame_count});
     return poses->look_count++;
 }
 
@@ -81,11 +84,22 @@ static void rank(struct poses *poses)
     free(order);
 }
 
+static void measure_saving(struct poses *poses)
+{
+    struct stencil stencil;
+    for (int i = 0; i < poses->used_count; i++)
+        if (poses_saves(poses, poses->ranked[i])) {
+            poses_stencil(poses, poses->ranked[i], &stencil);
+            poses->most_saved = int_max(poses->most_saved, runs_saved_bytes(&stencil));
+        }
+}
+
 bool poses_gather(struct poses *poses, const struct show *show, const struct motion *motion,
                   struct scenery *scenery, struct diag *diag)
 {
     *poses = (struct poses){
         .show = show,
+        .motion = motion,
         .looks = NEW_ARRAY(struct look, show->scene.body_count * COLOR_CODES),
         .look_of_entry = NEW_ARRAY(int, show->script.count),
     };
@@ -97,6 +111,7 @@ bool poses_gather(struct poses *poses, const struct show *show, const struct mot
         return false;
     count_uses(poses, motion);
     rank(poses);
+    measure_saving(poses);
     return true;
 }
 
@@ -108,19 +123,30 @@ void poses_free(struct poses *poses)
     free(poses->ranked);
 }
 
+static struct pose_kind kind_of(const struct poses *poses, int pose)
+{
+    return pose_kind_of(poses->motion, pose - poses->looks[poses->list[pose].look].first_pose);
+}
+
+bool poses_saves(const struct poses *poses, int pose)
+{
+    return kind_of(poses, pose).saves;
+}
+
 void poses_stencil(const struct poses *poses, int pose, struct stencil *stencil)
 {
     const struct look *look = &poses->looks[poses->list[pose].look];
     const struct sprite *sprite = &poses->show->sprites[look->body];
-    const int index = pose - look->first_pose, cell = sprite->cell;
+    const struct pose_kind kind = kind_of(poses, pose);
+    const int cell = sprite->cell;
     uint8_t *pixels = NEW_ARRAY(uint8_t, cell * cell);
     for (int i = 0; i < cell * cell; i++) {
-        const char pixel = sprite_pixel(sprite, index / 2, i % cell, i / cell);
+        const char pixel = sprite_pixel(sprite, kind.frame, i % cell, i / cell);
         pixels[i] = pixel == PIXEL_CLEAR  ? STENCIL_CLEAR
                     : pixel == PIXEL_BODY ? look->own_ink
                                           : look->inks[sprite_ink_index(pixel)];
     }
     *stencil = (struct stencil){0};
-    stencil_add_pixels(stencil, pixels, cell, cell, index % 2);
+    stencil_add_pixels(stencil, pixels, cell, cell, kind.parity);
     free(pixels);
 }

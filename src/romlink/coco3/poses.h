@@ -19,6 +19,7 @@ struct pose_use {
 
 struct poses {
     const struct show *show;
+    const struct motion *motion;
     struct look *looks;
     int look_count;
     int *look_of_entry;
@@ -26,6 +27,7 @@ struct poses {
     int count;
     int *ranked; /* those that are drawn, the most used first */
     int used_count;
+    int most_saved; /* bytes that one leaves on the stack */
 };
 
 /* Adds the bodies' colours to the scenery's palette. Free the poses after a failure too. */
@@ -36,6 +38,7 @@ void poses_free(struct poses *poses);
 /* The pose that a launch shows on one of its beats. */
 int poses_find(const struct poses *poses, const struct launch *launch, const struct beat *beat);
 
+bool poses_saves(const struct poses *poses, int pose);
 void poses_stencil(const struct poses *poses, int pose, struct stencil *stencil);
 
 #endif

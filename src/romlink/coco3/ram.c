@@ -6,7 +6,7 @@
 #include "common/memory.h"
 #include "common/numbers.h"
 
-enum { JMP_EXTENDED = 0x7E, LONGEST_JUMP = 4 };
+enum { LONGEST_JUMP = 4 };
 
 static const struct jump_form {
     int opcode, window;

@@ -4,7 +4,6 @@
 
 #include "common/memory.h"
 #include "romlink/coco3/runs.h"
-#include "spritec/compiler.h"
 
 struct placer {
     const struct routines_request *request;
@@ -12,45 +11,6 @@ struct placer {
     json_t *placed; /* by routine and exit: [block, address, cycles] */
     int bytes;
 };
-
-static char *describe(const struct stencil *stencil)
-{
-    struct buffer text = {0};
-    buffer_add_text(&text, ":");
-    for (int row = 0; row < STENCIL_MOST_ROWS; row++)
-        for (int column = 0; column < STENCIL_MOST_COLUMNS; column++) {
-            const struct stencil_byte *byte = &stencil->at[row][column];
-            if (byte->cover)
-                buffer_format(&text, "%02x%02x%02x%02x", row, column, byte->cover, byte->paint);
-        }
-    return (char *)text.data;
-}
-
-static int compile_once(struct code_cache *cache, const struct stencil *stencil)
-{
-    if (!cache->numbers)
-        cache->numbers = json_object();
-    char *key = describe(stencil);
-    if (!json_object_get(cache->numbers, key)) {
-        const struct compile_options options = {.effort = EFFORT_QUICK, .free_entry = true};
-        cache->routines =
-            memory_resize(cache->routines, (size_t)cache->count + 1, sizeof(struct routine));
-        cache->routines[cache->count] = (struct routine){0};
-        compile_draw(stencil, &options, &cache->routines[cache->count]);
-        json_object_set_new(cache->numbers, key, json_integer(cache->count++));
-    }
-    const int number = (int)json_integer_value(json_object_get(cache->numbers, key));
-    free(key);
-    return number;
-}
-
-void code_cache_free(struct code_cache *cache)
-{
-    for (int i = 0; i < cache->count; i++)
-        routine_free(&cache->routines[i]);
-    free(cache->routines);
-    json_decref(cache->numbers);
-}
 
 /* Returns its cycles. */
 static int add_instruction(struct strand *strand, struct m6809_instruction instruction)
@@ -68,21 +28,18 @@ static struct m6809_instruction jump_to(int address)
         .mnemonic = M6809_JMP, .mode = MODE_EXTENDED, .value = address};
 }
 
-/* It starts with U at its top left, and ends by a jump to `exit`, or returns if that is NULL. */
+/* It ends by a jump to `exit`, or returns if that is NULL. */
 static struct placed_routine place_code(struct placer *placer, const struct routine *routine,
                                         const char *exit)
 {
     struct strand strand = {.kind = STRAND_CODE};
-    const int entry = routine->entry_offset;
+    const struct m6809_instruction last =
+        exit ? jump_to(assembly_symbol(placer->request->player, exit))
+             : (struct m6809_instruction){.mnemonic = M6809_RTS};
     int cycles = 0;
-    if (entry != 0)
-        cycles += add_instruction(
-            &strand, (struct m6809_instruction){M6809_LEAU, m6809_offset_mode(entry, false),
-                                                M6809_U, false, entry});
-    for (int i = 0; i < routine->line_count - (exit != NULL); i++)
+    for (int i = 0; i < routine->line_count; i++)
         cycles += add_instruction(&strand, routine->lines[i].instruction);
-    if (exit)
-        cycles += add_instruction(&strand, jump_to(assembly_symbol(placer->request->player, exit)));
+    cycles += add_instruction(&strand, last);
     ram_place(placer->ram, &strand);
 
     const struct m6809_instruction joint = jump_to(0);
@@ -94,11 +51,9 @@ static struct placed_routine place_code(struct placer *placer, const struct rout
     return placed;
 }
 
-static struct placed_routine place_once(struct placer *placer, const struct stencil *stencil,
-                                        const char *exit)
+static struct placed_routine place_once(struct placer *placer, int number, const char *exit)
 {
-    struct code_cache *cache = placer->request->cache;
-    const int number = compile_once(cache, stencil);
+    const struct code_cache *cache = placer->request->cache;
     char *key = memory_format("%d %s", number, exit ? exit : "");
     struct placed_routine placed;
     if (json_unpack(json_object_get(placer->placed, key), "[iii]", &placed.at.block,
@@ -111,42 +66,70 @@ static struct placed_routine place_once(struct placer *placer, const struct sten
     return placed;
 }
 
+/* A draw, and an erase with colour 0. */
 static struct routine_pair place_pair(struct placer *placer, struct stencil *stencil,
                                       const char *after_draw, const char *after_erase)
 {
-    struct routine_pair pair = {.draw = place_once(placer, stencil, after_draw)};
+    struct code_cache *cache = placer->request->cache;
+    struct routine_pair pair = {.draw =
+                                    place_once(placer, code_for_draw(cache, stencil), after_draw)};
     stencil_flatten(stencil, 0);
-    pair.erase = place_once(placer, stencil, after_erase);
+    pair.erase = place_once(placer, code_for_draw(cache, stencil), after_erase);
     return pair;
 }
 
-static struct routine_pair place_general(struct placer *placer, const struct stencil *stencil)
+static struct routine_pair place_general(struct placer *placer, int pose)
 {
     const struct timing *timing = placer->request->timing;
+    const bool saves = poses_saves(placer->request->poses, pose);
     struct strand strand = {.kind = STRAND_RUNS};
-    const struct runs_count count = runs_write(stencil, placer->request->player, &strand);
+    struct stencil stencil;
+    poses_stencil(placer->request->poses, pose, &stencil);
+    const struct runs_count count = runs_write(&stencil, saves, placer->request->player, &strand);
     ram_place(placer->ram, &strand);
     const struct far_address at = strand.atoms[0].at;
     const struct routine_pair pair = {
         {{at.block, at.address + RUNS_DRAW_ENTRY},
-         runs_cycles(&count, strand.jumps, &timing->paint)},
-        {at, runs_cycles(&count, strand.jumps, &timing->wipe)},
+         runs_cycles(&count, strand.jumps, saves ? &timing->save : &timing->paint)},
+        {at, runs_cycles(&count, strand.jumps, saves ? &timing->restore : &timing->wipe)},
     };
     placer->bytes += (int)strand.bytes.size;
     strand_free(&strand);
     return pair;
 }
 
-/* The bytes that are not blank. */
-static void tile_stencil(const struct tile *tile, struct stencil *stencil)
+static struct routine_pair place_compiled(struct placer *placer, int pose)
 {
-    *stencil = (struct stencil){0};
+    const struct poses *poses = placer->request->poses;
+    struct code_cache *cache = placer->request->cache;
+    struct stencil stencil;
+    poses_stencil(poses, pose, &stencil);
+    if (!poses_saves(poses, pose))
+        return place_pair(placer, &stencil, "NextBody", "NextErase");
+
+    const int number = code_for_saving(cache, &stencil);
+    if (cache->routines[number].stack_bytes > poses->most_saved)
+        return place_general(placer, pose);
+    struct routine_pair pair = {.draw = place_once(placer, number, "NextBody")};
+    pair.erase = place_once(placer, number + 1, "NextErase");
+    return pair;
+}
+
+static struct routine_pair place_tile(struct placer *placer, int number)
+{
+    const struct scenery *scenery = placer->request->scenery;
+    const struct tile *tile = &scenery->tiles[number];
+    struct stencil stencil = {0};
     for (int y = 0; y < TILE_SIDE; y++)
         for (int x = 0; x < TILE_SIDE; x += 2) {
             const uint8_t paint = (uint8_t)(tile->pixels[y][x] << 4 | tile->pixels[y][x + 1]);
-            if (paint)
-                stencil->at[y][x / 2] = (struct stencil_byte){0xFF, paint};
+            if (paint || scenery->is_opaque)
+                stencil.at[y][x / 2] = (struct stencil_byte){0xFF, paint};
         }
+    if (scenery->is_opaque)
+        return (struct routine_pair){
+            .draw = place_once(placer, code_for_draw(placer->request->cache, &stencil), NULL)};
+    return number > 0 ? place_pair(placer, &stencil, NULL, NULL) : (struct routine_pair){0};
 }
 
 static int take_bytes(struct placer *placer)
@@ -161,28 +144,20 @@ void routines_place(struct routines *routines, const struct routines_request *re
 {
     const struct poses *poses = request->poses;
     struct placer placer = {request, ram, json_object(), 0};
-    struct stencil stencil;
     *routines = (struct routines){.poses = NEW_ARRAY(struct routine_pair, poses->count)};
 
-    for (int tile = 1; tile <= request->scenery->tile_count; tile++) {
-        tile_stencil(&request->scenery->tiles[tile], &stencil);
-        routines->tiles[tile] = place_pair(&placer, &stencil, NULL, NULL);
-    }
+    for (int tile = 0; tile <= request->scenery->tile_count; tile++)
+        routines->tiles[tile] = place_tile(&placer, tile);
     routines->tile_bytes = take_bytes(&placer);
 
     int rank = 0;
-    for (; rank < poses->used_count && placer.bytes < request->budget; rank++) {
-        poses_stencil(poses, poses->ranked[rank], &stencil);
-        routines->poses[poses->ranked[rank]] =
-            place_pair(&placer, &stencil, "NextBody", "NextErase");
-    }
+    for (; rank < poses->used_count && placer.bytes < request->budget; rank++)
+        routines->poses[poses->ranked[rank]] = place_compiled(&placer, poses->ranked[rank]);
     routines->compiled_count = rank;
     routines->compiled_bytes = take_bytes(&placer);
 
-    for (; rank < poses->used_count; rank++) {
-        poses_stencil(poses, poses->ranked[rank], &stencil);
-        routines->poses[poses->ranked[rank]] = place_general(&placer, &stencil);
-    }
+    for (; rank < poses->used_count; rank++)
+        routines->poses[poses->ranked[rank]] = place_general(&placer, poses->ranked[rank]);
     routines->general_bytes = take_bytes(&placer);
     json_decref(placer.placed);
 }

@@ -1,16 +1,10 @@
-/* The code that draws and erases poses and tiles: compiling it, and giving it room. */
+/* The code that draws and erases poses and tiles, compiled or general, and its place in memory. */
 #ifndef ROMLINK_COCO3_ROUTINES_H
 #define ROMLINK_COCO3_ROUTINES_H
 
+#include "romlink/coco3/code.h"
 #include "romlink/coco3/poses.h"
 #include "romlink/coco3/timing.h"
-
-/* Compiles each stencil once, however many pictures and attempts at a layout ask for it. */
-struct code_cache {
-    json_t *numbers; /* by the stencil's bytes, as text */
-    struct routine *routines;
-    int count;
-};
 
 struct placed_routine {
     struct far_address at;
@@ -40,6 +34,5 @@ struct routines_request {
 void routines_place(struct routines *routines, const struct routines_request *request,
                     struct ram *ram);
 void routines_free(struct routines *routines);
-void code_cache_free(struct code_cache *cache);
 
 #endif

@@ -1,7 +1,7 @@
 #include "romlink/coco3/runs.h"
 
 enum {
-    JSR_EXTENDED = 0xBD,
+    SAVED_RUN_BYTES = 3,
     COVERS_RIGHT = 0x0F,
     COVERS_LEFT = 0xF0,
     COVERS_BOTH = 0xFF,
@@ -36,6 +36,10 @@ static int write_run(struct run_writer *writer, const struct stencil_byte *line,
     end += last;
 
     const int address = row * LINE_BYTES + column;
+    if (writer->count.runs == 0) {
+        STRAND_ADD(writer->strand, WORD_BYTES(address));
+        writer->address = address;
+    }
     while (address - writer->address > LONGEST_ADVANCE)
         add_run(writer, 0, LONGEST_ADVANCE);
     add_run(writer, whole << 2 | last << 1 | first, address - writer->address);
@@ -49,12 +53,9 @@ static int write_run(struct run_writer *writer, const struct stencil_byte *line,
     return end;
 }
 
-struct runs_count runs_write(const struct stencil *stencil, const struct assembly *player,
-                             struct strand *strand)
+static struct runs_count write_runs(const struct stencil *stencil, struct strand *strand)
 {
     struct run_writer writer = {.strand = strand};
-    STRAND_ADD(strand, JSR_EXTENDED, WORD_BYTES(assembly_symbol(player, "WipeRuns")), JSR_EXTENDED,
-               WORD_BYTES(assembly_symbol(player, "PaintRuns")));
     for (int row = 0; row < STENCIL_MOST_ROWS; row++)
         for (int column = 0; column < STENCIL_MOST_COLUMNS;)
             column = stencil->at[row][column].cover
@@ -63,6 +64,24 @@ struct runs_count runs_write(const struct stencil *stencil, const struct assembl
     STRAND_ADD(strand, RUNS_END);
     strand_end_atom(strand);
     return writer.count;
+}
+
+struct runs_count runs_write(const struct stencil *stencil, bool saves,
+                             const struct assembly *player, struct strand *strand)
+{
+    const int erase = assembly_symbol(player, saves ? "RestoreRuns" : "WipeRuns");
+    const int draw = assembly_symbol(player, saves ? "SaveRuns" : "PaintRuns");
+    STRAND_ADD(strand, saves ? JMP_EXTENDED : JSR_EXTENDED, WORD_BYTES(erase), JSR_EXTENDED,
+               WORD_BYTES(draw));
+    return write_runs(stencil, strand);
+}
+
+int runs_saved_bytes(const struct stencil *stencil)
+{
+    struct strand strand = {.kind = STRAND_RUNS};
+    const struct runs_count count = write_runs(stencil, &strand);
+    strand_free(&strand);
+    return count.firsts + count.bytes + count.lasts + (count.runs + 1) * SAVED_RUN_BYTES;
 }
 
 int runs_cycles(const struct runs_count *count, int jumps, const struct runs_timing *timing)

@@ -12,8 +12,11 @@ struct runs_count {
     int runs, firsts, lasts, wholes, bytes;
 };
 
-struct runs_count runs_write(const struct stencil *stencil, const struct assembly *player,
-                             struct strand *strand);
+struct runs_count runs_write(const struct stencil *stencil, bool saves,
+                             const struct assembly *player, struct strand *strand);
+
+/* What saving the background leaves on the stack. A compiled routine may leave no more. */
+int runs_saved_bytes(const struct stencil *stencil);
 
 int runs_cycles(const struct runs_count *count, int jumps, const struct runs_timing *timing);
 

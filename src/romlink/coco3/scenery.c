@@ -6,6 +6,8 @@
 #include "common/memory.h"
 #include "common/tiles.h"
 
+enum { OPAQUE_PERCENT = 40 };
+
 int scenery_ink(struct scenery *scenery, int code)
 {
     const uint8_t *found = memchr(scenery->colors, code, (size_t)scenery->color_count);
@@ -104,6 +106,15 @@ static bool size_map(struct scenery *scenery, const struct timeline *timeline, s
     return diag_hint(diag, "make the map smaller, or keep the camera to a part of it");
 }
 
+static bool is_crowded(const struct scenery *scenery)
+{
+    const int cells = scenery->columns * scenery->rows;
+    int painted = 0;
+    for (int i = 0; i < cells; i++)
+        painted += scenery->map[i] != 0;
+    return 100 * painted > OPAQUE_PERCENT * cells;
+}
+
 bool scenery_build(struct scenery *scenery, const struct scene *scene,
                    const struct timeline *timeline, struct diag *diag)
 {
@@ -117,6 +128,7 @@ bool scenery_build(struct scenery *scenery, const struct scene *scene,
     scenery->map = NEW_ARRAY(uint8_t, scenery->columns * scenery->rows);
     const bool ok = cut_tiles(scenery, &scene->field, codes, diag);
     scenery->field_color_count = scenery->color_count;
+    scenery->is_opaque = timeline->scrolls && is_crowded(scenery);
     free(codes);
     return ok;
 }

@@ -22,6 +22,7 @@ struct scenery {
     uint8_t *map;                      /* row by row */
     struct tile tiles[1 + MOST_TILES]; /* the first is all colour 0 */
     int tile_count;                    /* without it */
+    bool is_opaque; /* so few are blank that scrolling had better paint every byte */
 };
 
 /* Free the scenery after a failure too. */

@@ -1,6 +1,7 @@
 ; The background. A plane is colour 0 throughout, but for the tiles of a rectangle around its view.
 ; So a tile's routines touch only the bytes that are not 0, and a blank tile costs nothing: a
 ; scroll step paints the strip that enters the rectangle, and blanks the one that leaves it.
+; Where few tiles are blank (OPAQUE), it is quicker to paint every byte and to blank nothing.
 
 ; Out: X -> the map's cell at column, row.
 FindCell
@@ -13,17 +14,15 @@ FindCell
         abx
         rts
 
-; Runs a tile's routine at column, row of the plane. In: B = tile, from 1. Keeps no register.
-CallTile
-        ldx     <routines
-        abx
-        abx
-        abx
-        ldy     <plane
+; Maps the tile at column, row of the plane at Y. Out: U = its address.
+AIM     macro
         lda     <row
         ldb     #64
         mul                             ; four rows of tiles to a block
         adda    BLOCKS,y
+        ifne    OPAQUE
+        sta     <block
+        endc
         sta     WINDOW_SLOTS
         inca
         sta     WINDOW_SLOTS+1
@@ -38,10 +37,22 @@ CallTile
         addd    SHIFT,y
         addd    #MAP_ORIGIN
         tfr     d,u
-        lda     -3,x
-        sta     CODE_SLOT
-        jmp     [-2,x]
+        endm
 
+; Runs a tile's routine at column, row of the plane. In: B = tile. Keeps no register.
+CallTile
+        ldx     <routines
+        abx
+        abx
+        abx
+        ldy     <plane
+        AIM
+        lda     ,x
+        sta     CODE_SLOT
+        jmp     [1,x]
+CallTileEnd
+
+        ifeq    OPAQUE
 ; Runs the routines at X on one line of the plane at Y, and keeps Y. In: A = its row or column.
 STRIP   macro                           ; name; what A is; what runs; from; how far; the map's stride
 \1      stx     <routines
@@ -70,6 +81,59 @@ STRIP   macro                           ; name; what A is; what runs; from; how 
 \1End
         endm
 
+        else
+; The same for Paints alone, from one tile to the next without aiming again.
+STRIP   macro
+\1      sta     <\2
+        lda     \4,y
+        sta     <\3
+        jsr     FindCell
+        stx     <cell
+        AIM
+        stu     <target
+        lda     #\5
+        sta     <lineEnd
+\1Look  ldx     <cell
+        ldb     ,x
+        leax    \6,x
+        stx     <cell
+        ldx     #Paints
+        abx
+        abx
+        abx
+        lda     ,x
+        sta     CODE_SLOT
+        ldu     <target
+        jsr     [1,x]
+        ifeq    \6-1
+        ldd     <target
+        addd    #4
+\1Next  std     <target
+        else
+        lda     <target
+        adda    #8
+        cmpa    #BLOCK_PAGES
+        bhs     \1Slide
+\1Next  sta     <target
+        endc
+        dec     <lineEnd
+        bne     \1Look
+\1Done  ldy     <plane
+        rts
+\1Slide
+        ifne    \6-1
+        inc     <block
+        ldb     <block
+        stb     WINDOW_SLOTS
+        incb
+        stb     WINDOW_SLOTS+1
+        suba    #BLOCK_PAGES
+        bra     \1Next
+        endc
+\1End
+        endm
+        endc
+
         STRIP   Row,row,column,LEFT,PLANE_COLUMNS,1
 
 ; In: Y = plane, which it keeps.
@@ -96,6 +160,15 @@ FOLLOW  macro                           ; name; camera; lag; edge; size; strip
         cmpa    \4,y
         beq     \1End
 \1Which blo     \1Back
+        ifne    OPAQUE
+\1On    lda     \4,y
+        inc     \4,y
+        adda    #\5
+        bra     \1Move
+\1Back  dec     \4,y
+        lda     \4,y
+\1Move  sty     <plane
+        else
 \1On    lda     \4,y
         inc     \4,y
         ldx     #Blanks
@@ -110,6 +183,7 @@ FOLLOW  macro                           ; name; camera; lag; edge; size; strip
         jsr     \6
         puls    a,x
         adda    #\5
+        endc
         jsr     \6
         bra     \1
 \1End
@@ -122,52 +196,3 @@ ScrollPlane
         rts
 ScrollEnd
         endc
-
-RepairJob
-        fcb     0
-        fdb     Repair
-
-; Paints tiles again that an erase has damaged, if the plane holds them.
-; In: U = column and row of the first, B = 16 * rows + columns.
-Repair  stu     <column
-        tfr     b,a
-        anda    #15
-        sta     <width
-        lsrb
-        lsrb
-        lsrb
-        lsrb
-        stb     <rowsLeft
-        ldx     #Paints
-        stx     <routines
-RepairRow
-        lda     <width
-        sta     <columnsLeft
-RepairCell
-        ldx     <plane
-        ldd     <column
-        suba    LEFT,x
-        cmpa    #PLANE_COLUMNS
-        bhs     RepairNext
-        subb    TOP,x
-        cmpb    #PLANE_ROWS
-        bhs     RepairNext
-        jsr     FindCell
-        ldb     ,x
-        beq     RepairNext
-RepairTile
-        jsr     CallTile
-RepairNext
-        inc     <column
-        dec     <columnsLeft
-        bne     RepairCell
-RepairRowDone
-        lda     <column
-        suba    <width
-        sta     <column
-        inc     <row
-        dec     <rowsLeft
-        bne     RepairRow
-RepairDone
-        jmp     NextErase
-RepairEnd

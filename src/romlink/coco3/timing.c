@@ -6,6 +6,7 @@
 #include "romlink/coco3/machine.h"
 
 enum { IRQ_ENTRY = 19, FIRQ_ENTRY = 10, FULL_RETURN_EXTRA = 9, CALL_EXTENDED = 8 };
+enum { MOST_SLIDES = PLANE_ROWS * TILE_SIDE * LINE_BYTES / BLOCK_BYTES + 2 };
 
 /*
  * Adds up stretches of the player, written "From>Until From>Until". In a label, * stands for
@@ -36,24 +37,39 @@ static struct runs_timing measure_runs(const struct assembly *player, const char
 {
     return (struct runs_timing){
         .pose = CALL_EXTENDED + walk(player, name, "*Runs>*Shape *Escape>*Jump *Exit>*End"),
-        .run = walk(player, name, "*Run>*First *Count>*Bytes *Rest>*Last"),
+        .run = walk(player, name, "*Run>*First *Count>*Bytes *Rest>*Last *Close>*Escape"),
         .first = walk(player, name, "*First>*Count"),
-        .last = walk(player, name, "*Last>*Escape"),
+        .last = walk(player, name, "*Last>*Close"),
         .whole = walk(player, name, "*Bytes>*Rest") - walk(player, name, "*Byte>*Rest"),
         .byte = walk(player, name, "*Byte>*Rest"),
         .jump = walk(player, name, "*Run>*Shape *Escape>*Exit"),
     };
 }
 
+static struct runs_timing measure_restore(const struct assembly *player)
+{
+    const int byte = walk(player, "Restore", "*Byte>*Next");
+    return (struct runs_timing){
+        .pose = CALL_EXTENDED + walk(player, "Restore", "*Runs>*Shape *Exit>*End"),
+        .run = walk(player, "Restore", "*Runs>*Byte *Next>*Exit"),
+        .first = byte,
+        .last = byte,
+        .byte = byte,
+    };
+}
+
 static struct strip_timing measure_strips(const struct assembly *player, const char *axis,
                                           const char *strip, int cells)
 {
-    const int scan = walk(player, strip, "*>*Look FindCell>CallTile *Done>*Tile") +
+    const int move = walk(player, axis, "*>*Back *Move>*End");
+    const int scan = walk(player, strip, "*>*Look FindCell>CallTile") +
                      cells * walk(player, strip, "*Look>*Done");
-    return (struct strip_timing){
-        .move = walk(player, axis, "*>*Back *Move>*End") + 2 * scan,
-        .tile = walk(player, strip, "*Tile>*End CallTile>Row"),
-    };
+    if (!assembly_symbol(player, "OPAQUE"))
+        return (struct strip_timing){move + 2 * (scan + walk(player, strip, "*Done>*Tile")),
+                                     walk(player, strip, "*Tile>*End CallTile>CallTileEnd")};
+    const int end = walk(player, strip, "*Done>*Slide");
+    const int slide = walk(player, strip, "*Done>*End") - end;
+    return (struct strip_timing){move + scan + end + MOST_SLIDES * slide, 0};
 }
 
 static void measure_bodies(const struct assembly *player, struct timing *timing)
@@ -80,7 +96,7 @@ static void measure_bodies(const struct assembly *player, struct timing *timing)
     timing->repair_row = walk(player, "", "RepairRow>RepairCell RepairRowDone>RepairDone");
     timing->repair_cell =
         walk(player, "", "RepairCell>RepairTile FindCell>CallTile RepairNext>RepairRowDone");
-    timing->repair_tile = walk(player, "", "RepairTile>RepairNext CallTile>Row");
+    timing->repair_tile = walk(player, "", "RepairTile>RepairNext CallTile>CallTileEnd");
 }
 
 static void measure_events(const struct assembly *player, struct timing *timing)
@@ -93,7 +109,7 @@ static void measure_events(const struct assembly *player, struct timing *timing)
     timing->jump = walk(player, "", "NextEvent>Rest Goto>Events");
 }
 
-struct timing timing_measure(const struct assembly *player, bool scrolls)
+struct timing timing_measure(const struct assembly *player)
 {
     struct timing timing = {
         .picture = walk(player, "", "NextPicture>NextFrame Draw>Reveal"),
@@ -109,7 +125,11 @@ struct timing timing_measure(const struct assembly *player, bool scrolls)
     };
     measure_bodies(player, &timing);
     measure_events(player, &timing);
-    if (scrolls) {
+    if (assembly_symbol(player, "SAVES")) {
+        timing.save = measure_runs(player, "Save");
+        timing.restore = measure_restore(player);
+    }
+    if (assembly_symbol(player, "SCROLLS")) {
         timing.picture +=
             2 * walk(player, "", "Across>AcrossWhich Down>DownWhich DownEnd>ScrollEnd");
         timing.across = measure_strips(player, "Across", "Column", PLANE_ROWS);

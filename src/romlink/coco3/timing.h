@@ -26,10 +26,10 @@ struct timing {
     struct pass_timing draw, move;
     int job, repair, repair_row, repair_cell, repair_tile;
     struct strip_timing across, down;
-    struct runs_timing paint, wipe;
+    struct runs_timing paint, wipe, save, restore;
     int border_interrupt, timer_interrupt;
 };
 
-struct timing timing_measure(const struct assembly *player, bool scrolls);
+struct timing timing_measure(const struct assembly *player);
 
 #endif

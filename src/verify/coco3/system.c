@@ -6,17 +6,24 @@
 
 extern const char verify_coco3_system_asm[];
 
-enum { ROM_START = 0x8000, ROM_BYTES = 0x8000 };
+enum { ROM_START = 0x8000 };
 
-bool coco3_write_system_rom(const struct sandbox *sandbox, struct diag *diag)
+bool coco3_system_rom(uint8_t image[COCO3_SYSTEM_BYTES], struct diag *diag)
 {
     const struct asm_file source = {"system.asm", verify_coco3_system_asm,
                                     strlen(verify_coco3_system_asm)};
     struct assembly assembly;
     if (!assemble(&(struct asm_input){.files = &source, .file_count = 1}, &assembly, diag))
         return false;
-    uint8_t image[ROM_BYTES] = {0};
-    assembly_place(&assembly, ROM_START, ROM_BYTES, image);
+    memset(image, 0, COCO3_SYSTEM_BYTES);
+    assembly_place(&assembly, ROM_START, COCO3_SYSTEM_BYTES, image);
     assembly_free(&assembly);
-    return sandbox_write(sandbox, "roms/coco3/coco3.rom", image, sizeof image, diag);
+    return true;
+}
+
+bool coco3_write_system_rom(const struct sandbox *sandbox, struct diag *diag)
+{
+    uint8_t image[COCO3_SYSTEM_BYTES];
+    return coco3_system_rom(image, diag) &&
+           sandbox_write(sandbox, "roms/coco3/coco3.rom", image, sizeof image, diag);
 }

@@ -4,6 +4,10 @@
 
 #include "verify/sandbox.h"
 
+enum { COCO3_SYSTEM_BYTES = 0x8000 };
+
+bool coco3_system_rom(uint8_t image[COCO3_SYSTEM_BYTES], struct diag *diag);
+
 /* Writes it where `-rompath roms` finds it. */
 bool coco3_write_system_rom(const struct sandbox *sandbox, struct diag *diag);
 
