@@ -97,7 +97,7 @@ def test_each_quarter_turn_is_exactly_the_art(seed):
 @pytest.mark.parametrize("seed", range(25))
 def test_thin_lines_stay_whole_at_every_angle(seed):
     chance, picture = random.Random(seed), Image.new("1", (11, 11))
-    ImageDraw.Draw(picture).line([(chance.randrange(11), chance.randrange(11)) for _ in range(3)], 1)
+    ImageDraw.Draw(picture).line([chance.randrange(11) for _ in range(6)], 1)
     art = np.array(picture)
     for frame in sprite_of({"shape": {"pixels": rows_of(art)}})["frames"]:
         assert count_islands(lit(frame)) == 1

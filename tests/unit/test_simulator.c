@@ -233,6 +233,46 @@ TEST(a_fall_does_not_depend_on_those_before_it)
     }
 }
 
+enum { COMPARED_DROPS = 3000, MEASURES = 3, BINS = 512 };
+
+/* Counts falls by their frames, their hits and the x at which they leave. Returns how many left. */
+static int tally_falls(const char *engine, const char *shape, int bins[MEASURES][BINS])
+{
+    struct rig rig;
+    int left = 0;
+    rig_open(&rig, engine, "", shape, "");
+    for (int n = 0; n < COMPARED_DROPS; n++) {
+        const struct drop drop = random_drop(&rig, 30, 230);
+        struct fall fall;
+        if (simulator_run(rig.simulator, &drop, BINS - 1, &fall, NULL) == OUTCOME_LEFT) {
+            bins[0][fall.length]++;
+            bins[1][fall.hit_count]++;
+            bins[2][(fall.path[fall.length - 1].x / 100 % 160 + 160) % 160]++;
+            left++;
+        }
+        fall_free(&fall);
+    }
+    rig_close(&rig);
+    return left;
+}
+
+TEST(the_engines_falls_are_spread_alike)
+{
+    for (int i = 0; i < COUNT_OF(SHAPES); i++) {
+        int box2d[MEASURES][BINS] = {0}, fixed[MEASURES][BINS] = {0};
+        const double box2d_left = tally_falls("box2d", SHAPES[i], box2d);
+        const double fixed_left = tally_falls("fixed", SHAPES[i], fixed);
+        assert_true(fabs(box2d_left - fixed_left) < 0.03 * COMPARED_DROPS);
+        for (int measure = 0; measure < MEASURES; measure++) {
+            double lead = 0; /* of one cumulative distribution over the other */
+            for (int bin = 0; bin < BINS; bin++) {
+                lead += box2d[measure][bin] / box2d_left - fixed[measure][bin] / fixed_left;
+                assert_true(fabs(lead) < 0.1);
+            }
+        }
+    }
+}
+
 static bool until_first_hit(void *context, const struct fall *so_far)
 {
     (void)context;
@@ -262,6 +302,7 @@ int main(void)
         cmocka_unit_test(no_fixed_fall_gains_energy),
         cmocka_unit_test(the_fixed_engine_holds_at_the_input_limits),
         cmocka_unit_test(a_fall_does_not_depend_on_those_before_it),
+        cmocka_unit_test(the_engines_falls_are_spread_alike),
         cmocka_unit_test(a_limit_or_a_watcher_ends_a_fall_early),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
