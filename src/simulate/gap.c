@@ -1,59 +1,69 @@
+/* Results are written a member at a time: copying a struct that was just built stalls the
+ * processor. */
 #include "simulate/gap.h"
 
-static void widen(struct gap *gap, real width, int x, int y)
+/* The block's four sides as axes. */
+static void measure_from_sides(const struct area *bounds, const struct area *block, struct gap *gap)
 {
-    if (real_less(gap->width, width))
-        *gap = (struct gap){width, {real_int(x), real_int(y)}, NO_FACE};
+    const real above = real_sub(block->top, bounds->bottom),
+               below = real_sub(bounds->top, block->bottom);
+    const real left = real_sub(block->left, bounds->right),
+               right = real_sub(bounds->left, block->right);
+    const real across = real_max(left, right), down = real_max(above, below);
+    const bool beside = real_less(down, across);
+    gap->width = real_max(down, across);
+    gap->normal.x = real_int(beside * (real_less(left, right) ? 1 : -1));
+    gap->normal.y = real_int(!beside * (real_less(above, below) ? 1 : -1));
+    gap->face = NO_FACE;
 }
 
-static struct gap gap_from_sides(const struct area *bounds, const struct area *block)
+static void measure_from_faces(const struct piece *piece, const struct area *block, struct gap *gap)
 {
-    struct gap gap = {real_sub(block->top, bounds->bottom), {REAL_ZERO, real_int(-1)}, NO_FACE};
-    widen(&gap, real_sub(bounds->top, block->bottom), 0, 1);
-    widen(&gap, real_sub(block->left, bounds->right), -1, 0);
-    widen(&gap, real_sub(bounds->left, block->right), 1, 0);
-    return gap;
-}
-
-struct gap gap_measure(const struct piece *piece, real radius, const struct area *block)
-{
-    struct gap gap = gap_from_sides(&piece->bounds, block);
-    if (piece->count == 0) {
-        const struct vec away = vec_neg(area_nearest(block, (struct vec){0}));
-        const bool off_corner = real_positive(real_abs(real_mul(away.x, away.y)));
-        if (off_corner) {
-            const real distance = vec_length(away);
-            gap = (struct gap){real_sub(distance, radius), vec_divide(away, distance), NO_FACE};
-        }
-    }
+    real widest = gap->width;
+    int face = NO_FACE;
     for (int i = 0; i < piece->count; i++) {
         const struct vec normal = piece->normals[i];
         const real width =
             real_sub(vec_dot(normal, area_corner_against(block, normal)), piece->offsets[i]);
-        if (real_less(gap.width, width))
-            gap = (struct gap){width, vec_neg(normal), i};
+        face = real_less(widest, width) ? i : face;
+        widest = real_max(widest, width);
     }
-    return gap;
+    if (face == NO_FACE)
+        return;
+    gap->width = widest;
+    gap->normal = vec_neg(piece->normals[face]);
+    gap->face = face;
 }
 
-static void set_edge(struct facing *facing, const struct gap *gap, struct vec near, struct vec far)
+static void measure_from_corner(real radius, const struct area *block, struct gap *gap)
 {
-    const real rise = real_abs(vec_dot(gap->normal, vec_sub(far, near)));
-    facing->edge[0] = (struct contact){near, gap->normal, gap->width};
-    facing->edge[1] = (struct contact){far, gap->normal, real_add(gap->width, rise)};
-    facing->end_count = 2;
+    const struct vec away = vec_neg(area_nearest(block, (struct vec){0}));
+    if (!real_positive(real_abs(real_mul(away.x, away.y))))
+        return;
+    const real distance = vec_length(away);
+    gap->width = real_sub(distance, radius);
+    gap->normal = vec_divide(away, distance);
+}
+
+void gap_measure(const struct piece *piece, real radius, const struct area *block, struct gap *gap)
+{
+    measure_from_sides(&piece->bounds, block, gap);
+    if (piece->count > 0)
+        measure_from_faces(piece, block, gap);
+    else
+        measure_from_corner(radius, block, gap);
 }
 
 /* The block's side that faces along `normal`, from its leading corner. */
 static void block_side(const struct area *block, struct vec normal, struct vec ends[2])
 {
     const struct vec near = area_corner_against(block, vec_neg(normal));
+    const struct vec opposite = {real_sub(real_add(block->left, block->right), near.x),
+                                 real_sub(real_add(block->top, block->bottom), near.y)};
     const bool upright = real_less(real_abs(normal.y), real_abs(normal.x));
-    ends[0] = ends[1] = near;
-    if (upright)
-        ends[1].y = real_sub(real_add(block->top, block->bottom), near.y);
-    else
-        ends[1].x = real_sub(real_add(block->left, block->right), near.x);
+    ends[0] = near;
+    ends[1].x = upright ? near.x : opposite.x;
+    ends[1].y = upright ? opposite.y : near.y;
 }
 
 /* The piece's edge that faces against `normal`, from its leading corner. */
@@ -74,23 +84,23 @@ static void piece_edge(const struct piece *piece, struct vec normal, struct vec 
     ends[1] = piece->corners[onward ? after : before];
 }
 
-struct facing gap_facing(const struct gap *gap, const struct piece *piece, real radius,
-                         const struct area *block)
+void gap_facing(const struct gap *gap, const struct piece *piece, real radius,
+                const struct area *block, struct facing *facing)
 {
-    struct facing facing;
+    facing->widths[0] = gap->width;
+    facing->end_count = piece->count > 0 ? 2 : 1;
     if (piece->count == 0) {
-        const struct vec arm = vec_scale(gap->normal, real_neg(radius));
-        return (struct facing){.edge = {{arm, gap->normal, gap->width}}, .end_count = 1};
+        facing->edge[0] = vec_scale(gap->normal, real_neg(radius));
+        return;
     }
-    struct vec edge[2];
     if (gap->face == NO_FACE) {
-        block_side(block, gap->normal, facing.face);
-        piece_edge(piece, gap->normal, edge);
+        block_side(block, gap->normal, facing->face);
+        piece_edge(piece, gap->normal, facing->edge);
     } else {
-        facing.face[0] = piece->corners[gap->face];
-        facing.face[1] = piece->corners[gap->face + 1 < piece->count ? gap->face + 1 : 0];
-        block_side(block, gap->normal, edge);
+        facing->face[0] = piece->corners[gap->face];
+        facing->face[1] = piece->corners[gap->face + 1 < piece->count ? gap->face + 1 : 0];
+        block_side(block, gap->normal, facing->edge);
     }
-    set_edge(&facing, gap, edge[0], edge[1]);
-    return facing;
+    const real rise = vec_dot(gap->normal, vec_sub(facing->edge[1], facing->edge[0]));
+    facing->widths[1] = real_add(gap->width, real_abs(rise));
 }

@@ -12,23 +12,17 @@ struct gap {
     int face;          /* of the piece, if the normal is that face's */
 };
 
-struct contact {
-    struct vec arm;    /* from the body's centre */
-    struct vec normal; /* from the block to the body */
-    real gap;
-};
-
 /* A face of one shape, and the edge of the other that lies most nearly along it. */
 struct facing {
     struct vec face[2];
-    struct contact edge[2]; /* the nearer end first */
-    int end_count;          /* 1 for a circle, which has no face */
+    struct vec edge[2]; /* the nearer end first */
+    real widths[2];     /* of the gap at each end */
+    int end_count;      /* 1 for a circle, which has no face */
 };
 
 /* `block` is relative to the body's centre. `radius` counts only for a circle. */
-struct gap gap_measure(const struct piece *piece, real radius, const struct area *block);
-
-struct facing gap_facing(const struct gap *gap, const struct piece *piece, real radius,
-                         const struct area *block);
+void gap_measure(const struct piece *piece, real radius, const struct area *block, struct gap *gap);
+void gap_facing(const struct gap *gap, const struct piece *piece, real radius,
+                const struct area *block, struct facing *facing);
 
 #endif

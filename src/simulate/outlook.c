@@ -44,18 +44,19 @@ static int frames_within(real room, struct vec normal, const struct motion *moti
 }
 
 /* A closer look, at the corners that lead: whether the next frame is free after all. */
-static bool corners_stay_clear(const struct facing *facing, const struct motion *motion,
-                               const struct threat *threat, real skin)
+static bool corners_stay_clear(const struct facing *facing, struct vec normal,
+                               const struct motion *motion, const struct threat *threat, real skin)
 {
     const real turn = real_mul(real_abs(motion->spin), ONE_FRAME);
     if (real_less(MOST_TURN, turn))
         return false;
     const real curving =
         real_mul(turn, real_add(real_half(threat->swing), vec_length_bound(motion->velocity)));
-    for (const struct contact *end = facing->edge; end < facing->edge + facing->end_count; end++) {
+    for (int end = 0; end < facing->end_count; end++) {
         const real closing = real_sub(real_add(curving, real_half(threat->gravity_gain)),
-                                      motion_speed_at(motion, end->arm, end->normal));
-        if (!real_less(real_mul(closing, ONE_FRAME), real_max(real_sub(end->gap, skin), REAL_ZERO)))
+                                      motion_speed_at(motion, facing->edge[end], normal));
+        if (!real_less(real_mul(closing, ONE_FRAME),
+                       real_max(real_sub(facing->widths[end], skin), REAL_ZERO)))
             return false;
     }
     return true;
@@ -74,12 +75,14 @@ struct outlook outlook_from(struct world *world, struct solid *solid, const stru
         solid_turn(solid, motion->angle);
         for (const struct piece *piece = solid->pieces; piece < solid->pieces + solid->piece_count;
              piece++) {
-            const struct gap gap = gap_measure(piece, solid->radius, &block);
+            struct gap gap;
+            gap_measure(piece, solid->radius, &block, &gap);
             int frames = frames_within(real_sub(gap.width, skin), gap.normal, motion, &threat,
                                        outlook.free_frames);
             if (frames == 0 && outlook.free_frames > 0 && real_positive(gap.width)) {
-                const struct facing facing = gap_facing(&gap, piece, solid->radius, &block);
-                frames = corners_stay_clear(&facing, motion, &threat, skin);
+                struct facing facing;
+                gap_facing(&gap, piece, solid->radius, &block, &facing);
+                frames = corners_stay_clear(&facing, gap.normal, motion, &threat, skin);
             }
             outlook.free_frames = frames;
             outlook.depth = real_max(outlook.depth, real_neg(gap.width));

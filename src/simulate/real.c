@@ -30,12 +30,17 @@ real real_sqrt(real a)
     return REAL((int64_t)root, sqrt(fabs(a.shadow)));
 }
 
+static int64_t from_trig(int64_t fine)
+{
+    return without_fraction(fine * (REAL_ONE * REAL_ONE / TRIG_ONE) + REAL_ONE / 2);
+}
+
 void real_sincos(real radians, real *sine, real *cosine)
 {
     const int64_t phase = radians.raw * (REAL_ONE * PI_DENOMINATOR) / (2 * PI_NUMERATOR);
     const struct sincos fine = trig_sincos((uint32_t)phase);
-    *sine = REAL(real_ratio(fine.sine, TRIG_ONE).raw, sin(radians.shadow));
-    *cosine = REAL(real_ratio(fine.cosine, TRIG_ONE).raw, cos(radians.shadow));
+    *sine = REAL(from_trig(fine.sine), sin(radians.shadow));
+    *cosine = REAL(from_trig(fine.cosine), cos(radians.shadow));
 }
 
 double real_drift(real a)

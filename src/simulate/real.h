@@ -1,9 +1,9 @@
 /*
  * Fixed-point numbers: 16 fractional bits in 64.
  *
- * The struct keeps C's operators away from them. There are no shifts of signed values: products
- * and quotients round toward zero, as C defines, so a mirrored sum gives a mirrored result.
- * A product, a dividend or the operand of a root must stay below 2^31.
+ * The struct keeps C's operators away from them. Products round to the nearest, and quotients
+ * toward zero, both in ways that C defines. A product, a dividend or the operand of a root must
+ * stay below 2^31.
  *
  * With -DREAL_SHADOW each carries a double through the same sums. Comparisons never look at it.
  */
@@ -15,7 +15,8 @@
 
 #include "common/numbers.h"
 
-#define REAL_ONE INT64_C(65536)
+#define FRACTION_BITS 16
+#define REAL_ONE (INT64_C(1) << FRACTION_BITS)
 
 /* The engine's value of pi. It serves for every angle, so degrees come back as they went in. */
 enum { PI_NUMERATOR = 355, PI_DENOMINATOR = 113 };
@@ -34,6 +35,12 @@ typedef struct {
 #endif
 
 #define REAL_ZERO REAL(0, 0)
+
+/* Divides by REAL_ONE, rounding down. Nothing negative is shifted, yet it is one instruction. */
+static inline int64_t without_fraction(int64_t raw)
+{
+    return raw < 0 ? ~(~raw >> FRACTION_BITS) : raw >> FRACTION_BITS;
+}
 
 static inline real real_int(int64_t whole)
 {
@@ -69,13 +76,13 @@ static inline real real_half(real a)
 
 static inline real real_mul(real a, real b)
 {
-    return REAL(a.raw * b.raw / REAL_ONE, a.shadow * b.shadow);
+    return REAL(without_fraction(a.raw * b.raw + REAL_ONE / 2), a.shadow * b.shadow);
 }
 
 /* a * b + c * d, rounded once. */
 static inline real real_mul_sum(real a, real b, real c, real d)
 {
-    return REAL((a.raw * b.raw + c.raw * d.raw) / REAL_ONE,
+    return REAL(without_fraction(a.raw * b.raw + c.raw * d.raw + REAL_ONE / 2),
                 a.shadow * b.shadow + c.shadow * d.shadow);
 }
 
@@ -116,14 +123,13 @@ static inline real real_abs(real a)
 
 static inline int real_floor(real a)
 {
-    return (int)floor_div(a.raw, REAL_ONE);
+    return (int)without_fraction(a.raw);
 }
 
 /* The integer nearest to a * times / over. */
 static inline int32_t real_round(real a, int64_t times, int64_t over)
 {
-    const int64_t half = over * REAL_ONE / 2;
-    return (int32_t)((a.raw * times + (a.raw < 0 ? -half : half)) / (over * REAL_ONE));
+    return (int32_t)without_fraction(a.raw * times / over + REAL_ONE / 2);
 }
 
 /* Rounds down; 0 for a negative number. */

@@ -105,10 +105,9 @@ static void find_wall(const struct bounding_box *within, int left, struct block_
                        (struct block){left, top, left + WALL_THICKNESS, top + WALL_LENGTH, true});
 }
 
-static void find_blocks(const struct terrain *terrain, struct area area, struct block_list *found)
+static void find_blocks(const struct terrain *terrain, struct bounding_box within,
+                        struct block_list *found)
 {
-    const struct bounding_box within = {real_floor(area.left), real_floor(area.top),
-                                        real_floor(area.right), real_floor(area.bottom)};
     const int width = terrain->scene->field.width;
     found->count = 0;
     if (terrain->scene->walled) {
@@ -124,12 +123,11 @@ static void find_blocks(const struct terrain *terrain, struct area area, struct 
     }
 }
 
-static void move_district(struct terrain *terrain, struct area area)
+static void move_district(struct terrain *terrain, int left, int top, int right, int bottom)
 {
-    const real margin = real_int(DISTRICT_MARGIN);
-    terrain->district = (struct area){
-        real_sub(area.left, margin), real_sub(area.top, real_half(margin)),
-        real_add(area.right, margin), real_add(area.bottom, real_add(margin, margin))};
+    terrain->district =
+        (struct bounding_box){left - DISTRICT_MARGIN, top - DISTRICT_MARGIN / 2,
+                              right + DISTRICT_MARGIN, bottom + 2 * DISTRICT_MARGIN};
     find_blocks(terrain, terrain->district, &terrain->in_district);
     struct block_list *found = &terrain->found;
     if (found->capacity < terrain->in_district.capacity) {
@@ -138,17 +136,21 @@ static void move_district(struct terrain *terrain, struct area area)
     }
 }
 
-const struct block_list *terrain_near(struct terrain *terrain, struct area area)
+const struct block_list *terrain_within(struct terrain *terrain, int left, int top, int right,
+                                        int bottom)
 {
-    if (!area_holds(&terrain->district, &area))
-        move_district(terrain, area);
+    const struct bounding_box *district = &terrain->district;
+    if (left < district->left || top < district->top || right > district->right ||
+        bottom > district->bottom)
+        move_district(terrain, left, top, right, bottom);
     const struct block_list *from = &terrain->in_district;
     struct block *found = terrain->found.items;
     int count = 0;
     for (int i = 0; i < from->count; i++) {
-        const struct area block = block_area(&from->items[i]);
-        found[count] = from->items[i];
-        count += area_meets(&area, &block);
+        const struct block *block = &from->items[i];
+        found[count] = *block; /* kept or not without a branch, which could not be predicted */
+        count += (block->left <= right) & (block->right > left) & (block->top <= bottom) &
+                 (block->bottom > top);
     }
     terrain->found.count = count;
     return &terrain->found;
@@ -156,7 +158,7 @@ const struct block_list *terrain_near(struct terrain *terrain, struct area area)
 
 void terrain_forget(struct terrain *terrain)
 {
-    terrain->district = (struct area){0};
+    terrain->district = (struct bounding_box){.left = 1, .right = 0};
 }
 
 static bool is_solid(const struct scene *scene, int x, int y)

@@ -22,17 +22,24 @@ struct block_list {
 
 struct terrain {
     const struct scene *scene;
-    struct block_list *rows; /* for each row of pegs, the blocks that cross it */
-    int overhang;            /* how far a block reaches past the right edge */
-    struct area district;    /* around the last search: the next is likely to lie in it too */
+    struct block_list *rows;      /* for each row of pegs, the blocks that cross it */
+    int overhang;                 /* how far a block reaches past the right edge */
+    struct bounding_box district; /* around the last search: the next is likely to lie in it too */
     struct block_list in_district, found;
 };
 
 void terrain_build(const struct scene *scene, struct terrain *terrain);
 void terrain_free(struct terrain *terrain);
 
-/* The blocks that meet the area, until the next call. */
-const struct block_list *terrain_near(struct terrain *terrain, struct area area);
+/* The blocks that hold any of those pixels, right and bottom included; until the next call. */
+const struct block_list *terrain_within(struct terrain *terrain, int left, int top, int right,
+                                        int bottom);
+
+static inline const struct block_list *terrain_near(struct terrain *terrain, struct area area)
+{
+    return terrain_within(terrain, real_floor(area.left), real_floor(area.top),
+                          real_floor(area.right), real_floor(area.bottom));
+}
 
 /* Makes the order of later results independent of earlier searches. */
 void terrain_forget(struct terrain *terrain);

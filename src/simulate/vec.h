@@ -84,20 +84,6 @@ static inline struct area area_from(struct area area, struct vec origin)
                          real_sub(area.right, origin.x), real_sub(area.bottom, origin.y)};
 }
 
-static inline bool area_holds(const struct area *outer, const struct area *inner)
-{
-    return real_less(outer->left, inner->left) && real_less(outer->top, inner->top) &&
-           real_less(inner->right, outer->right) && real_less(inner->bottom, outer->bottom);
-}
-
-/* Without branches, which the processor could not predict. */
-static inline bool area_meets(const struct area *a, const struct area *b)
-{
-    const real across = real_min(real_sub(a->right, b->left), real_sub(b->right, a->left));
-    const real down = real_min(real_sub(a->bottom, b->top), real_sub(b->bottom, a->top));
-    return real_positive(real_min(across, down));
-}
-
 /* The corner that lies furthest against `direction`. */
 static inline struct vec area_corner_against(const struct area *area, struct vec direction)
 {

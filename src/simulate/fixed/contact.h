@@ -10,6 +10,12 @@ enum {
     MAX_CONTACTS = 64,
 };
 
+struct contact {
+    struct vec arm;    /* from the body's centre */
+    struct vec normal; /* from the block to the body */
+    real gap;
+};
+
 struct contact_list {
     int count;
     struct contact items[MAX_CONTACTS];
