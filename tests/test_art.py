@@ -43,6 +43,7 @@ SAVED = {
     **{f"indexed{depth}": png(key_in([0], [1], 0), INDEXED, depth, PLTE=bytes(6), tRNS=b"\xff\0")
        for depth in (1, 2, 4, 8)},
     "indexed on magenta": png(key_in([1], [0]), INDEXED, 4, PLTE=b"\xff\0\xff\0\0\0"),
+    "cropped on magenta": png(key_in([0, 0, 0], [255, 0, 255], 0), RGB, 8),
     "white on black": png(key_in([255] * 3, [0] * 3), RGB, 8),
     "rgb16": png(key_in([65535, 0, 0], [0, 0, 65535]), RGB, 16),
     "colour key": png(key_in([9, 9, 9], [0, 0, 0], 0), RGB, 8, tRNS=bytes(6)),
@@ -83,6 +84,12 @@ def test_any_kind_of_png_is_inlined(tmp_path, name):
     assert json.loads(first.stdout)["scene"]["bodies"][0]["shape"] == {"pixels": KEY}
     assert first.stderr == ""
     assert run("rotframes", stdin=first.stdout).stdout == first.stdout
+
+
+def test_a_doubtful_background_gets_a_warning(tmp_path):
+    done = run("rotframes", scene_with(tmp_path, png(key_in([0], [1], 0), GREY, 1)))
+    assert json.loads(done.stdout)["scene"]["bodies"][0]["shape"] == {"pixels": KEY}
+    assert "#ffffff is a guess at the background" in done.stderr
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -112,3 +112,13 @@ def test_a_console_with_colours_gets_light_from_the_top_left():
     rows = [row.strip(".") for row in sprite["frames"][0] if row.strip(".")]
     assert rows == ["00000", "0###1", "0###1", "0###1", "11111"]
     assert sprite["palette"] == ["#ffaa55", "#aa5500"]
+
+
+def test_quantize_keeps_a_retouched_sprite_until_its_shape_changes():
+    doc = stage("rotframes", stage("simulate", {"pegs": ["."], "drops": [{"x": 50}]}))
+    doc["sprites"][0]["frames"][0][7] = "..#####.#####..."
+    doc["sprites"][0]["drawn_from"]["size"] = 11.0
+    assert stage("quantize", doc)["sprites"] == doc["sprites"]
+    assert stage("rotframes", doc)["sprites"] == [sprite_of({})]
+    doc["scene"]["bodies"][0]["size"] = 9
+    assert stage("quantize", doc)["sprites"] == [sprite_of({"size": 9})]

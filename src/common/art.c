@@ -130,7 +130,7 @@ static bool read_png(struct normalizer *normalizer, const json_t *name, enum art
         return false;
     int lost = 0;
     if (use == ART_FIGURE)
-        art_clear_background(&image);
+        art_clear_background(&image, at, normalizer->diag);
     if (use == ART_FIGURE && !normalizer->target->sprites_have_palettes)
         art_import_mask(&image, art);
     else

@@ -7,6 +7,8 @@
 
 enum { MOST_TALLIED = 256 }; /* no console has more colours */
 
+enum { MAGENTA = 0xff00ff };
+
 struct tally {
     int count;
     uint32_t rgb[MOST_TALLIED];
@@ -53,19 +55,27 @@ static uint32_t border_color(const struct image *image)
     return tally.rgb[tally_most_used(&tally)];
 }
 
-/* The colour of three corners or all four; failing that, the border's. */
-static uint32_t background_color(const struct image *image)
+static struct tally tally_corners(const struct image *image)
 {
     const int count = image->width * image->height;
     const int corners[] = {0, image->width - 1, count - image->width, count - 1};
     struct tally tally = {0};
     for (int i = 0; i < COUNT_OF(corners); i++)
         tally_add(&tally, rgba_rgb(image->pixels[corners[i]]));
-    const int best = tally_most_used(&tally);
-    return tally.uses[best] >= 3 ? tally.rgb[best] : border_color(image);
+    return tally;
 }
 
-void art_clear_background(struct image *image)
+/* Magenta, the usual key, in any corner; or the colour of three corners; or the border's. */
+static uint32_t background_color(const struct image *image, const struct tally *corners)
+{
+    for (int i = 0; i < corners->count; i++)
+        if (corners->rgb[i] == MAGENTA)
+            return MAGENTA;
+    const int best = tally_most_used(corners);
+    return corners->uses[best] >= 3 ? corners->rgb[best] : border_color(image);
+}
+
+void art_clear_background(struct image *image, const struct place *at, struct diag *diag)
 {
     const int count = image->width * image->height;
     bool one_color = true;
@@ -76,7 +86,13 @@ void art_clear_background(struct image *image)
     }
     if (one_color)
         return; /* a solid block */
-    const uint32_t background = background_color(image);
+    const struct tally corners = tally_corners(image);
+    const uint32_t background = background_color(image, &corners);
+    if (corners.count > 1 && background != MAGENTA)
+        diag_warn(diag, at,
+                  "the corners differ, so #%06x is a guess at the background; "
+                  "leave a margin round the art, or make the background transparent",
+                  (unsigned)background);
     for (int i = 0; i < count; i++)
         if (rgba_rgb(image->pixels[i]) == background)
             image->pixels[i].alpha = 0;

@@ -6,7 +6,7 @@
 #include "common/image.h"
 
 /* Makes the plain background of a figure transparent, unless some of it already is. */
-void art_clear_background(struct image *image);
+void art_clear_background(struct image *image, const struct place *at, struct diag *diag);
 
 /* Every opaque pixel becomes PIXEL_BODY. */
 void art_import_mask(const struct image *image, struct art *art);
