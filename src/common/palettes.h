@@ -4,6 +4,7 @@
 
 #include "common/target.h"
 
-extern const struct palette tia_ntsc_palette, tia_pal_palette, gime_rgb_palette;
+extern const struct palette tia_ntsc_palette, tia_pal_palette, gime_rgb_palette,
+    gime_composite_palette;
 
 #endif

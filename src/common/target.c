@@ -13,7 +13,12 @@ static const struct tv vcs_tvs[] = {
     {0},
 };
 
-static const struct tv coco3_tvs[] = {{"ntsc", 59923, 262, 200, &gime_rgb_palette}, {0}};
+/* The cartridge cannot tell which kind of monitor is attached. */
+static const struct tv coco3_tvs[] = {
+    {"ntsc", 59923, 262, 200, &gime_rgb_palette},
+    {"composite", 59923, 262, 200, &gime_composite_palette},
+    {0},
+};
 
 static const struct target targets[TARGET_COUNT] = {
     [TARGET_VCS] =

@@ -1,4 +1,5 @@
-/* Records the CoCo 3 in MAME, on an RGB monitor; record.lua is the other half. */
+/* Records the CoCo 3 in MAME, on an RGB monitor, whose colours give the codes away whatever the
+ * scene's "tv". record.lua is the other half. */
 #include "verify/console.h"
 
 #include <stdlib.h>
