@@ -31,6 +31,9 @@ LIBRARY := $(BUILD)/libpegfall.a
 .SECONDARY:
 all: $(PROGRAMS:%=$(BIN)/%)
 
+# Rules that run a tool wait for this, so that `make -j setup demo` works too.
+SETUP_FIRST := $(filter setup,$(MAKECMDGOALS))
+
 # A folder's build.mk may add to OBJECTS and LIBS; it generates sources under $(BUILD)/gen.
 include $(wildcard src/*/build.mk src/*/*/build.mk) $(wildcard mk/*.mk)
 

@@ -6,9 +6,6 @@ PACKAGES += build-essential libjansson-dev libbox2d-dev libpng-dev libgif-dev da
 
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
-# Rules that run a tool wait for this, so that `make -j setup demo` works too.
-SETUP_FIRST := $(filter setup,$(MAKECMDGOALS))
-
 .PHONY: setup
 setup:
 	@installed=$$(dpkg-query -W -f '$${db:Status-Status}\n' $(sort $(PACKAGES)) 2>/dev/null | \

@@ -4,6 +4,9 @@
 
 #include "romlink/romlink.h"
 
+typedef bool exporter(const struct show *show, const char *folder, const char *prefix,
+                      struct diag *diag);
+
 struct backend {
     /* Links into the first of `sizes` that fits. They come smallest first. */
     bool (*link)(const struct show *show, const struct rom_size *sizes, int size_count,
@@ -11,10 +14,7 @@ struct backend {
     int (*segment_cost)(const struct show *show, const struct segment *segment);
     /* The rest may be NULL. */
     void (*check_name)(const struct scene *scene, const char *path, struct diag *diag);
-    bool (*export_source)(const struct show *show, const char *folder, const char *prefix,
-                          struct diag *diag);
-    bool (*export_data)(const struct show *show, const char *folder, const char *prefix,
-                        struct diag *diag);
+    exporter *export_source, *export_data;
 };
 
 extern const struct backend vcs_backend, coco3_backend;

@@ -42,4 +42,10 @@ int cartridge_segment_cost(const struct show *show, const struct segment *segmen
 /* Warns if the file's name would make an emulator assume another TV standard. */
 void cartridge_check_name(const struct scene *scene, const char *path, struct diag *diag);
 
+enum export_kind { EXPORT_SOURCE, EXPORT_DATA };
+
+/* Writes files into `folder` for another program to include. Its names start with `prefix`. */
+bool cartridge_export(const struct show *show, enum export_kind kind, const char *folder,
+                      const char *prefix, struct diag *diag);
+
 #endif

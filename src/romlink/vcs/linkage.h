@@ -31,6 +31,7 @@ enum { LINK_NAME_SIZE = 32 };
 struct table {
     char name[LINK_NAME_SIZE];
     const char *purpose; /* its line in the ROM map, such as "music"; a literal */
+    const char *note;    /* NULL, or any text for a comment in an export; borrowed */
     enum table_home home;
     bool within_page; /* a timed read must not cross a page */
     struct buffer bytes;

@@ -139,7 +139,7 @@ pfTextLoop
         sta GRP0                ; 3   53
         dec pfTextLine          ; 5   58
         bpl pfTextLoop          ; 2/3 60/61
-        SAME_PAGE pfTextLoop
+        pfSamePage pfTextLoop
 
         lda #0                  ; 2   62
         sta GRP0                ; 3   65

@@ -1,0 +1,109 @@
+/* romlink: link a scheduled document into a cartridge, or export it as source. */
+#include <ctype.h>
+#include <string.h>
+
+#include "common/cli.h"
+#include "common/doc.h"
+#include "common/file.h"
+#include "romlink/romlink.h"
+
+enum { LONGEST_PREFIX = 24 };
+
+static struct {
+    bool map;
+    const char *symbols, *properties, *export, *export_data, *prefix;
+} wanted;
+
+static const struct cli_option options[] = {
+    {"map", NULL, "print a map of used and free bytes", .flag = &wanted.map},
+    {"sym", "FILE", "write symbols for Stella's debugger", .text = &wanted.symbols},
+    {"pro", "FILE", "write a properties file for Stella", .text = &wanted.properties},
+    {"export", "DIR", "write the kernel and data as dasm source", .text = &wanted.export},
+    {"export-data", "DIR", "write plain tables, as source and binary", .text = &wanted.export_data},
+    {"prefix", "NAME", "start exported names with NAME (default: pf)", .text = &wanted.prefix},
+    {0},
+};
+
+static const struct cli_spec spec = {
+    .name = "romlink",
+    .usage = "[OPTIONS] [FILE]",
+    .summary = "Links a document that has a script into a cartridge, or exports it for a demo.",
+    .shared_options = CLI_FILTER,
+    .options = options,
+    .most_operands = 1,
+};
+
+static bool is_label(const char *name)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)name[length]) || name[length] == '_')
+        length++;
+    return isalpha((unsigned char)*name) && !name[length] && length <= LONGEST_PREFIX;
+}
+
+static bool check_available(const char *path, const struct buffer *text, const char *option,
+                            const struct scene *scene, struct diag *diag)
+{
+    return !path || text->size ||
+           diag_error(diag, AT_SCENE("target"), "the %s target has nothing for %s",
+                      scene->target->name, option);
+}
+
+static bool write_text(const char *path, const struct buffer *text, struct diag *diag)
+{
+    return !path || file_write(path, text->data, text->size, diag);
+}
+
+/* The ROM goes last, so that a run that fails leaves the old one. */
+static bool write_cartridge(const struct show *show, const struct cli_args *args, bool with_rom,
+                            struct diag *diag)
+{
+    struct cartridge cartridge = {0};
+    const char *map_path = with_rom && !args->output ? "/dev/stderr" : "/dev/stdout";
+    cartridge_check_name(&show->scene, args->output, diag);
+    bool ok =
+        cartridge_link(show, &cartridge, diag) &&
+        check_available(wanted.symbols, &cartridge.symbols, "--sym", &show->scene, diag) &&
+        check_available(wanted.properties, &cartridge.properties, "--pro", &show->scene, diag) &&
+        write_text(wanted.symbols, &cartridge.symbols, diag) &&
+        write_text(wanted.properties, &cartridge.properties, diag) &&
+        write_text(wanted.map ? map_path : NULL, &cartridge.map, diag) &&
+        (!with_rom ||
+         file_write_binary(args->output, cartridge.image.data, cartridge.image.size, diag));
+    cartridge_free(&cartridge);
+    return ok;
+}
+
+static bool write_outputs(const struct show *show, const struct cli_args *args, struct diag *diag)
+{
+    const char *prefix = wanted.prefix ? wanted.prefix : "pf";
+    bool with_rom = args->output || !(wanted.export || wanted.export_data);
+    return (!wanted.export || cartridge_export(show, EXPORT_SOURCE, wanted.export, prefix, diag)) &&
+           (!wanted.export_data ||
+            cartridge_export(show, EXPORT_DATA, wanted.export_data, prefix, diag)) &&
+           (!(with_rom || wanted.map || wanted.symbols || wanted.properties) ||
+            write_cartridge(show, args, with_rom, diag));
+}
+
+int main(int argc, char **argv)
+{
+    struct cli_args args;
+    int status;
+    if (!cli_start(&spec, argc, argv, &args, &status))
+        return status;
+    if (wanted.prefix && !wanted.export && !wanted.export_data)
+        return cli_usage_error(&args, "--prefix goes with --export or --export-data");
+    if (wanted.prefix && !is_label(wanted.prefix))
+        return cli_usage_error(&args,
+                               "--prefix takes a letter and up to %d more letters, digits or _",
+                               LONGEST_PREFIX - 1);
+
+    struct doc_source source = {args.input, STAGE_ROMLINK, .settings = &args.settings};
+    struct show show = {0};
+    json_t *doc = doc_read(&source, &args.diag);
+    bool ok = doc && show_open(&show, doc, PART_SCRIPT, 0, &args.diag) &&
+              write_outputs(&show, &args, &args.diag);
+    show_close(&show);
+    json_decref(doc);
+    return cli_finish(&args.diag, ok);
+}

@@ -1,0 +1,59 @@
+#include "romlink/romlink.h"
+
+#include <stdlib.h>
+
+#include "romlink/backend.h"
+
+static const struct backend *backend_of(const struct scene *scene)
+{
+    static const struct backend *const backends[TARGET_COUNT] = {
+        [TARGET_VCS] = &vcs_backend,
+        [TARGET_COCO3] = &coco3_backend,
+    };
+    return backends[scene->target->id];
+}
+
+bool cartridge_link(const struct show *show, struct cartridge *cartridge, struct diag *diag)
+{
+    const struct scene *scene = &show->scene;
+    const struct rom_size *first = scene->target->rom_sizes;
+    while (scene->rom_bytes && first->bytes != scene->rom_bytes)
+        first++;
+    bool is_fixed = scene->rom_bytes || (scene->search_count == SEARCH_FILL && !scene->max_bytes);
+    int count = 1;
+    while (!is_fixed && first[count].name)
+        count++;
+    return backend_of(scene)->link(show, first, count, cartridge, diag);
+}
+
+void cartridge_free(struct cartridge *cartridge)
+{
+    buffer_free(&cartridge->image);
+    buffer_free(&cartridge->map);
+    buffer_free(&cartridge->symbols);
+    buffer_free(&cartridge->properties);
+    free(cartridge->loads);
+    *cartridge = (struct cartridge){0};
+}
+
+int cartridge_segment_cost(const struct show *show, const struct segment *segment)
+{
+    return backend_of(&show->scene)->segment_cost(show, segment);
+}
+
+void cartridge_check_name(const struct scene *scene, const char *path, struct diag *diag)
+{
+    if (path && backend_of(scene)->check_name)
+        backend_of(scene)->check_name(scene, path, diag);
+}
+
+bool cartridge_export(const struct show *show, enum export_kind kind, const char *folder,
+                      const char *prefix, struct diag *diag)
+{
+    const struct backend *backend = backend_of(&show->scene);
+    exporter *export = kind == EXPORT_SOURCE ? backend->export_source : backend->export_data;
+    if (!export)
+        return diag_error(diag, AT_SCENE("target"), "the %s target has no export",
+                          show->scene.target->name);
+    return export(show, folder, prefix, diag);
+}

@@ -1,0 +1,101 @@
+/* romlink for the Atari 2600. */
+#include "romlink/backend.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "quantize/quantize.h"
+#include "romlink/vcs/describe.h"
+#include "romlink/vcs/entries.h"
+#include "romlink/vcs/motion.h"
+
+static bool link_smallest(const struct plan *plan, const struct rom_size *sizes, int size_count,
+                          struct cartridge *cartridge, struct diag *diag)
+{
+    struct vcs_image image = {0};
+    bool ok = vcs_image_link_cartridge(plan, sizes[0].bytes, &image, diag);
+    for (int i = 1; !ok && image.usage.excess_bytes > 0 && i < size_count; i++)
+        ok = vcs_image_link_cartridge(plan, sizes[i].bytes, &image, diag);
+    cartridge->usage = image.usage;
+    if (ok) {
+        buffer_add(&cartridge->image, image.bytes.data, image.bytes.size);
+        describe_map(&image, &cartridge->map);
+        describe_symbols(&image, &cartridge->symbols);
+        describe_properties(&image, plan->show->scene.tv, &cartridge->properties);
+    }
+    vcs_image_free(&image);
+    return ok;
+}
+
+/* With "max_bytes" the export is what must fit, and the cartridge is a way to look at it. */
+static bool link_within_budget(const struct plan *plan, const struct rom_size *sizes,
+                               int size_count, struct cartridge *cartridge, struct diag *diag)
+{
+    struct vcs_image export = {0};
+    bool fits = vcs_image_link_export(plan, &export, diag);
+    bool ok = fits && link_smallest(plan, sizes, size_count, cartridge, diag);
+    if (ok)
+        describe_map(&export, &cartridge->map);
+    if (ok || !fits)
+        cartridge->usage = export.usage;
+    vcs_image_free(&export);
+    return ok;
+}
+
+static bool link_cartridge(const struct show *show, const struct rom_size *sizes, int size_count,
+                           struct cartridge *cartridge, struct diag *diag)
+{
+    struct plan plan;
+    bool ok = plan_make(show, &plan, diag) &&
+              (show->scene.max_bytes ? link_within_budget : link_smallest)(&plan, sizes, size_count,
+                                                                           cartridge, diag);
+    plan_free(&plan);
+    return ok;
+}
+
+static int segment_cost(const struct show *show, const struct segment *segment)
+{
+    const struct flavor flavor = {.with_hits = show->scene.has_sound || show->scene.max_bytes};
+    struct arcs arcs = quantize_arcs(&show->scene, &show->sprites[segment->body], segment);
+    struct buffer bytes = {0};
+    motion_encode(show, segment, &arcs, 0, &flavor, &bytes);
+    int cost = (int)bytes.size + ENTRY_BYTES;
+    buffer_free(&bytes);
+    arcs_free(&arcs);
+    return cost;
+}
+
+/* The TV standard that a word of a file's name stands for, or NULL. */
+static const char *standard_named(const char *word, const char *rest)
+{
+    bool is_60 = strncmp(rest + (*rest && !isalnum((unsigned char)*rest)), "60", 2) == 0;
+    if (strcasecmp(word, "pal") == 0)
+        return is_60 ? "pal60" : "pal";
+    return strcasecmp(word, "ntsc") == 0 ? "ntsc" : NULL;
+}
+
+static void check_name(const struct scene *scene, const char *path, struct diag *diag)
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    while (*name) {
+        int length = 0;
+        while (isalpha((unsigned char)name[length]))
+            length++;
+        char *word = memory_format("%.*s", length, name);
+        const char *standard = standard_named(word, name + length);
+        if (standard && strcmp(standard, scene->tv->name) != 0)
+            diag_warn_in(diag, path, 0, 0,
+                         "\"%s\" in the name makes emulators play it as %s, but \"tv\" is %s", word,
+                         standard, scene->tv->name);
+        free(word);
+        name += length ? length : 1;
+    }
+}
+
+const struct backend vcs_backend = {
+    .link = link_cartridge,
+    .segment_cost = segment_cost,
+    .check_name = check_name,
+};

@@ -1,0 +1,9 @@
+# dasm assembles each variant of the 6502 kernel now, so that a user's run needs no assembler.
+
+LIBS += -lmd
+PACKAGES += libmd-dev
+OBJECTS += $(BUILD)/gen/vcs_kernels.o
+
+$(BUILD)/gen/vcs_kernels.c: src/romlink/vcs/prebuild.py $(wildcard src/romlink/vcs/*.asm) | $(SETUP_FIRST)
+	@mkdir -p $(@D)
+	$(PYTHON) $< > $@

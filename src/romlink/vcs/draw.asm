@@ -1,0 +1,209 @@
+; Draws the field: two scanlines to a row, and both players side by side for each body in turn.
+;
+; Rows are numbered upwards from the bottom one. The row above a body is its gap row, which moves
+; the players there. Above the field hangs a curtain of black playfield, so the top edge needs no
+; code of its own. Columns: cost, then the cycle reached. "<=N" and ">=N" are deadlines.
+
+pfPixels        = pfScratch     ; 2 bytes: the frame's rows from the bottom up, right half first
+pfRow           = pfScratch + 2
+pfSlot          = pfScratch + 3 ; of the next body down
+pfLastByte      = pfScratch + 4 ; into pfPixels, of the body's first row on screen
+pfPlace         = pfScratch + 5 ; its pfX
+
+pfLeadLines     = 5             ; above the field, with one more for each slot
+
+; Out:      on the line below the field, with playfield and players blank
+; Clobbers: A, X, Y, pfScratch
+pfDraw  lda #0
+        sta WSYNC               ; ---------- the curtain
+        sta COLUPF              ; 3    3
+        sta GRP0                ; 3    6
+        sta GRP1                ; 3    9
+        ldx #$FF                ; 2   11
+        stx PF0                 ; 3   14  <=22
+        stx PF1                 ; 3   17
+        stx PF2                 ; 3   20
+        stx pfLastByte          ; 3   23
+        ldx #pfBackground       ; 2   25
+        stx COLUBK              ; 3   28
+        ldx #pfMirrored         ; 2   30
+        stx CTRLPF              ; 3   33
+        ldx #1                  ; 2   35
+        stx VDELP0              ; 3   38
+        ldx #pfRows             ; 2   40
+        stx pfRow               ; 3   43
+        IF pfExported
+        sta VDELP1
+        sta NUSIZ0
+        sta NUSIZ1
+        sta REFP0
+        sta REFP1
+        sta ENAM0
+        sta ENAM1
+        sta ENABL               ; 24  67
+        ENDIF
+        ldx #pfLastSlot         ; 2   69
+        stx pfSlot              ; 3   72
+
+; The first body is the one whose last row is highest, but not above the field.
+pfFindFirst
+        sta WSYNC               ; ---------- a line for each slot
+        ldy pfTurn,x
+        lda pfFrameEnds,y
+        lsr
+        adc pfFrameTops,y
+        adc pfY,x
+        clc
+        adc #pfRows - 1         ; that row, counted from the top
+        cmp pfLastByte
+        bcs pfNotFirst
+        sta pfLastByte
+        stx pfSlot
+pfNotFirst
+        txa
+        sec
+        sbc #pfSlotSize
+        tax
+        bcs pfFindFirst
+
+        sta WSYNC               ; ---------- three lines before the last one of the curtain
+        ldx pfSlot
+        ldy pfTurn,x
+        lda pfLastByte
+        bmi pfBlankRow
+        asl
+        cmp pfFrameEnds,y
+        bcs pfBlankRow          ; its gap row is inside the field
+        ora #1
+        sec
+        bcs pfGapRow
+
+pfBottom
+        sta WSYNC               ; ---------- the last line
+        lda #0
+        sta GRP0
+        sta WSYNC               ; ---------- below the field
+        sta GRP1                ; 3    3
+        sta PF0                 ; 3    6
+        sta PF1                 ; 3    9
+        sta PF2                 ; 3   12
+        IF pfHasText
+        lda #pfStripColor
+        ENDIF
+        sta COLUBK              ; 3   15  <=22
+        rts                     ; 6   21
+
+pfBlankRow
+        ldy #0
+; In:       Y = bytes of the body that are still to be drawn
+pfNextRow
+        sta WSYNC               ; ---------- a row's second line: get the next row ready
+        lda pfRow
+        and #$FC                ; four rows to a peg, four bytes to a row of pegs
+        tax
+        tya
+        beq pfLeftHalf
+        dey
+        lda (pfPixels),y
+        eor #pfKey
+pfLeftHalf
+        sta GRP0                ; delayed until GRP1 is written
+        tya
+        beq pfRightHalf
+        dey
+        lda (pfPixels),y
+pfRightHalf
+        sta WSYNC               ; ---------- a row's first line
+pfShowRow                       ;      1  after a gap row
+        sta GRP1                ; 3    4  <=22
+        lda pfPegs + 2,x        ; 4    8
+        sta COLUPF              ; 3   11  <=22
+        lda pfPegs,x            ; 4   15
+        sta PF0                 ; 3   18  <=22
+        lda pfPegs + 1,x        ; 4   22
+        sta PF1                 ; 3   25  <=27
+        lda pfPegs + 3,x        ; 4   29
+        sta PF2                 ; 3   32  <=38
+        dec pfRow               ; 5   37
+        bmi pfBottom            ; 2   39
+        cpy #1                  ; 2   41
+        bcs pfNextRow           ; 2   43
+        ldx pfSlot              ; 3   46
+        ldy pfTurn,x            ; 4   50
+        lda pfY,x               ; 4   54
+        adc pfFrameTops,y       ; 4   58
+        beq pfBlankRow          ; 2   60  it starts just below the field
+        adc pfRow               ; 3   63
+        bne pfBlankRow          ; 2   65  the next row is not its gap row
+        sta GRP0                ; 3   68
+        lda pfFrameEnds,y       ; 4   72
+
+; The gap row's first line has time for one playfield register only, so the other two are written
+; on the line before, once the beam has passed them. Which they are depends on the mirroring.
+; In:       X = slot, Y = its frame, A = pfLastByte, carry set
+pfGapRow
+        sta WSYNC               ; ---------- the line before
+        sta pfLastByte          ; 3    3
+        lda pfFrameLows,y       ; 4    7
+        sta pfPixels            ; 3   10
+        lda pfFrameHighs,y      ; 4   14
+        sta pfPixels + 1        ; 3   17
+        lda pfX,x               ; 4   21
+        sta pfPlace             ; 3   24
+        txa                     ; 2   26
+        sbc #pfSlotSize         ; 2   28
+        pfEvenSkip
+        lda #pfLastSlot         ; 6   34
+        sta pfSlot              ; 3   37
+        lda pfRow               ; 3   40
+        and #$FC                ; 2   42
+        tax                     ; 2   44
+        dec pfRow               ; 5   49
+        ldy pfPegs + pfLateColumn,x  ; 4   53
+        lda pfPegs + pfEarlyColumn,x ; 4   57
+        sta.z pfEarlyRegister   ; 3   60  >=60
+        lda pfPegs + 1,x        ; 4   64
+        sec                     ; 2   66
+        nop                     ; 2   68
+        sta PF1                 ; 3   71  >=71
+        lda pfPegs + 2,x        ; 4   75
+        sty.z pfLateRegister    ; 3    2  ---------- the gap row's first line
+        sta COLUPF              ; 3    5
+        lda #0                  ; 2    7
+        sta GRP1                ; 3   10
+        lda pfPlace             ; 3   13
+pfPositionLoop
+        sbc #15                 ; 2   15
+        bcs pfPositionLoop      ; 2/3 17
+        pfSamePage pfPositionLoop
+        sta RESP0               ; 3   20, 25 ... 70
+        sta RESP1               ; 3   23, 28 ... 73
+        sta WSYNC               ; ---------- its second line
+        eor #7                  ; 2    2
+        asl                     ; 2    4
+        asl                     ; 2    6
+        asl                     ; 2    8
+        asl                     ; 2   10  0 to 14 pixels left
+        adc #$0F                ; 2   12  P1 landed one too far from P0
+        sta HMP1                ; 3   15
+        ldy pfPlace             ; 3   18
+        cpy #15                 ; 2   20
+        pfEvenSkip
+        adc #$60                ; 6   26  a strobe during blanking lands six too far right
+        adc #$F0                ; 2   28
+        sta HMP0                ; 3   31
+        ldx pfSlot              ; 3   34
+        lda pfNextColor,x       ; 4   38
+        sta COLUP0              ; 3   41
+        sta COLUP1              ; 3   44
+        lda pfRow               ; 3   47
+        and #$FC                ; 2   49
+        tax                     ; 2   51
+        ldy pfLastByte          ; 3   54
+        lda (pfPixels),y        ; 5   59
+        eor #pfKey              ; 2   61
+        sta GRP0                ; 3   64
+        dey                     ; 2   66
+        lda (pfPixels),y        ; 5   71
+        sta HMOVE               ; 3   74  this late, it leaves no bar
+        jmp pfShowRow           ; 3    1

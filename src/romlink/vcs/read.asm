@@ -1,0 +1,105 @@
+; The code that reads the script and the segments. A bank-switched cartridge has it in every bank.
+;
+; A segment is a list of events, each of which starts with one byte:
+;
+;     DDDDDayx  fly for D frames; a velocity follows for each set bit, x first
+;     00000LLL  a hit of loudness L on this frame; another event follows
+;     00000000  jump for one frame to the pfX, pfY and pfTurn that follow
+;
+; It starts with a jump, whose first byte is left out unless hits are wanted, and ends when the
+; body is below the field. Most bytes are stored XOR pfKey: the linker picks a key with which no
+; emulator mistakes them for the signature of another cartridge type.
+
+pfStream        = pfScratch     ; 2 bytes
+pfAxes          = pfScratch + 2
+
+        MAC pfReadEntry
+        ldy #3
+pfCopyEntry
+        lda (pfScript),y
+        sta pfEntry,y
+        dey
+        bpl pfCopyEntry
+        ENDM
+
+        MAC pfReadVelocity      ; of one axis, if the event has it
+        lsr pfAxes
+        bcc . + 9
+        lda (pfStream),y
+        iny
+        eor #pfKey
+        sta pfVelocity + {1},x
+        ENDM
+
+; In:       X = slot
+; Clobbers: A, Y, pfScratch
+        MAC pfReadEvent
+        lda pfCursor,x
+        sta pfStream
+        lda pfCursor + 1,x
+        sta pfStream + 1
+        IF pfBanked
+        pfEnterBank
+        ENDIF
+        ldy #0
+        IF pfHasHits
+        beq pfReadHeader
+pfMark  lda pfAxes
+        beq pfJump
+        cmp pfHit
+        bcc pfReadHeader
+        sta pfHit
+        ELSE
+        lda pfY,x
+        cmp #pfLaunchY
+        beq pfJump
+        ENDIF
+
+pfReadHeader
+        lda (pfStream),y
+        iny
+        eor #pfKey
+        sta pfAxes
+        lsr
+        lsr
+        lsr
+        IF pfHasHits
+        beq pfMark
+        ELSE
+        beq pfJump
+        ENDIF
+        ora pfTimer,x
+        sta pfTimer,x
+        pfReadVelocity 0
+        pfReadVelocity 1
+        pfReadVelocity 2
+        jmp pfEventRead
+
+pfJump  lda (pfStream),y
+        iny
+        sta pfX,x
+        lda (pfStream),y
+        iny
+        eor #pfKey
+        sta pfY,x
+        lda (pfStream),y
+        iny
+        sta pfTurn,x
+        lda #$80
+        sta pfFraction,x
+        sta pfFraction + 1,x
+        sta pfFraction + 2,x
+        lda #pfStill
+        sta pfVelocity,x
+        sta pfVelocity + 1,x
+        sta pfVelocity + 2,x
+        inc pfTimer,x
+
+pfEventRead
+        tya
+        clc
+        adc pfStream
+        sta pfCursor,x
+        bcc . + 4
+        inc pfCursor + 1,x
+        ENDM
