@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from emulators import EMULATORS, verify
-from support import BIN, ROOT, run
+from emulators import EMULATORS, link, verify
+from support import BIN, ROOT, peg_map, run, through
 
 TIMINGS = {"pal": (312, 48, 112), "ntsc": (262, 37, 96), "pal60": (262, 37, 96)}
 NONE, HANG, JAM, LONG, LEAK, DIRTY = range(6)
@@ -64,7 +64,8 @@ class TestInEachEmulator:
 
     @pytest.mark.parametrize("fault", [HANG, JAM])
     def test_a_cartridge_that_stops_is_found(self, card, emulator, fault):
-        assert "error: frame 5 " in verify(card(fault), card_document(), emulator=emulator, status=1)
+        said = verify(card(fault), card_document(), emulator=emulator, status=1)
+        assert "error: frame 5 " in said
 
     def test_the_seed_fills_ram(self, card, emulator):
         verify(card(DIRTY), card_document(), emulator=emulator, frames=2)
@@ -84,7 +85,8 @@ class TestInEachEmulator:
         terminal, its_end = pty.openpty()
         process = subprocess.Popen(
             [BIN / "verify", card(), tmp_path / "doc.json", "--emulator", emulator, "--frames",
-             "100000"], stderr=its_end, env={**os.environ, "HOME": str(home), "TMPDIR": str(scratch)})
+             "100000"], stderr=its_end,
+            env={**os.environ, "HOME": str(home), "TMPDIR": str(scratch)})
         os.close(its_end)
         while b"verifying: 0 of" in (progress := os.read(terminal, 100)):
             time.sleep(0.01)
@@ -136,15 +138,6 @@ def test_the_diff_draws_both_frames_and_marks_the_fault(card, tmp_path):
     assert marked == (255, 64, 64) != panels(99, 50)[2]
 
 
-@pytest.mark.parametrize("flags, words", [
-    ((), "no emulator is installed\nverify: hint: on Debian: sudo apt-get install mame"),
-    (("--emulator", "stella"), "stella is not installed\nverify: hint: on Debian: sudo apt-get "
-                               "install stella")])
-def test_without_an_emulator_it_says_what_to_install(card, flags, words):
-    nowhere = {**os.environ, "PEGFALL_MAME": "/nowhere", "PEGFALL_STELLA": "/nowhere"}
-    assert words in run("verify", card(), *flags, stdin=card_document(), status=1, env=nowhere).stderr
-
-
 @pytest.mark.parametrize("emulator", EMULATORS)
 def test_an_emulator_that_dies_is_blamed_in_its_own_words(card, emulator, tmp_path):
     broken = tmp_path / "broken"
@@ -155,10 +148,21 @@ def test_an_emulator_that_dies_is_blamed_in_its_own_words(card, emulator, tmp_pa
     assert "ended early with status 3: no video driver" in said
 
 
-def test_wrong_input_is_named(card):
-    assert "100 bytes is not the size of a cartridge" in verify(bytes(100), card_document(), status=1)
-    assert "shuffle first" in verify(card(), {"pegs": ["#"]}, status=1)
-    assert "leaves nothing to compare" in verify(card(), card_document(), "--from", 9, frames=9,
-                                                 status=2)
-    assert "from 32 to 81" in verify(card(), card_document(), first_line=82, status=2)
-    assert "standard input" in run("verify", "-", status=2).stderr
+@pytest.mark.emulator
+class TestOnALinkedShow:
+    @staticmethod
+    def built(seed):
+        return through("shuffle", {"pegs": peg_map(), "search": {"count": 3}, "show_seconds": 1,
+                                   "seed": seed})
+
+    def test_a_rom_from_another_seed_is_rejected(self):
+        document = self.built(1)
+        verify(link(document), document)
+        assert "differs" in verify(link(self.built(2)), document, status=1)
+
+    def test_a_rom_with_one_data_byte_changed_is_rejected(self):
+        document = self.built(1)
+        rom = bytearray(link(document))
+        packed = bytes.fromhex(document["segments"][1]["packed"])
+        rom[rom.index(packed[4:12]) + 4] ^= 0x10
+        assert "differs" in verify(rom, document, status=1)

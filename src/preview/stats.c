@@ -5,6 +5,7 @@
 
 #include "common/memory.h"
 #include "common/numbers.h"
+#include "common/song.h"
 #include "common/value.h"
 #include "preview/clip.h"
 #include "quantize/quantize.h"
@@ -100,6 +101,16 @@ static void add_error(json_t *stats, const struct show *show)
         set(stats, "max_error", worst);
 }
 
+/* The scene was checked when it was read, and its song with it. */
+static void add_song(json_t *stats, const struct scene *scene)
+{
+    struct song *song =
+        song_read(json_object_get(scene->json, "music"), AT_SCENE("music"), &(struct diag){0});
+    if (song)
+        set(stats, "song_frames", song_frames(song));
+    song_free(song);
+}
+
 static void add_loads(json_t *stats, const struct cartridge *cartridge)
 {
     double total = 0;
@@ -130,6 +141,8 @@ json_t *stats_collect(struct renderer *renderer, const struct cartridge *cartrid
         set(stats, "segments", show->segment_count);
     if (show->parts & PART_SCRIPT)
         add_script(stats, renderer);
+    if (show->scene.has_music)
+        add_song(stats, &show->scene);
     add_error(stats, show);
     if (cartridge && cartridge->load_count)
         add_loads(stats, cartridge);
@@ -153,8 +166,9 @@ void stats_format_table(const json_t *stats, struct buffer *text)
 
 void stats_format_line(const json_t *stats, struct buffer *text)
 {
-    buffer_format(text, "%.0f falls, %.1f s of motion, %.1f s of show, %.2f on screen, ",
-                  get(stats, "falls"), get(stats, "motion_seconds"), get(stats, "show_seconds"),
+    int falls = (int)get(stats, "segments");
+    buffer_format(text, "%d fall%s, %.1f s of motion, %.1f s of show, %.2f on screen, ", falls,
+                  falls == 1 ? "" : "s", get(stats, "motion_seconds"), get(stats, "show_seconds"),
                   get(stats, "mean_on_screen"));
     if (json_object_get(stats, "max_load"))
         buffer_format(text, "load up to %.2f, ", get(stats, "max_load"));

@@ -40,7 +40,7 @@ static void draw_body(const struct sheet *sheet, int top, int body)
     const struct show *show = sheet->renderer->show;
     const struct sprite *sprite = &show->sprites[body];
     label_draw(sheet->canvas, (struct point){CHART_MARGIN, top}, ALIGN_LEFT, INK_TEXT,
-               "%d %.32s: %d frame%s for %d angles", body, show->scene.bodies[body].name,
+               "Body %d, %.32s: %d frame%s for %d angles", body, show->scene.bodies[body].name,
                sprite->frame_count, sprite->frame_count == 1 ? "" : "s", sprite->angles);
     for (int frame = 0; frame < sprite->frame_count; frame++)
         draw_frame(sheet,

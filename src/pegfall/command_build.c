@@ -1,0 +1,65 @@
+/* pegfall build: the five-stage pipe in one process. */
+#include <string.h>
+#include <unistd.h>
+
+#include "common/cli.h"
+#include "common/doc.h"
+#include "common/file.h"
+#include "pegfall/build.h"
+#include "pegfall/commands.h"
+#include "pegfall/stamps.h"
+
+static const char *doc_path;
+static bool wants_map;
+
+static const struct cli_option own_options[] = {
+    {"doc", "FILE", "also write the document, for preview and verify", .text = &doc_path},
+    {"map", NULL, "print a map of used and free bytes", .flag = &wants_map},
+    {0},
+};
+
+static const struct cli_spec spec = {
+    .name = "pegfall build",
+    .usage = "[SCENE] -o ROM [--doc FILE] [OPTION]...",
+    .summary = "Make a cartridge, as simulate | quantize | sepmatrix | shuffle | romlink does.",
+    .shared_options = CLI_FILTER | CLI_JOBS,
+    .options = own_options,
+    .most_operands = 1,
+};
+
+static int check_outputs(const struct cli_args *args, bool doc_to_stdout)
+{
+    if (!args->output && isatty(STDOUT_FILENO))
+        return cli_usage_error(args, "give -o ROM: binary output would garble the terminal");
+    if (doc_to_stdout ? !args->output : paths_are_one_file(doc_path, args->output))
+        return cli_usage_error(args, "the ROM and the document need a file each");
+    return STATUS_OK;
+}
+
+/* The map keeps clear of whatever else takes standard output. */
+static bool print_map(const struct buffer *map, bool stdout_is_free, struct diag *diag)
+{
+    return file_write(stdout_is_free ? NULL : "/dev/stderr", map->data, map->size, diag);
+}
+
+int command_build(int argc, char **argv, drop_search *search)
+{
+    struct cli_args args;
+    int status;
+    if (!cli_start(&spec, argc, argv, &args, &status))
+        return status;
+    bool doc_to_stdout = doc_path && strcmp(doc_path, "-") == 0;
+    if ((status = check_outputs(&args, doc_to_stdout)))
+        return status;
+
+    struct diag *diag = &args.diag;
+    struct build build;
+    bool ok =
+        build_make(&build, &(struct pipeline){search, args.jobs}, args.input, &args.settings,
+                   diag) &&
+        (!doc_path || doc_write(build.doc, doc_to_stdout ? NULL : doc_path, diag)) &&
+        (!wants_map || print_map(&build.cartridge.map, args.output && !doc_to_stdout, diag)) &&
+        build_write_rom(&build, args.output, diag);
+    build_free(&build);
+    return cli_finish(diag, ok);
+}

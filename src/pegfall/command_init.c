@@ -1,0 +1,112 @@
+/* pegfall init: a scene and a peg map to start from. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/cli.h"
+#include "common/file.h"
+#include "common/memory.h"
+#include "pegfall/commands.h"
+
+#define MAP_FILE "map.pegs"
+
+static const struct starter {
+    const char *name, *text;
+} starters[] = {
+    {MAP_FILE, "; One character for each 4x4-pixel cell: # is a peg, and . is empty.\n"
+               "; These 20 columns are the left half of the screen; the right half repeats them.\n"
+               "....................\n"
+               "....................\n"
+               "....................\n"
+               "....................\n"
+               "....................\n"
+               "..#.........#.......\n"
+               "....................\n"
+               "....................\n"
+               "....................\n"
+               "....................\n"
+               "....................\n"
+               ".......#.........#..\n"
+               "....................\n"
+               "....................\n"
+               "....................\n"
+               "....................\n"
+               "....................\n"
+               "..#.........#.......\n"
+               "....................\n"
+               "....................\n"
+               "....................\n"
+               "....................\n"
+               "....................\n"
+               ".......#.........#..\n"},
+    {"scene.json",
+     "{\n"
+     "  \"comment\": \"Every key but pegs has a default; man pegfall-scene lists them all.\",\n"
+     "  \"pegs\": \"" MAP_FILE "\",\n"
+     "  \"tv\": \"pal\",\n"
+     "  \"seed\": 1,\n"
+     "  \"gravity\": 160,\n"
+     "  \"bodies\": [\n"
+     "    {\"shape\": \"box\", \"size\": 11, \"color\": [\"#f0705c\", \"#f0c050\", \"#58d0d0\"]}\n"
+     "  ],\n"
+     "  \"search\": {\"count\": 12},\n"
+     "  \"colors\": {\"background\": \"#000000\", \"pegs\": [\"#c0c0c0\", \"#8c8c8c\"]}\n"
+     "}\n"},
+};
+
+static const struct cli_spec spec = {
+    .name = "pegfall init",
+    .usage = "[DIR]",
+    .summary =
+        "Write a starter scene.json and " MAP_FILE " into DIR, or here. It overwrites nothing.",
+    .most_operands = 1,
+};
+
+static bool check_absent(const char *path, struct diag *diag)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return true;
+    diag_error_in(diag, path, 0, 0, "it is there already, so nothing was written");
+    return diag_hint(diag, "name a new folder: pegfall init DIR");
+}
+
+/* All of them or none. */
+static bool write_starters(char *const *paths, struct diag *diag)
+{
+    for (int i = 0; i < COUNT_OF(starters); i++)
+        if (!check_absent(paths[i], diag))
+            return false;
+    for (int i = 0; i < COUNT_OF(starters); i++) {
+        if (!file_write(paths[i], starters[i].text, strlen(starters[i].text), diag)) {
+            while (i > 0)
+                unlink(paths[--i]);
+            return false;
+        }
+    }
+    return true;
+}
+
+int command_init(int argc, char **argv)
+{
+    struct cli_args args;
+    int status;
+    if (!cli_start(&spec, argc, argv, &args, &status))
+        return status;
+
+    const char *folder = args.input && *args.input ? args.input : ".";
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    char *paths[COUNT_OF(starters)];
+    for (int i = 0; i < COUNT_OF(starters); i++)
+        paths[i] = memory_format("%s%s%s", folder, slash, starters[i].name);
+    bool ok = file_make_folder(folder, &args.diag) && write_starters(paths, &args.diag);
+    if (ok && isatty(STDERR_FILENO))
+        fprintf(stderr,
+                "Wrote %s and %s. In that folder, try:\n  pegfall build scene.json -o show.bin\n",
+                paths[1], paths[0]);
+    for (int i = 0; i < COUNT_OF(starters); i++)
+        free(paths[i]);
+    return cli_finish(&args.diag, ok);
+}

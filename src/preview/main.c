@@ -1,0 +1,189 @@
+/* preview: a picture, an animation or the statistics of a scene or a document. */
+#include <string.h>
+#include <unistd.h>
+
+#include "common/cli.h"
+#include "common/doc.h"
+#include "common/file.h"
+#include "common/numbers.h"
+#include "pegfall/pipeline.h"
+#include "preview/gif.h"
+#include "preview/stats.h"
+#include "preview/view.h"
+#include "search/search.h"
+
+enum { MAX_FRAME = 4 * MAX_SHOW_FRAMES, MAX_SCALE = 16, UNSET = -1 };
+enum { ALL_PARTS = PART_FALLS | PART_SPRITES | PART_SEGMENTS | PART_SEPARATION | PART_SCRIPT };
+
+/* FORMAT_BEST is a GIF of a document that has a script, and a PNG of any other. */
+enum format { FORMAT_NONE, FORMAT_BEST, FORMAT_GIF, FORMAT_PNG };
+
+static struct request {
+    const char *view;
+    struct clip clip;
+    bool seamless, stats, json;
+    enum format format;
+} request = {.clip.from = UNSET};
+
+static const struct cli_option own_options[] = {
+    {"view", "VIEW", "draw a PNG: frame, paths, sprites, matrix or timeline", .text = &request.view,
+     .choices = view_names},
+    {"from", "N", "start at frame N, counted from power-on", .number = &request.clip.from,
+     .most = MAX_FRAME},
+    {"frames", "N", "draw N frames of a GIF or a timeline (default: one pass of the show)",
+     .number = &request.clip.frames, .least = 1, .most = MAX_FRAME},
+    {"scale", "N", "draw a console pixel N pixels wide", .number = &request.clip.scale, .least = 1,
+     .most = MAX_SCALE},
+    {"seamless", NULL, "count from the loop's second pass, which starts on a full screen",
+     .flag = &request.seamless},
+    {"stats", NULL, "print the show's figures", .flag = &request.stats},
+    {"json", NULL, "print them as one JSON object", .flag = &request.json},
+    {0},
+};
+
+static const struct cli_spec spec = {
+    .name = "preview",
+    .usage = "[-o FILE.gif | [--view VIEW] -o FILE.png] [--stats [--json]] [OPTION]... [FILE]",
+    .summary = "Show a scene, or a document from any stage, as a GIF, a PNG or figures.",
+    .shared_options = CLI_FILTER | CLI_JOBS,
+    .options = own_options,
+    .most_operands = 1,
+};
+
+static const char *extension_of(const char *path)
+{
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    return dot && !strchr(dot, '/') ? dot : "";
+}
+
+/* Sets request.format. With --stats, an -o that names no picture takes the figures. */
+static int choose_format(const struct cli_args *args)
+{
+    const char *extension = extension_of(args->output);
+    request.stats |= request.json;
+    if (strcasecmp(extension, ".png") == 0)
+        request.format = FORMAT_PNG;
+    else if (strcasecmp(extension, ".gif") == 0 && request.view)
+        return cli_usage_error(args, "--view draws a PNG, but the output is \"%s\"", args->output);
+    else if (strcasecmp(extension, ".gif") == 0)
+        request.format = FORMAT_GIF;
+    else if (request.stats && request.view)
+        return cli_usage_error(args, "--view together with --stats needs -o FILE.png");
+    else if (request.stats)
+        request.format = FORMAT_NONE;
+    else if (*extension)
+        return cli_usage_error(args, "-o takes a .gif or a .png file, not \"%s\"", args->output);
+    else if (!args->output && isatty(STDOUT_FILENO))
+        return cli_usage_error(args, "give -o FILE.gif, -o FILE.png or --stats");
+    else
+        request.format = request.view ? FORMAT_PNG : FORMAT_BEST;
+    return STATUS_OK;
+}
+
+static unsigned needed_parts(void)
+{
+    if (request.format == FORMAT_GIF)
+        return PART_SCRIPT;
+    return request.view ? view_named(request.view)->needs : 0;
+}
+
+/* A scene is taken as far as the request needs, which without a view is all the way. */
+static bool build_scene(json_t *doc, int jobs, struct diag *diag)
+{
+    enum part goal = request.view && !request.stats ? view_named(request.view)->needs : PART_SCRIPT;
+    return pipeline_run(&(struct pipeline){search_add_drops, jobs}, doc, goal, diag);
+}
+
+/* A show that does not link can still be looked at, and that is often how to find out why. */
+static const struct cartridge *try_link(const struct show *show, struct cartridge *cartridge,
+                                        struct diag *diag)
+{
+    bool has_use =
+        request.stats || (request.view && view_named(request.view)->draw == view_timeline);
+    if (!has_use || !(show->parts & PART_SCRIPT))
+        return NULL;
+    struct diag failure = *diag;
+    if (cartridge_link(show, cartridge, &failure))
+        return cartridge;
+    diag_warn(diag, NULL, "the show does not link: %s", failure.message);
+    return NULL;
+}
+
+static int first_frame(struct renderer *renderer, bool is_chosen_still)
+{
+    const struct script *script = &renderer->show->script;
+    if (!(renderer->show->parts & PART_SCRIPT))
+        return 0;
+    int passes =
+        request.seamless ? (int)ceil_div(show_settled_frame(renderer->show), script->length) : 0;
+    if (request.clip.from == UNSET)
+        return is_chosen_still ? show_fullest_frame(renderer) : passes * script->length;
+    return passes * script->length + request.clip.from;
+}
+
+static bool write_picture(struct subject subject, const struct cli_args *args, struct diag *diag)
+{
+    unsigned parts = subject.renderer->show->parts;
+    bool moves =
+        request.format == FORMAT_GIF || (request.format == FORMAT_BEST && parts & PART_SCRIPT);
+    struct buffer file = {0};
+    bool ok;
+    subject.clip.from = first_frame(subject.renderer, !moves && !request.view);
+    if (moves) {
+        ok = gif_encode(subject.renderer, subject.clip, args->jobs, &file, diag);
+    } else {
+        struct canvas canvas =
+            (request.view ? view_named(request.view) : view_of_parts(parts))->draw(&subject);
+        ok = canvas_to_png(&canvas, &file, diag);
+        canvas_free(&canvas);
+    }
+    ok = ok && file_write_binary(args->output, file.data, file.size, diag);
+    buffer_free(&file);
+    return ok;
+}
+
+static bool write_stats(const struct subject *subject, const char *path, struct diag *diag)
+{
+    json_t *stats = stats_collect(subject->renderer, subject->cartridge);
+    struct buffer table = {0};
+    stats_format_table(stats, &table);
+    if (json_object_size(stats) == 0)
+        diag_warn(diag, NULL, "the document has no figures yet; run simulate first");
+    bool ok = request.json ? doc_write(stats, path, diag)
+                           : file_write(path, table.data, table.size, diag);
+    buffer_free(&table);
+    json_decref(stats);
+    return ok;
+}
+
+static bool present(const struct show *show, const struct cli_args *args, struct diag *diag)
+{
+    struct renderer renderer;
+    struct cartridge cartridge = {0};
+    struct subject subject = {&renderer, try_link(show, &cartridge, diag), request.clip};
+    bool draws = request.format != FORMAT_NONE;
+    bool ok = renderer_open(&renderer, show, diag) &&
+              (!draws || write_picture(subject, args, diag)) &&
+              (!request.stats || write_stats(&subject, draws ? NULL : args->output, diag));
+    renderer_close(&renderer);
+    cartridge_free(&cartridge);
+    return ok;
+}
+
+int main(int argc, char **argv)
+{
+    struct cli_args args;
+    int status;
+    if (!cli_start(&spec, argc, argv, &args, &status) || (status = choose_format(&args)))
+        return status;
+
+    struct diag *diag = &args.diag;
+    struct show show = {0};
+    struct doc_source source = {args.input, STAGE_ROMLINK, .settings = &args.settings};
+    json_t *doc = doc_read(&source, diag);
+    bool ok = doc && (!diag->input_is_scene || build_scene(doc, args.jobs, diag)) &&
+              show_open(&show, doc, needed_parts(), ALL_PARTS, diag) && present(&show, &args, diag);
+    show_close(&show);
+    json_decref(doc);
+    return cli_finish(diag, ok);
+}
