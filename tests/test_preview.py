@@ -203,7 +203,7 @@ def test_the_extension_picks_the_format_and_a_still_is_of_a_full_screen(tmp_path
     for name, kind in (("a.GIF", "GIF"), ("a.png", "PNG")):
         run("preview", "-o", tmp_path / name, "--scale", 1, stdin=hooks())
         assert Image.open(tmp_path / name).format == kind
-    assert (pixels(Image.open(tmp_path / "a.png")) == frame(hooks(), 70)).all()
+    assert (pixels(Image.open(tmp_path / "a.png")) == frame(hooks(), 71)).all()
 
 
 @pytest.mark.parametrize("args", [("--view", "sprites"), ("--view", "matrix"), ("--json",),

@@ -75,6 +75,7 @@ class TestInEachEmulator:
     def test_frames_before_from_are_only_counted(self, card, emulator):
         said = verify(card(), card_document(seen_at=3), "--from", 4, emulator=emulator, status=1)
         assert "frame 14 differs" in said
+        verify(card(), card_document(seen_at=3), "--from", 4, frames=10, emulator=emulator)
 
     @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
     def test_a_signal_leaves_nothing_behind(self, card, emulator, ending, tmp_path):

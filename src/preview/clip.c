@@ -25,16 +25,35 @@ int show_settled_frame(const struct show *show)
     return int_max(0, last_end - script->length);
 }
 
-int show_fullest_frame(struct renderer *renderer)
+/* The first frame at which `measure` is greatest. */
+static int peak_frame(struct renderer *renderer, int (*measure)(struct renderer *, int frame))
 {
     int end = show_settled_frame(renderer->show) + renderer->show->script.length;
-    int fullest = 0, most = 0;
+    int peak = 0, most = 0;
     for (int frame = 0; frame < end; frame++) {
-        int count = render_count_bodies(renderer, frame);
-        if (count > most) {
-            most = count;
-            fullest = frame;
+        int value = measure(renderer, frame);
+        if (value > most) {
+            most = value;
+            peak = frame;
         }
     }
-    return fullest;
+    return peak;
+}
+
+int show_most_bodies(struct renderer *renderer)
+{
+    return render_count_bodies(renderer, peak_frame(renderer, render_count_bodies));
+}
+
+static int count_body_rows(struct renderer *renderer, int frame)
+{
+    int rows = 0;
+    for (int i = 0, count = render_list_flights(renderer, frame); i < count; i++)
+        rows += render_body_rows(renderer, frame, renderer->flights[i]).count;
+    return rows;
+}
+
+int show_fullest_frame(struct renderer *renderer)
+{
+    return peak_frame(renderer, count_body_rows);
 }

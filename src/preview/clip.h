@@ -19,7 +19,10 @@ struct point clip_zoom(const struct renderer *renderer, struct clip clip, int wi
 /* The frame from which a loop repeats exactly, since its first pass has filled the screen. */
 int show_settled_frame(const struct show *show);
 
-/* The first frame that has the most bodies on screen. */
+/* On screen at once, across the loop point too. */
+int show_most_bodies(struct renderer *renderer);
+
+/* The first frame in which bodies take up the most rows. */
 int show_fullest_frame(struct renderer *renderer);
 
 #endif

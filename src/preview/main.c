@@ -105,7 +105,8 @@ static const struct cartridge *try_link(const struct show *show, struct cartridg
     struct diag failure = *diag;
     if (cartridge_link(show, cartridge, &failure))
         return cartridge;
-    diag_warn(diag, NULL, "the show does not link: %s", failure.message);
+    diag_warn(diag, NULL, "the show does not link: %s%s%s", failure.message,
+              *failure.hint ? "; " : "", failure.hint);
     return NULL;
 }
 

@@ -81,7 +81,7 @@ static void add_script(json_t *stats, struct renderer *renderer)
     set(stats, "show_seconds", seconds(show, show->script.length));
     set(stats, "show_frames", show->script.length);
     set(stats, "mean_on_screen", bodies_shown(renderer) / int_max(1, show->script.length));
-    set(stats, "max_on_screen", render_count_bodies(renderer, show_fullest_frame(renderer)));
+    set(stats, "max_on_screen", show_most_bodies(renderer));
 }
 
 /* A segment that was written by hand, or that outlasts its fall, has nothing to be held to. */

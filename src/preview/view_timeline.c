@@ -161,7 +161,7 @@ static struct timeline timeline_of(const struct subject *subject)
     struct timeline timeline = {
         .renderer = renderer,
         .loads = cartridge && cartridge->load_count ? cartridge : NULL,
-        .most_bodies = int_max(1, render_count_bodies(renderer, show_fullest_frame(renderer))),
+        .most_bodies = int_max(1, show_most_bodies(renderer)),
         .most_load = FULL_LOAD,
     };
     for (int i = 0; timeline.loads && i < cartridge->load_count; i++)

@@ -1,4 +1,5 @@
 /* verify: run a cartridge in an emulator and compare every frame with its document. */
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -18,10 +19,10 @@ static const char *diff_path, *snapshot_path;
 static const struct cli_option own_options[] = {
     {"emulator", "NAME", "stella or mame (default: the faster one that is installed)",
      .text = &options.emulator, .choices = (const char *const[]){"stella", "mame", NULL}},
-    {"frames", "N", "stop after N frames of the show (default: past its loop point or end)",
+    {"frames", "N", "compare N frames (default: on past the loop point or the end)",
      .number = &options.frames, .least = 1, .most = MAX_FRAMES},
-    {"from", "N", "before the show's frame N, check line counts alone", .number = &options.from,
-     .most = MAX_FRAMES},
+    {"from", "N", "start comparing at frame N; before it, check line counts alone",
+     .number = &options.from, .most = MAX_FRAMES},
     {"seed", "N", "power on in bank N mod banks, with random RAM and registers",
      .number = &options.seed, .most = INT_MAX},
     {"diff", "FILE", "draw the first wrong frame beside the document's, as a PNG",
@@ -102,6 +103,10 @@ int main(int argc, char **argv)
         args.operand_count > 1 && strcmp(args.operands[1], "-") != 0 ? args.operands[1] : NULL;
     if (!args.input && !document)
         return cli_usage_error(&args, "only one of ROM and DOCUMENT can be standard input");
+    if (!document && isatty(STDIN_FILENO))
+        return cli_usage_error(&args, "name the ROM's document, which pegfall build --doc writes");
+    if (args.input && fnmatch("*.json", args.input, FNM_CASEFOLD) == 0)
+        return cli_usage_error(&args, "the ROM comes first, and then its document");
     options.rom_name = args.input ? args.input : "<stdin>";
 
     struct diag *diag = &args.diag;

@@ -206,12 +206,12 @@ bool verify_show(const struct show *show, const struct buffer *rom,
     const struct console *console = consoles[scene->target->id];
     *verdict = (struct verdict){.window = console->window(scene)};
 
-    int frames = options->frames ? options->frames : frames_to_cover(show);
+    int frames = options->frames ? options->from + options->frames : frames_to_cover(show);
     if (options->from >= frames) {
         diag->wrong_usage = true;
-        diag_error_in(diag, "", 0, 0, "--from %d leaves nothing to compare in a run of %d frames",
-                      options->from, frames);
-        return diag_hint(diag, "raise --frames, which counts from the show's frame 0");
+        diag_error_in(diag, "", 0, 0, "--from is %d, but the whole run is %d frames", options->from,
+                      frames);
+        return diag_hint(diag, "give --frames too, to go on further");
     }
     if (!check_rom(console, scene, rom, options->rom_name, diag) ||
         !place_screen(&verdict->window, scene, options->first_line, diag))
