@@ -5,6 +5,7 @@
 FUZZ_SECONDS ?= 20
 FUZZ_CC ?= clang
 FUZZ_BUILD := $(BUILD)/fuzzing
+FUZZ_FLAGS := -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp -fno-sanitize=vptr,function
 PACKAGES += $(if $(filter fuzz,$(MAKECMDGOALS)),clang libclang-rt-dev)
 
 $(BUILD)/fuzz/replay: $(addprefix $(BUILD)/fuzz/,replay.o targets.o) $(LIBRARY)
@@ -16,7 +17,7 @@ $(BUILD)/fuzzer: $(addprefix $(BUILD)/fuzz/,fuzzer.o mutate_json.o mutate_png.o 
 .PHONY: fuzz
 fuzz: all
 	$(MAKE) $(FUZZ_BUILD)/fuzzer BUILD=$(FUZZ_BUILD) CC='$(FUZZ_CC)' CXX='$(FUZZ_CC)' \
-	    CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp'
+	    CFLAGS='-O1 -g $(SANITIZERS) $(FUZZ_FLAGS)'
 	@$(PYTHON) -B fuzz/run.py $(FUZZ_BUILD)/fuzzer $(BIN) $(FUZZ_SECONDS) $(FUZZ)
 
 test: $(BUILD)/fuzz/replay
