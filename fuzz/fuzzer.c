@@ -21,8 +21,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigne
     const enum input_form form = fuzz_target_named(getenv("FUZZ_TARGET"))->form;
     struct rng rng = rng_start(seed, 0);
     struct buffer changed = {0};
-    if (form != FORM_TEXT && rng_below(&rng, BYTEWISE_ONE_IN) != 0)
-        (form == FORM_JSON ? mutate_json : mutate_png)(bytes, size, &rng, &changed);
+    if (form == FORM_VALUES || (form != FORM_TEXT && rng_below(&rng, BYTEWISE_ONE_IN) != 0))
+        (form == FORM_PNG ? mutate_png : mutate_json)(bytes, size, &rng, &changed);
     if (changed.size > 0 && changed.size <= room)
         memcpy(bytes, changed.data, size = changed.size);
     else

@@ -75,7 +75,8 @@ def survives(fuzzer: Path, programs: Path, seconds: str, target: str) -> bool:
     with log.open("w") as output:
         status = subprocess.call(
             [str(fuzzer), str(corpus), f"-max_total_time={seconds}", "-max_len=200000",
-             "-timeout=120", f"-artifact_prefix={fuzzer.parent}/{target}-"],
+             "-timeout=120", "-print_funcs=0",
+             f"-artifact_prefix={fuzzer.parent}/{target}-"],
             env=dict(os.environ, FUZZ_TARGET=target), stderr=output)
     last = log.read_text(errors="replace").splitlines()[-1]
     print(f"{target}: {last if status == 0 else f'FAILED: see {log}'}", flush=True)

@@ -217,12 +217,18 @@ STAGE_TARGET(preview, STAGE_ROMLINK)
 const struct fuzz_target *fuzz_target_named(const char *name)
 {
     static const struct fuzz_target targets[] = {
-        {"pegs", FORM_TEXT, fuzz_pegs},           {"scene", FORM_JSON, fuzz_pipe},
-        {"song", FORM_JSON, fuzz_song},           {"png", FORM_PNG, fuzz_png},
-        {"search", FORM_JSON, fuzz_search},       {"rotframes", FORM_JSON, fuzz_rotframes},
-        {"simulate", FORM_JSON, fuzz_simulate},   {"quantize", FORM_JSON, fuzz_quantize},
-        {"sepmatrix", FORM_JSON, fuzz_sepmatrix}, {"shuffle", FORM_JSON, fuzz_shuffle},
-        {"romlink", FORM_JSON, fuzz_romlink},     {"preview", FORM_JSON, fuzz_preview},
+        {"pegs", FORM_TEXT, fuzz_pegs},
+        {"scene", FORM_JSON, fuzz_pipe},
+        {"song", FORM_JSON, fuzz_song},
+        {"png", FORM_PNG, fuzz_png},
+        {"search", FORM_VALUES, fuzz_search},
+        {"rotframes", FORM_VALUES, fuzz_rotframes},
+        {"simulate", FORM_VALUES, fuzz_simulate},
+        {"quantize", FORM_VALUES, fuzz_quantize},
+        {"sepmatrix", FORM_VALUES, fuzz_sepmatrix},
+        {"shuffle", FORM_VALUES, fuzz_shuffle},
+        {"romlink", FORM_VALUES, fuzz_romlink},
+        {"preview", FORM_VALUES, fuzz_preview},
     };
     for (int i = 0; name && i < COUNT_OF(targets); i++)
         if (strcmp(targets[i].name, name) == 0)

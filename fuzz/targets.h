@@ -5,7 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum input_form { FORM_TEXT, FORM_JSON, FORM_PNG };
+/* FORM_VALUES is JSON whose syntax is left alone, since other targets try the parser. */
+enum input_form { FORM_TEXT, FORM_JSON, FORM_VALUES, FORM_PNG };
 
 struct fuzz_target {
     const char *name;
