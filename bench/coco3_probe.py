@@ -35,13 +35,13 @@ class Cartridge:
 
 def link(document: bytes) -> Cartridge:
     with tempfile.TemporaryDirectory() as folder:
-        names, layout = Path(folder, "sym"), Path(folder, "map")
-        command = [str(BIN / "romlink"), "--sym", str(names), "--map", str(layout)]
-        done = subprocess.run(command, input=document, capture_output=True)
+        names, rom = Path(folder, "sym"), Path(folder, "show.ccc")
+        done = subprocess.run([BIN / "romlink", "--sym", names, "--map", "-o", rom],
+                              input=document, capture_output=True)
         ready = done.returncode == 0 and re.search(r"^ready EQU \$(\w+)", names.read_text(), re.M)
         if not ready:
             raise RuntimeError(done.stderr.decode())
-        return Cartridge(done.stdout, layout.read_text(), int(ready[1], 16))
+        return Cartridge(rom.read_bytes(), done.stdout.decode(), int(ready[1], 16))
 
 
 def run_script(image: bytes, lua: str, ram: str, seconds: int) -> str:

@@ -29,6 +29,7 @@ static const struct target targets[TARGET_COUNT] = {
             .rom_sizes =
                 (const struct rom_size[]){
                     {"4k", 4096}, {"8k", 8192}, {"16k", 16384}, {"32k", 32768}, {0}},
+            .fill_bytes = 4096,
             .screen_width = 160,
             .peg_cell = 4,
             .map_columns = 20,
@@ -54,6 +55,7 @@ static const struct target targets[TARGET_COUNT] = {
             .rom_sizes =
                 (const struct rom_size[]){
                     {"16k", 16384}, {"32k", 32768}, {"64k", 65536}, {"128k", 131072}, {0}},
+            .fill_bytes = 65536,
             .screen_width = 320,
             .peg_cell = 8,
             .sprite_cell = 24,
@@ -72,7 +74,7 @@ static const struct target targets[TARGET_COUNT] = {
                 " \"body\": {\"shape\": \"box\", \"size\": 11, \"angles\": 48, \"color\": "
                 "\"#ff5555\"}}",
             .refused_keys = (const char *const[]){"playfield", "music", "sound_channel", "text",
-                                                  "max_bytes", NULL},
+                                                  "text_frames", "max_bytes", NULL},
         },
 };
 

@@ -44,6 +44,7 @@ struct target {
     const char *name;
     const struct tv *tvs;             /* a NULL name ends them */
     const struct rom_size *rom_sizes; /* smallest first; a NULL name ends them */
+    int fill_bytes;                   /* the size that "fill" fills if the scene names none */
     int screen_width;
     int peg_cell;    /* a peg's side in pixels */
     int map_columns; /* half the screen, which "playfield" doubles; 0: the map sets the field */

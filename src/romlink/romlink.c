@@ -16,12 +16,13 @@ static const struct backend *backend_of(const struct scene *scene)
 bool cartridge_link(const struct show *show, struct cartridge *cartridge, struct diag *diag)
 {
     const struct scene *scene = &show->scene;
+    bool fills = scene->search_count == SEARCH_FILL && !scene->max_bytes;
+    int fixed_bytes = !scene->rom_bytes && fills ? scene->target->fill_bytes : scene->rom_bytes;
     const struct rom_size *first = scene->target->rom_sizes;
-    while (scene->rom_bytes && first->bytes != scene->rom_bytes)
+    while (fixed_bytes && first->bytes != fixed_bytes)
         first++;
-    bool is_fixed = scene->rom_bytes || (scene->search_count == SEARCH_FILL && !scene->max_bytes);
     int count = 1;
-    while (!is_fixed && first[count].name)
+    while (!fixed_bytes && first[count].name)
         count++;
     return backend_of(scene)->link(show, first, count, cartridge, diag);
 }

@@ -44,16 +44,20 @@ static bool check_screen(const struct link *link, struct diag *diag)
     return diag_hint(diag, "make the map less tall, or keep the camera to a part of it");
 }
 
+static bool fills(const struct link *link)
+{
+    return link->program.show->scene.search_count == SEARCH_FILL;
+}
+
 static bool try_machine(struct link *link, int ram_size, struct diag *diag)
 {
-    /* A search that fills the cartridge would otherwise crowd out every compiled pose. */
-    const bool fills = link->program.show->scene.search_count == SEARCH_FILL;
     layout_free(&link->layout);
     player_free(&link->player);
     if (!player_assemble(&link->player, &link->program, ram_size, diag))
         return false;
+    /* A search that fills the cartridge would otherwise crowd out every compiled pose. */
     layout_fit(&link->layout, &link->program, &link->player, link->rom_bytes,
-               fills ? link->rom_bytes / 3 : 0);
+               fills(link) ? link->rom_bytes / 3 : 0);
     return true;
 }
 
@@ -68,7 +72,9 @@ static bool choose_machine(struct link *link, struct diag *diag)
     if (!link->program.timeline.scrolls && !wants_ram(scene, "512k")) {
         if (!try_machine(link, SMALL_RAM, diag))
             return false;
-        if (is_playable(link) || wants_ram(scene, "128k"))
+        /* Filling stops where the small machine is full, unless the cartridge is far larger. */
+        const bool stays = fills(link) && link->rom_bytes < SMALL_RAM;
+        if (is_playable(link) || stays || wants_ram(scene, "128k"))
             return true;
     }
     return try_machine(link, LARGE_RAM, diag);
