@@ -112,8 +112,8 @@ def test_set_and_seed_are_recorded():
 
 
 @pytest.mark.parametrize("edit, program, warns", [
-    ({"gravity": 100}, "romlink", True),
-    ({"gravity": 100}, "simulate", False),
+    ({"edges": "wall"}, "romlink", True),
+    ({"edges": "wall"}, "simulate", False),
     ({"max_on_screen": 2}, "romlink", True),
     ({"max_on_screen": 2}, "sepmatrix", False),
     ({"rom": "8k", "seed": 5, "comment": "mine"}, "romlink", False),

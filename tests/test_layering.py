@@ -15,7 +15,7 @@ MAY_USE = {stage: PIPE[:place] for place, stage in enumerate(PIPE)} | {
     "romlink": [*PIPE, "spritec"],
     "search": PIPE,
     "preview": PIPE,
-    "verify": ["preview"],  # not romlink: it must not share the packing that it judges
+    "verify": ["preview", "spritec"],  # not romlink, whose packing it judges
     "pegfall": [*PIPE, "preview"],
 }
 

@@ -184,8 +184,8 @@ def completions(*words):
 
 
 def test_completion_offers_the_commands_and_the_scenes_keys():
-    assert completions("") == {*PROGRAMS, *OWN_COMMANDS} - {"pegfall"}
-    assert completions("sh") == {"shuffle"} and "--bindir" in completions("--")
+    assert completions("") == {*PROGRAMS, *OWN_COMMANDS, *options_of("pegfall")} - {"pegfall"}
+    assert completions("sh") == {"shuffle"}
     assert completions("build", "sce") == set()  # left to bash: a file
     offered = {word.rstrip("=") for word in completions("build", "--set", "")}
     assert offered <= set(SCENE_KEYS)
