@@ -1,38 +1,34 @@
 #include "search/choose.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/memory.h"
 #include "common/numbers.h"
-#include "search/troupe.h"
+#include "search/audition.h"
+#include "search/polish.h"
 
+/* The effort, which sets the time that a search takes. Frames are simulated ones. */
 enum {
-    /* The effort, which sets the time that a search takes. */
-    BASE_FRAMES = 500000, /* to simulate */
-    FRAMES_A_PICK = 5000,
-    BASE_SHORTLIST = 48, /* candidates to pack */
-    SHORTLIST_A_PICK = 4,
+    GATHER_FRAMES = 150000,
+    GATHER_FRAMES_A_PICK = 2000,
+    SHORTLIST = 12,
+    SHORTLIST_PERCENT = 200, /* of the picks, on top */
+    POLISH_FRAMES = 200000,
+    THRIFTY_POLISH_FRAMES = 2000000,
+    POLISH_FRAMES_A_PICK = 6000,
+    POLISH_PASSES = 2,
     LEAST_CHOICE = 3, /* candidates for each pick, however long they take to find */
     MOST_ATTEMPTS = 3,
 };
 
-/* Packs those that look best by their guessed size. */
 static bool pack_shortlist(struct hunt *hunt, const struct wish *wish)
 {
-    const int most = BASE_SHORTLIST + SHORTLIST_A_PICK * wish->count;
+    const int most = SHORTLIST + SHORTLIST_PERCENT * wish->count / 100;
     int *list = NEW_ARRAY(int, most);
-    const int count = troupe_shortlist(hunt, wish, list, most);
-    const bool ok = hunt_pack(hunt, list, count);
+    const bool ok = hunt_pack(hunt, list, audition_shortlist(hunt, wish, list, most));
     free(list);
     return ok;
-}
-
-static bool is_complete(const struct wish *wish, const int *picks)
-{
-    for (int i = 0; i < wish->count; i++)
-        if (picks[i] == NOBODY)
-            return false;
-    return true;
 }
 
 static bool pack_all(struct hunt *hunt)
@@ -46,23 +42,53 @@ static bool pack_all(struct hunt *hunt)
     return ok;
 }
 
-bool choose_falls(struct hunt *hunt, const struct wish *wish, int *picks)
+static int count_picked(const int *picks, int count)
 {
+    int picked = 0;
+    while (picked < count && picks[picked] != NOBODY)
+        picked++;
+    return picked;
+}
+
+static bool cast_troupe(struct hunt *hunt, struct troupe *troupe)
+{
+    const struct wish *wish = troupe->wish;
     int needs[MAX_BODIES] = {0};
     for (int i = 0; i < wish->count; i++)
         needs[wish->bodies[i]] += LEAST_CHOICE;
-    if (!hunt_gather(hunt, needs, BASE_FRAMES + (int64_t)FRAMES_A_PICK * wish->count) ||
+    if (!hunt_gather(hunt, needs, GATHER_FRAMES + (int64_t)GATHER_FRAMES_A_PICK * wish->count) ||
         !pack_shortlist(hunt, wish))
         return false;
-    troupe_pick(hunt, wish, picks);
+    audition_pick(troupe);
 
     /* On a map with few ways through, most candidates look like one another. */
-    for (int attempt = 1; attempt < MOST_ATTEMPTS && !is_complete(wish, picks); attempt++) {
+    for (int attempt = 1; attempt < MOST_ATTEMPTS; attempt++) {
+        if (count_picked(troupe->picks, wish->count) == wish->count)
+            break;
         for (int body = 0; body < MAX_BODIES; body++)
-            needs[body] *= 2;
+            needs[body] *= 3;
         if (!hunt_gather(hunt, needs, 0) || !pack_all(hunt))
             return false;
-        troupe_pick(hunt, wish, picks);
+        audition_pick(troupe);
     }
     return true;
+}
+
+bool choose_falls(struct hunt *hunt, const struct wish *wish, int *picks)
+{
+    const int shared = wish->is_thrifty ? THRIFTY_POLISH_FRAMES : POLISH_FRAMES;
+    const int frames = (shared / wish->count + POLISH_FRAMES_A_PICK) / POLISH_PASSES;
+    struct troupe troupe;
+    troupe_open(&troupe, hunt, wish);
+    bool ok = cast_troupe(hunt, &troupe);
+    memcpy(picks, troupe.picks, wish->count * sizeof *picks);
+    for (int pass = 0; ok && pass < POLISH_PASSES; pass++) {
+        ok = polish_picks(hunt, &troupe, frames);
+        audition_pick(&troupe);
+        /* Picking anew is greedy, so where falls are scarce it can end up with fewer. */
+        if (count_picked(troupe.picks, wish->count) >= count_picked(picks, wish->count))
+            memcpy(picks, troupe.picks, wish->count * sizeof *picks);
+    }
+    troupe_close(&troupe);
+    return ok;
 }

@@ -7,16 +7,7 @@
 #ifndef SEARCH_CHOOSE_H
 #define SEARCH_CHOOSE_H
 
-#include "search/hunt.h"
-
-enum { NOBODY = -1 };
-
-struct wish {
-    int count;
-    const int *bodies; /* one for each pick */
-    bool is_thrifty;   /* size counts for more than anything */
-    int shunned;       /* one of the scene's own falls that is going, or NOBODY */
-};
+#include "search/troupe.h"
 
 /*
  * Gathers, packs and chooses. picks[i] is a packed candidate of bodies[i], or NOBODY if there are

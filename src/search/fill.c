@@ -91,7 +91,7 @@ static int most_picks(const struct hunt *hunt)
 {
     const struct scene *scene = &hunt->show->scene;
     const int launches =
-        scene->show_frames * scene->max_on_screen / int_max(hunt->standards.least_frames, 1);
+        scene->show_frames * scene->max_on_screen / int_max(hunt->range.standards.least_frames, 1);
     const bool is_bound = scene->show_frames && scene->field.height <= scene->tv->screen_height &&
                           scene->field.width <= scene->target->screen_width;
     return int_min(MAX_DROPS - hunt->show->segment_count, is_bound ? launches + 1 : MAX_DROPS);

@@ -3,41 +3,20 @@
 #define SEARCH_HUNT_H
 
 #include "common/bounds.h"
-#include "search/judge.h"
-#include "search/sketch.h"
+#include "search/candidate.h"
 #include "sepmatrix/sepmatrix.h"
 
-/* A drop in whole numbers, so that the scene will hold exactly what was tried. */
-struct throw
-{
-    int body;
-    int x_tenths, y, angle, vx, vy, spin;
-};
-
-struct drop throw_to_drop(const struct throw *throw);
-
-/* Its number in the hunt is also the number of its track. */
-struct candidate {
-    struct throw throw;
-    struct fall fall;
-    struct sketch sketch;
-    int length;             /* on screen */
-    int bytes;              /* what it adds to the cartridge; a guess until it is packed */
-    struct segment segment; /* empty until it is packed */
-};
-
 struct hunt {
+    struct range range;
     const struct show *show; /* its segments are those of the scene's own drops */
-    struct standards standards;
-    struct simulator *simulator;
-    struct tracks *tracks;
-    struct candidate *candidates; /* the first stand for the show's segments */
+    /* The first stand for the show's segments. One that is not packed keeps only its length. */
+    struct candidate *candidates;
+    struct tracks *tracks; /* one for each candidate */
     int count, capacity;
-    int usable[MAX_BODIES]; /* candidates of each body, the show's own aside */
     int tally[MAX_BODIES][VERDICT_COUNT];
     int64_t frames_tried, frames_kept, body_frames[MAX_BODIES];
     uint64_t seed;
-    int batches; /* tried so far: the next one's random stream */
+    int streams; /* of random numbers that are used up */
     int jobs;
     struct diag *diag;
 };
@@ -46,13 +25,17 @@ struct hunt {
 bool hunt_open(struct hunt *hunt, const struct show *show, int jobs, struct diag *diag);
 void hunt_close(struct hunt *hunt);
 
+/* Takes over a good candidate's segment. Returns its number. */
+int hunt_add(struct hunt *hunt, const struct candidate *candidate);
+void hunt_remove_last(struct hunt *hunt);
+
 /*
  * Tries drops until `frames` have been simulated in all and each body has the candidates that
  * `needs` asks for, or until that looks hopeless. Fails only if a worker does.
  */
 bool hunt_gather(struct hunt *hunt, const int needs[MAX_BODIES], int64_t frames);
 
-/* Packs the listed candidates, so that their segments and bytes are exact. */
+/* Packs those of the listed candidates that are not packed yet. */
 bool hunt_pack(struct hunt *hunt, const int *list, int count);
 
 /* Reports that too few drops of this body were usable, and why the others were not. */

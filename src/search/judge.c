@@ -176,7 +176,7 @@ static bool vanishes(const struct sprite *sprite, const struct segment *segment)
 }
 
 static enum verdict judge_on_screen(const struct standards *standards, const struct sprite *sprite,
-                                    const struct fall *fall)
+                                    const struct fall *fall, struct segment *rough)
 {
     struct segment segment = {0};
     enum verdict verdict = VERDICT_GOOD;
@@ -189,13 +189,16 @@ static enum verdict judge_on_screen(const struct standards *standards, const str
         verdict = VERDICT_FEW_PEGS;
     else if (vanishes(sprite, &segment))
         verdict = VERDICT_VANISHES;
-    segment_free(&segment);
+    if (verdict == VERDICT_GOOD)
+        *rough = segment;
+    else
+        segment_free(&segment);
     return verdict;
 }
 
 enum verdict judge_fall(const struct standards *standards, const struct sprite *sprite,
                         enum outcome outcome, const struct fall *fall,
-                        const struct fall_report *report)
+                        const struct fall_report *report, struct segment *rough)
 {
     static const enum verdict verdicts[OUTCOME_COUNT] = {
         [OUTCOME_STARTS_INSIDE] = VERDICT_STARTS_INSIDE,
@@ -217,5 +220,5 @@ enum verdict judge_fall(const struct standards *standards, const struct sprite *
     const bool is_round = standards->scene->bodies[fall->body].shape.kind == SHAPE_CIRCLE;
     if (!is_round && sprite->frame_count > 1 && !spins(standards, fall))
         return VERDICT_NO_SPIN;
-    return judge_on_screen(standards, sprite, fall);
+    return judge_on_screen(standards, sprite, fall, rough);
 }

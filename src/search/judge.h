@@ -36,9 +36,9 @@ struct standards standards_of(const struct scene *scene);
 /* A fall_watcher that abandons a fall as soon as it stalls. Its context is the standards. */
 bool judge_is_moving(void *standards, const struct fall *so_far);
 
-/* Judges what simulator_run gave. `sprite` is the body's. */
+/* Judges what simulator_run gave. `sprite` is the body's. A good fall gets its `rough` segment. */
 enum verdict judge_fall(const struct standards *standards, const struct sprite *sprite,
                         enum outcome outcome, const struct fall *fall,
-                        const struct fall_report *report);
+                        const struct fall_report *report, struct segment *rough);
 
 #endif

@@ -118,7 +118,7 @@ static bool find_replacement(struct hunt *hunt, int drop, int *found)
     const bool is_full = scene->search_count == SEARCH_FILL;
     for (const struct cue *cue = scene->cues; cue < scene->cues + scene->cue_count; cue++)
         if (cue->drop == drop)
-            hunt->standards.least_hits = int_max(hunt->standards.least_hits, cue->hit);
+            hunt->range.standards.least_hits = int_max(hunt->range.standards.least_hits, cue->hit);
 
     /* What works now must work afterwards. */
     struct diag why = *hunt->diag;

@@ -38,16 +38,21 @@ struct tracks *tracks_new(const struct scene *scene, const struct sprite *sprite
     return tracks;
 }
 
+void tracks_remove_last(struct tracks *tracks)
+{
+    union track *track = &tracks->items[--tracks->count];
+    if (tracks->rule == RULE_ROWS)
+        row_track_free(&track->rows);
+    else
+        outline_track_free(&track->outline);
+}
+
 void tracks_free(struct tracks *tracks)
 {
     if (!tracks)
         return;
-    for (int i = 0; i < tracks->count; i++) {
-        if (tracks->rule == RULE_ROWS)
-            row_track_free(&tracks->items[i].rows);
-        else
-            outline_track_free(&tracks->items[i].outline);
-    }
+    while (tracks->count > 0)
+        tracks_remove_last(tracks);
     for (int body = 0; body < tracks->scene->body_count; body++)
         free(tracks->masks[body]);
     free(tracks->masks);

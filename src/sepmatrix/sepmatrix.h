@@ -17,6 +17,7 @@ void tracks_free(struct tracks *tracks);
 
 /* Returns the new track's number, counting from 0. The segment is not needed afterwards. */
 int tracks_add(struct tracks *tracks, const struct segment *segment);
+void tracks_remove_last(struct tracks *tracks);
 
 /* Never more than the leader's length. */
 int tracks_delay(const struct tracks *tracks, int leader, int follower);

@@ -1,0 +1,121 @@
+#include "search/candidate.h"
+
+#include <string.h>
+
+#include "common/bounds.h"
+#include "common/memory.h"
+#include "common/numbers.h"
+#include "quantize/quantize.h"
+#include "romlink/romlink.h"
+
+enum {
+    UNIT = 1000,
+    /* Speeds are in pixels and degrees a beat. */
+    MOST_SIDEWAYS = 30,
+    LEAST_DOWNWARD = 5,
+    MOST_DOWNWARD = 40,
+    MOST_SPIN = 240,
+    NUDGE_BITS = 12,
+    SPIN_NUDGE_BITS = 14,
+};
+
+struct drop throw_to_drop(const struct throw *throw)
+{
+    return (struct drop){.body = throw->body,
+                         .x = throw->x / (double)UNIT,
+                         .y = throw->y / (double)UNIT,
+                         .angle = throw->angle / (double)UNIT,
+                         .vx = throw->vx / (double)UNIT,
+                         .vy = throw->vy / (double)UNIT,
+                         .spin = throw->spin / (double)UNIT};
+}
+
+static int random_speed(const struct range *range, struct rng *rng, int least, int most)
+{
+    const int64_t rate = range->show->scene.field.frames_per_1000_seconds;
+    return UNIT *
+           (int)round_div(rng_between(rng, least, most) * rate, 1000 * range->standards.beat);
+}
+
+struct throw throw_at_random(const struct range *range, int body, struct rng *rng)
+{
+    const struct scene *scene = &range->show->scene;
+    const int clearance = (int)ceil_div(simulator_radius(range->simulator, body), 100) + 1;
+    const int margin = scene->walled ? int_min(clearance, scene->field.width / 2 - 1) : 0;
+    struct throw throw = {.body = body, .y = -clearance * UNIT};
+    throw.x = rng_between(rng, 10 * margin, 10 * (scene->field.width - margin) - 1) * (UNIT / 10);
+    throw.angle = rng_below(rng, 360) * UNIT;
+    throw.vx = random_speed(range, rng, -MOST_SIDEWAYS, MOST_SIDEWAYS);
+    throw.vy = random_speed(range, rng, LEAST_DOWNWARD, MOST_DOWNWARD);
+    throw.spin = random_speed(range, rng, -MOST_SPIN, MOST_SPIN);
+    return throw;
+}
+
+struct throw throw_nudged(struct throw throw, struct rng *rng)
+{
+    const bool is_spin = rng_below(rng, 2);
+    const int bits = rng_below(rng, is_spin ? SPIN_NUDGE_BITS : NUDGE_BITS);
+    const int size = rng_between(rng, 1 << bits, 2 << bits);
+    *(is_spin ? &throw.spin : &throw.vx) += rng_below(rng, 2) ? size : -size;
+    return throw;
+}
+
+/* Only the differences between guesses matter: they tell what is worth packing. */
+static int guess_bytes(const struct segment *segment, const struct fall_report *report)
+{
+    enum { BYTES_A_FALL = 12, BYTES_A_HIT = 3, FRAMES_A_BYTE = 16 };
+    return BYTES_A_FALL + BYTES_A_HIT * segment->hit_count + report->contact_frames / 2 +
+           segment->length / FRAMES_A_BYTE;
+}
+
+struct candidate candidate_try(const struct range *range, struct throw throw, struct fall *fall)
+{
+    const struct standards *standards = &range->standards;
+    /* The path starts and ends a little way off the screen. */
+    const int limit = int_min(standards->most_frames + standards->beat / 2, MAX_FALL_FRAMES);
+    const struct drop drop = throw_to_drop(&throw);
+    struct fall_report report = {0};
+    const enum outcome outcome = simulator_run(range->simulator, &drop, limit, fall, &report);
+
+    struct candidate candidate = {.throw = throw, .work = fall->length};
+    candidate.verdict = judge_fall(standards, &range->show->sprites[throw.body], outcome, fall,
+                                   &report, &candidate.segment);
+    if (candidate.verdict == VERDICT_GOOD) {
+        sketch_make(&candidate.sketch, &range->show->scene, &candidate.segment);
+        candidate.guess = guess_bytes(&candidate.segment, &report);
+    }
+    return candidate;
+}
+
+void candidate_pack(struct candidate *candidate, const struct range *range, const struct fall *fall)
+{
+    const struct show *show = range->show;
+    segment_free(&candidate->segment);
+    quantize_fall(&show->scene, &show->sprites[fall->body], fall, &candidate->segment);
+    candidate->bytes = int_max(1, cartridge_segment_cost(show, &candidate->segment));
+}
+
+void candidate_send(const struct candidate *candidate, struct buffer *buffer)
+{
+    const struct segment *segment = &candidate->segment;
+    buffer_add(buffer, candidate, sizeof *candidate);
+    buffer_add(buffer, segment->frames, segment->length * sizeof *segment->frames);
+    buffer_add(buffer, segment->hits, segment->hit_count * sizeof *segment->hits);
+    buffer_add(buffer, segment->packed.data, segment->packed.size);
+}
+
+const char *candidate_receive(const char *bytes, struct candidate *candidate)
+{
+    struct segment *segment = &candidate->segment;
+    memcpy(candidate, bytes, sizeof *candidate);
+    const char *frames = bytes + sizeof *candidate;
+    const char *hits = frames + segment->length * sizeof *segment->frames;
+    const char *packed = hits + segment->hit_count * sizeof *segment->hits;
+    const size_t packed_size = segment->packed.size;
+    segment->frames = memory_copy(frames, segment->length, sizeof *segment->frames);
+    segment->hits = memory_copy(hits, segment->hit_count, sizeof *segment->hits);
+    segment->packed = (struct buffer){0};
+    if (packed_size)
+        buffer_add(&segment->packed, packed, packed_size);
+    return packed + packed_size;
+}

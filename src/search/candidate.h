@@ -1,0 +1,53 @@
+/* A drop that has been tried, and how it travels from a worker to the search. */
+#ifndef SEARCH_CANDIDATE_H
+#define SEARCH_CANDIDATE_H
+
+#include "common/rng.h"
+#include "search/judge.h"
+#include "search/sketch.h"
+
+/* A drop in thousandths, so that the scene will hold exactly what was tried. */
+struct throw
+{
+    int body;
+    int x, y, angle, vx, vy, spin;
+};
+
+struct drop throw_to_drop(const struct throw *throw);
+
+struct candidate {
+    struct throw throw;
+    enum verdict verdict;
+    int work; /* frames simulated */
+    /* The rest is for a good one. */
+    struct sketch sketch;
+    struct segment segment;
+    int guess; /* at its bytes */
+    int bytes; /* that it adds to the cartridge; 0 until it is packed */
+};
+
+/* What trying a drop needs. */
+struct range {
+    const struct show *show;
+    struct standards standards;
+    struct simulator *simulator;
+};
+
+/* From just above the field, gently, in round numbers. */
+struct throw throw_at_random(const struct range *range, int body, struct rng *rng);
+
+/* Nearly the same: its fall parts from the old one at the first bounce, or only at a late one. */
+struct throw throw_nudged(struct throw throw, struct rng *rng);
+
+/* Simulates and judges it. A good one gets a rough segment. The caller frees both. */
+struct candidate candidate_try(const struct range *range, struct throw throw, struct fall *fall);
+
+/* Replaces the rough segment with the one that quantize will make. */
+void candidate_pack(struct candidate *candidate, const struct range *range,
+                    const struct fall *fall);
+
+void candidate_send(const struct candidate *candidate, struct buffer *buffer);
+/* Returns the bytes after it. */
+const char *candidate_receive(const char *bytes, struct candidate *candidate);
+
+#endif

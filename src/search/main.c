@@ -1,0 +1,57 @@
+/* search: find drops that are worth watching, and write the scene with them. */
+#include <string.h>
+
+#include "common/cli.h"
+#include "common/doc.h"
+#include "search/search.h"
+
+static const char *replace;
+
+static const struct cli_option options[] = {
+    {"replace", "NAME", "give the drop of this name another fall, and leave the others",
+     .text = &replace},
+    {0},
+};
+
+static const struct cli_spec spec = {
+    .name = "search",
+    .usage = "[OPTION]... [SCENE]",
+    .summary = "Top up a scene's \"drops\" with falls that are worth watching.",
+    .shared_options = CLI_FILTER | CLI_JOBS,
+    .options = options,
+    .most_operands = 1,
+};
+
+/* The keys that the user gave, and the drops: the defaults would only be clutter to edit. */
+static json_t *scene_as_given(const json_t *doc, const json_t *given_keys)
+{
+    json_t *scene = json_object(), *full = json_object_get(doc, "scene"), *value;
+    const char *key;
+    json_object_foreach (full, key, value)
+        if (json_object_get(given_keys, key) || strcmp(key, "drops") == 0)
+            json_object_set(scene, key, value);
+    return scene;
+}
+
+int main(int argc, char **argv)
+{
+    struct cli_args args;
+    int status;
+    if (!cli_start(&spec, argc, argv, &args, &status))
+        return status;
+
+    struct diag *diag = &args.diag;
+    const struct doc_source source = {.path = args.input,
+                                      .reader = STAGE_SEARCH,
+                                      .settings = &args.settings,
+                                      .given_keys = json_object()};
+    json_t *doc = doc_read(&source, diag), *result = NULL;
+    if (doc && (replace ? search_replace_drop(doc, replace, args.jobs, diag)
+                        : search_add_drops(doc, args.jobs, diag)))
+        result = diag->input_is_scene ? scene_as_given(doc, source.given_keys) : json_incref(doc);
+    const bool ok = result && doc_write(result, args.output, diag);
+    json_decref(result);
+    json_decref(doc);
+    json_decref(source.given_keys);
+    return cli_finish(diag, ok);
+}
