@@ -1,7 +1,7 @@
 """TIATracker's playing rules, read straight from a song's JSON: the judge of the 6502 player."""
 
 HOLD, MELODIC, RELEASE, DRUM, SLIDE = range(5)
-SILENCE = (None, None, 0)  # AUDC, AUDF, AUDV: at volume 0 the other two do not matter
+SILENCE = (0, 0, 0)  # AUDC, AUDF, AUDV
 
 
 def rows(song, channel):

@@ -5,8 +5,8 @@
 #include "common/scene.h"
 #include "romlink/vcs/linkage.h"
 
-/* Each adds nothing to a scene that does not use its feature. */
-bool link_audio(const struct scene *scene, struct linkage *linkage, struct diag *diag);
-void link_text(const struct scene *scene, struct linkage *linkage);
+/* Each adds nothing to a scene that does not use its feature. `key` is the kernel's pfKey. */
+bool link_audio(const struct scene *scene, int key, struct linkage *linkage, struct diag *diag);
+void link_text(const struct scene *scene, int key, struct linkage *linkage);
 
 #endif

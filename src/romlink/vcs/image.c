@@ -60,8 +60,8 @@ static bool gather(const struct plan *plan, int key, struct vcs_image *image, st
         return true;
     }
     define_frame(plan, image);
-    link_text(scene, &image->linkage);
-    return link_audio(scene, &image->linkage, diag);
+    link_text(scene, key, &image->linkage);
+    return link_audio(scene, key, &image->linkage, diag);
 }
 
 static void count_usage(struct vcs_image *image)

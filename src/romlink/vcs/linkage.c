@@ -28,6 +28,13 @@ void linkage_add_pointer(struct linkage *linkage, int table, enum pointer_part p
     buffer_add_byte(&holder->bytes, 0);
 }
 
+void linkage_apply_key(struct linkage *linkage, int table, int key)
+{
+    struct buffer *bytes = linkage_bytes(linkage, table);
+    for (size_t i = 0; i < bytes->size; i++)
+        bytes->data[i] ^= (uint8_t)key;
+}
+
 void linkage_define(struct linkage *linkage, const char *name, int value)
 {
     linkage->constants = memory_resize(linkage->constants, (size_t)linkage->constant_count + 1,

@@ -61,6 +61,9 @@ int linkage_add_table(struct linkage *linkage, const char *name, const char *pur
 void linkage_add_pointer(struct linkage *linkage, int table, enum pointer_part part, int target,
                          int addend);
 
+/* XORs each byte of a table that holds no pointers with `key`, as the kernel does with pfKey. */
+void linkage_apply_key(struct linkage *linkage, int table, int key);
+
 void linkage_define(struct linkage *linkage, const char *name, int value);
 
 /* The value of a constant or the address of a placed table. False if there is no such name. */

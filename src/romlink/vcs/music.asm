@@ -3,27 +3,27 @@
 SONG_ONE_ROW    = $40           ; in pfSongAt and in an event: a hold row to come
 SONG_LOW_BITS   = $3F           ; the rest of those bytes, and the pitch in pfSongPitch
 SONG_SPELLED    = $3F           ; an event whose kind and value follow it
-SONG_RELEASE    = 7             ; kinds: instruments come below it, then 8 slides and 9 drums
+SONG_RELEASE    = 22            ; a kind: the voices are below it, and a slide is above
 SONG_EARLY      = $40           ; in pfSongPitch: an overlay has started the next row's note
 SONG_LOW_HALF   = $20           ; in pfSongPitch: waveform 16 is AUDC 12
-SONG_LAST_STEP  = $40           ; in pfDrumPitches; bit 7 asks for the overlay
 
         MAC MUSIC_RAM
 pfSongTimer     ds 1            ; frames left in this row * 2, + 1 if the next row is an odd one
 pfSongEntry     ds 2            ; each channel's place in its sequence
 pfSongAt        ds 2            ; hold rows to come * 64 + the next event's place in the phrase
-pfSongPitch     ds 2            ; bit 7: an instrument plays, not a drum
-pfSongStep      ds 2            ; into pfInstrumentSteps or the drum tables
+pfSongVoice     ds 2
+pfSongPitch     ds 2            ; bit 7: the voice is an instrument, not a drum
+pfSongStep      ds 2            ; bytes of the envelope that are left; 0 is silence
         ENDM
 
-pfSongPhrase    = pfScratch     ; 2 bytes
+pfSongBytes     = pfScratch     ; 2 bytes: a phrase or an envelope
 pfSongEvent     = pfScratch + 2
 pfSongKind      = pfScratch + 3
 pfSongValue     = pfScratch + 4
-pfSongVolume    = pfScratch     ; once the row is taken
-pfSongWaveform  = pfScratch + 1
+pfSongVolume    = pfScratch + 2 ; once the row is taken
+pfSongWaveform  = pfScratch + 3
 
-; Plays one frame.
+; Plays one frame. The TIA ignores the high bits of its audio registers.
 ; Clobbers: A, X, Y, pfScratch
 pfMusic SUBROUTINE
         lda pfSongTimer
@@ -38,29 +38,25 @@ pfMusic SUBROUTINE
         bcs .rowTaken
         lda pfSongPitch,x
         cpy #SONG_RELEASE
-        bcc .note
+        bcc .start
         beq .release
-        cpy #SONG_RELEASE + 2
-        bcs .drum
-        adc pfSongValue         ; a slide, which keeps the flags
+        clc                     ; a slide, which keeps the flags
+        adc pfSongValue
         eor pfSongPitch,x
         and #SONG_LOW_BITS
         eor pfSongPitch,x
         jmp .setPitch
 .release
         asl
-        bcc .rowTaken           ; a drum has no release
-        jsr pfSongFindInstrument
+        bcc .rowTaken           ; a drum has none
+        ldy pfSongVoice,x
         lda pfInstrumentReleases,y
         sta pfSongStep,x
-        jmp .rowTaken
-.drum   lda pfSongValue
-        sta pfSongStep,x
-        lda #0
-        beq .setPitch
-.note   and #SONG_EARLY
+        bcs .rowTaken
+.start  and #SONG_EARLY
         bne .started
-        lda pfInstrumentStarts,y
+        sty pfSongVoice,x
+        lda pfVoiceStarts,y
         sta pfSongStep,x
 .started
         lda pfSongValue
@@ -83,34 +79,48 @@ pfMusic SUBROUTINE
 
         ldx #1
 .playStep
-        lda pfSongPitch,x
-        bmi .instrumentStep
+        lda pfSongStep,x
+        sta pfSongVolume
+        sta pfSongWaveform
+        beq .write
+        ldy pfSongVoice,x
+        lda pfVoicesLow,y
+        sta pfSongBytes
+        lda pfVoicesHigh,y
+        sta pfSongBytes + 1
+        dec pfSongStep,x
         ldy pfSongStep,x
-        lda pfDrumSounds,y
+        lda (pfSongBytes),y
+        eor #pfKey
         sta pfSongVolume
         lsr
         lsr
         lsr
         lsr
+        ldy pfSongPitch,x
+        bmi .instrumentStep
+
         sta pfSongWaveform
-        inc pfSongStep,x
-        lda pfDrumPitches,y
-        cmp #SONG_LAST_STEP
-        bcc .write
-        ldy #0                  ; silence
-        sty pfSongStep,x
-        beq .write
+        dec pfSongStep,x
+        ldy pfSongStep,x
+        lda (pfSongBytes),y
+        eor #pfKey
+        jmp .write
 
 .instrumentStep
-        jsr pfSongFindInstrument
+        clc
+        adc pfSongPitch,x
+        sec
+        sbc #8                  ; the offset's bias
+        and #31
         pha
-        bcs .stepped            ; the last step is silent, and stays
-        adc #1
+        ldy pfSongVoice,x
+        lda pfSongStep,x
         cmp pfInstrumentReleases,y
         bne .stepped
         lda pfInstrumentSustains,y
-.stepped
         sta pfSongStep,x
+.stepped
         lda pfInstrumentWaveforms,y
         bpl .oneWaveform
         lda pfSongPitch,x
@@ -121,18 +131,6 @@ pfMusic SUBROUTINE
 .oneWaveform
         sta pfSongWaveform
         pla
-        tay
-        lda pfInstrumentSteps,y
-        sta pfSongVolume
-        lsr
-        lsr
-        lsr
-        lsr
-        clc
-        adc pfSongPitch,x
-        sec
-        sbc #8                  ; the offset's bias
-        and #31
 
 .write
         IF SOUND
@@ -152,27 +150,17 @@ pfMusic SUBROUTINE
         bcc .played
         jsr pfSongPeek          ; an overlay drum ends: does a note come next?
         bcs .played
-        cpy #SONG_RELEASE
-        bcs .played
-        lda pfInstrumentSustains,y
-        sta pfSongStep,x
         lda pfSongValue
+        bpl .played
         ora #SONG_EARLY
         sta pfSongPitch,x
+        sty pfSongVoice,x
+        lda pfInstrumentSustains,y
+        sta pfSongStep,x
 .played dex
-        bpl .playStep
-        rts
-
-; Finds the instrument that channel X plays.
-; Out: Y = the instrument, A = its step; carry set if that is its last
-pfSongFindInstrument SUBROUTINE
-        lda pfSongStep,x
-        ldy #$FF
-.next   iny
-        cmp pfInstrumentLasts,y
-        beq .found
-        bcs .next
-.found  rts
+        bmi .done
+        jmp .playStep
+.done   rts
 
 ; Reads channel X's next row without taking it.
 ; Out: A = pfSongAt after that row; carry set if it is a hold that the last event counted,
@@ -190,11 +178,12 @@ pfSongPeek SUBROUTINE
 .first  lda pfSongSequence0,y
 .found  tay
         lda pfSongPhrasesLow,y
-        sta pfSongPhrase
+        sta pfSongBytes
         lda pfSongPhrasesHigh,y
-        sta pfSongPhrase + 1
+        sta pfSongBytes + 1
         ldy pfSongAt,x
-        lda (pfSongPhrase),y
+        lda (pfSongBytes),y
+        eor #pfKey
         bne .event
 
         sta pfSongAt,x          ; the phrase has ended
@@ -215,10 +204,12 @@ pfSongPeek SUBROUTINE
         cmp #SONG_SPELLED
         bne .listed
         iny
-        lda (pfSongPhrase),y
+        lda (pfSongBytes),y
+        eor #pfKey
         sta pfSongKind
         iny
-        lda (pfSongPhrase),y
+        lda (pfSongBytes),y
+        eor #pfKey
         jmp .read
 .listed sty pfSongValue
         tay

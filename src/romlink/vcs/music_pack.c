@@ -1,13 +1,12 @@
 #include "romlink/vcs/music_pack.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "common/memory.h"
 #include "common/numbers.h"
 #include "romlink/vcs/overlap.h"
 
-enum { KIND_RELEASE = SONG_INSTRUMENTS, KIND_SLIDE, KIND_DRUM, KIND_COUNT };
+enum { KIND_RELEASE = SONG_INSTRUMENTS + SONG_DRUMS, KIND_SLIDE, KIND_COUNT };
 enum {
     MELODIC_FLAG = 0x80,
     HOLDS_SHIFT = 6,
@@ -47,7 +46,7 @@ static int event_of(const struct voice_codes *voices, struct note note)
     case NOTE_RELEASE:
         return KIND_RELEASE << 8;
     case NOTE_DRUM:
-        return KIND_DRUM << 8 | voices->drums[note.number];
+        return voices->drums[note.number] << 8;
     default:
         return KIND_SLIDE << 8 | floor_mod(note.value, SONG_MAX_PITCH + 1);
     }
@@ -74,7 +73,7 @@ static bool same_notes(const struct phrase *a, const struct phrase *b)
 /* Returns its number, or -1 if there are too many. Only channel 0 cares about speeds. */
 static int number_phrase(struct cutting *cutting, struct phrase phrase, int channel)
 {
-    int *count = &cutting->packed->phrase_count;
+    int *count = &cutting->packed->phrases.count;
     for (int i = 0; i < *count; i++)
         if (same_notes(&cutting->phrases[i], &phrase) &&
             (channel != 0 || same_speeds(cutting->phrases[i].speeds, phrase.speeds)))
@@ -111,10 +110,10 @@ static bool cut_track(struct cutting *cutting, int channel, int phrase_length)
 static void add_timers(struct cutting *cutting)
 {
     struct packed_song *packed = cutting->packed;
-    for (int i = 1; i < packed->phrase_count; i++)
+    for (int i = 1; i < packed->phrases.count; i++)
         if (!same_speeds(cutting->phrases[i].speeds, cutting->phrases[0].speeds))
             packed->speeds_vary = true;
-    for (int i = 0; i < (packed->speeds_vary ? packed->phrase_count : 1); i++) {
+    for (int i = 0; i < (packed->speeds_vary ? packed->phrases.count : 1); i++) {
         const int *speeds = cutting->phrases[i].speeds;
         buffer_add_byte(&packed->tables[SONG_EVEN_TIMERS], (speeds[0] - 1) * 2 + 1);
         buffer_add_byte(&packed->tables[SONG_ODD_TIMERS], (speeds[1] - 1) * 2);
@@ -125,7 +124,7 @@ static void add_timers(struct cutting *cutting)
 static void assign_codes(struct cutting *cutting)
 {
     int uses[EVENT_COUNT] = {0};
-    for (int i = 0; i < cutting->packed->phrase_count; i++) {
+    for (int i = 0; i < cutting->packed->phrases.count; i++) {
         const struct phrase *phrase = &cutting->phrases[i];
         for (int row = 0; row < phrase->length; row += 1 + holds_after(phrase, row))
             uses[event_of(cutting->voices, phrase->notes[row])]++;
@@ -163,12 +162,11 @@ static bool add_phrases(struct cutting *cutting)
 {
     struct packed_song *packed = cutting->packed;
     bool fits = true;
-    for (int i = 0; fits && i < packed->phrase_count; i++) {
+    for (int i = 0; fits && i < packed->phrases.count; i++) {
         struct buffer bytes = {0};
         encode_phrase(cutting, &cutting->phrases[i], &bytes);
         fits = bytes.size <= MAX_PHRASE_BYTES + 1;
-        packed->phrase_offsets[i] =
-            overlap_add(&packed->tables[SONG_PHRASES], bytes.data, bytes.size);
+        packed->phrases.of[i] = overlap_add(&packed->tables[SONG_PHRASES], bytes.data, bytes.size);
         buffer_free(&bytes);
     }
     return fits;
@@ -194,11 +192,7 @@ bool song_pack(const struct song *song, const struct place *at, struct packed_so
     *packed = (struct packed_song){0};
     for (int i = 0; i < COUNT_OF(phrase_lengths); i++) {
         struct packed_song trial = {0};
-        struct voice_codes voices = {0};
-        if (!song_pack_voices(song, at, &trial, &voices, diag)) {
-            packed_song_free(&trial);
-            return false;
-        }
+        struct voice_codes voices = song_pack_voices(song, &trial);
         if (pack_notes(song, &voices, phrase_lengths[i], &trial) &&
             (best_bytes == 0 || packed_song_bytes(&trial) < best_bytes)) {
             packed_song_free(packed);
@@ -225,7 +219,7 @@ void packed_song_free(struct packed_song *packed)
 
 int packed_song_bytes(const struct packed_song *packed)
 {
-    int bytes = 2 * packed->phrase_count;
+    int bytes = 2 * (packed->voices.count + packed->phrases.count);
     for (int i = 0; i < SONG_TABLE_COUNT; i++)
         bytes += (int)packed->tables[i].size;
     return bytes;

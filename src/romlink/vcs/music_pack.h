@@ -6,10 +6,13 @@
  * a code, from 1, into the kinds and values, or 63 and then a kind and a value of its own.
  *
  *   kind   value
- *   0..6   a note of that instrument: 128 + the pitch
- *   7      a release
- *   8      a slide: what to add; a hold adds 0
- *   9      a drum: its first step
+ *   0..21  that voice starts: 128 + the pitch for an instrument, 0 for a drum
+ *   22     a release: 0
+ *   23     a slide: what to add, modulo 64; a hold adds 0
+ *
+ * The voices are the instruments and then the drums. An envelope is stored from its end to its
+ * start. An instrument's step is (pitch offset + 8) * 16 + volume. A drum's is AUDF, + 128 if an
+ * overlay follows, and then AUDC * 16 + volume.
  */
 #ifndef ROMLINK_VCS_MUSIC_PACK_H
 #define ROMLINK_VCS_MUSIC_PACK_H
@@ -18,16 +21,12 @@
 #include "common/song.h"
 
 enum song_table {
-    /* For each instrument. Its envelope is a run of INSTRUMENT_STEPS. */
-    INSTRUMENT_STARTS,
-    INSTRUMENT_SUSTAINS,
+    ENVELOPES,
+    VOICE_STARTS, /* for each voice: its envelope's size */
+    /* For each instrument. */
+    INSTRUMENT_SUSTAINS, /* the steps from there to the end */
     INSTRUMENT_RELEASES,
-    INSTRUMENT_LASTS,     /* that step is silent */
     INSTRUMENT_WAVEFORMS, /* AUDC, or 128 for waveform 16 */
-    INSTRUMENT_STEPS,     /* (pitch offset + 8) * 16 + volume */
-    /* For each drum step. Step 0 is silence. */
-    DRUM_SOUNDS,  /* AUDC * 16 + volume */
-    DRUM_PITCHES, /* AUDF, + 64 on a last step, + 128 if an overlay follows */
     /* For each code. */
     SONG_KINDS,
     SONG_VALUES,
@@ -45,10 +44,15 @@ enum song_table {
 
 enum { SONG_TABLE_REACH = 256 }; /* of an index register */
 
+struct offsets {
+    int of[SONG_TABLE_REACH];
+    int count;
+};
+
 struct packed_song {
     struct buffer tables[SONG_TABLE_COUNT];
-    int phrase_offsets[SONG_TABLE_REACH]; /* into SONG_PHRASES */
-    int phrase_count;
+    struct offsets voices;  /* into ENVELOPES */
+    struct offsets phrases; /* into SONG_PHRASES */
     bool speeds_vary;
 };
 
@@ -57,7 +61,7 @@ bool song_pack(const struct song *song, const struct place *at, struct packed_so
                struct diag *diag);
 void packed_song_free(struct packed_song *packed);
 
-/* The tables, and two bytes for each phrase's address. */
+/* The tables, and two bytes for the address of each voice and phrase. */
 int packed_song_bytes(const struct packed_song *packed);
 
 /* Between the packer's two halves: what the events call each instrument and drum. */
@@ -65,7 +69,6 @@ struct voice_codes {
     int instruments[SONG_INSTRUMENTS], drums[SONG_DRUMS];
 };
 
-bool song_pack_voices(const struct song *song, const struct place *at, struct packed_song *packed,
-                      struct voice_codes *codes, struct diag *diag);
+struct voice_codes song_pack_voices(const struct song *song, struct packed_song *packed);
 
 #endif

@@ -1,6 +1,6 @@
 ; The text strip: 48 pixels of both players, which new columns enter from the right.
 ;
-; pfTextScript is a list of bytes:
+; pfTextScript is a list of bytes, stored XOR pfKey:
 ;   $00..$BF   a glyph: its three columns start this far into pfTextFont, top row in bit 0
 ;   $C0        the end: start again
 ;   $C0 + n    n blank columns
@@ -21,12 +21,13 @@ pfTextLine      = pfScratch
 pfTextLastByte  = pfScratch + 1
 
 ; Moves the text on by one frame.
-; Clobbers: A, X, Y
+; Clobbers: A, X, Y, pfScratch
 pfTextUpdate SUBROUTINE
         ldy #0
         lda pfTextAt + 1
         beq .restart            ; as at power-on
 .read   lda (pfTextAt),y
+        eor #pfKey
         cmp #TEXT_BLANKS
         bne .run
 .restart
@@ -44,8 +45,8 @@ pfTextUpdate SUBROUTINE
         bcs .blanks
         cpx #TEXT_GLYPH
         beq .lastColumn
-        txa
-        adc (pfTextAt),y
+        stx pfScratch
+        adc pfScratch
         tay
         lda pfTextFont,y
         jmp .shift

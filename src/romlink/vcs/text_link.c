@@ -25,7 +25,7 @@ static void add_page(const struct text *text, const struct text_page *page, stru
     buffer_add_byte(script, REST);
 }
 
-void link_text(const struct scene *scene, struct linkage *linkage)
+void link_text(const struct scene *scene, int key, struct linkage *linkage)
 {
     if (!scene->has_text)
         return;
@@ -39,6 +39,7 @@ void link_text(const struct scene *scene, struct linkage *linkage)
         add_page(&text, &text.pages[i], linkage_bytes(linkage, script),
                  linkage_bytes(linkage, font));
     buffer_add_byte(linkage_bytes(linkage, script), END);
+    linkage_apply_key(linkage, script, key);
     for (int y = GLYPH_HEIGHT - 1; y >= 0; y--)
         buffer_add_byte(linkage_bytes(linkage, colors), text.colors[y]);
     linkage_define(linkage, "pfTextLastRest", text.rest - 1);
