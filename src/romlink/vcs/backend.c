@@ -9,6 +9,7 @@
 #include "quantize/quantize.h"
 #include "romlink/vcs/describe.h"
 #include "romlink/vcs/entries.h"
+#include "romlink/vcs/export.h"
 #include "romlink/vcs/motion.h"
 
 static bool link_smallest(const struct plan *plan, const struct rom_size *sizes, int size_count,
@@ -98,4 +99,6 @@ const struct backend vcs_backend = {
     .link = link_cartridge,
     .segment_cost = segment_cost,
     .check_name = check_name,
+    .export_source = export_source,
+    .export_data = export_data,
 };

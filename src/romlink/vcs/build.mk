@@ -4,6 +4,7 @@ LIBS += -lmd
 PACKAGES += libmd-dev
 OBJECTS += $(BUILD)/gen/vcs_kernels.o
 
-$(BUILD)/gen/vcs_kernels.c: src/romlink/vcs/prebuild.py $(wildcard src/romlink/vcs/*.asm) | $(SETUP_FIRST)
+$(BUILD)/gen/vcs_kernels.c: src/romlink/vcs/prebuild.py \
+    $(wildcard src/romlink/vcs/*.asm src/romlink/vcs/export_*.txt) | $(SETUP_FIRST)
 	@mkdir -p $(@D)
 	$(PYTHON) $< > $@

@@ -3,14 +3,20 @@
 #include <string.h>
 
 #include "common/numbers.h"
+#include "romlink/vcs/cpu.h"
 #include "romlink/vcs/extras.h"
 #include "romlink/vcs/motion.h"
 #include "romlink/vcs/overflow.h"
 #include "romlink/vcs/signatures.h"
 
 enum { KEYS = 256, ERASED_BYTE = 0xFF, RESET_VECTOR = 0xFFC, BREAK_VECTOR = 0xFFE };
-enum { CYCLES_PER_LINE = 76, CYCLES_PER_TICK = 64, SYNC_LINES = 3, LINES_PER_ROW = 2 };
+enum { CYCLES_PER_TICK = 64, SYNC_LINES = 3, LINES_PER_ROW = 2 };
 enum { PAL_LINES = 312, PAL_BLANK_LINES = 48, NTSC_BLANK_LINES = 37 };
+
+int vcs_image_blank_lines(const struct tv *tv)
+{
+    return tv->scanlines == PAL_LINES ? PAL_BLANK_LINES : NTSC_BLANK_LINES;
+}
 
 int vcs_image_lead_lines(const struct plan *plan)
 {
@@ -27,7 +33,7 @@ static void define_frame(const struct plan *plan, struct vcs_image *image)
 {
     static const int first_hotspots[MOST_BANKS + 1] = {[2] = 0xFFF8, [4] = 0xFFF6, [8] = 0xFFF4};
     const struct tv *tv = plan->show->scene.tv;
-    int blank = tv->scanlines == PAL_LINES ? PAL_BLANK_LINES : NTSC_BLANK_LINES;
+    int blank = vcs_image_blank_lines(tv);
     int overscan = tv->scanlines - SYNC_LINES - blank - LINES_PER_ROW * tv->screen_height;
     linkage_define(&image->linkage, "pfHotspots", first_hotspots[image->room.banks]);
     linkage_define(&image->linkage, "pfOverscanTime",

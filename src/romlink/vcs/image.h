@@ -25,7 +25,8 @@ bool vcs_image_link_cartridge(const struct plan *plan, int rom_bytes, struct vcs
 bool vcs_image_link_export(const struct plan *plan, struct vcs_image *image, struct diag *diag);
 void vcs_image_free(struct vcs_image *image);
 
-/* The scanlines that pfDraw spends above the field. */
+/* The scanlines from the end of VSYNC to the field, and the last of those, which pfDraw spends. */
+int vcs_image_blank_lines(const struct tv *tv);
 int vcs_image_lead_lines(const struct plan *plan);
 
 #endif

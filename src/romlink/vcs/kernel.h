@@ -48,6 +48,10 @@ enum {
 extern const struct kernel cartridge_kernels[KERNEL_VARIANTS], export_kernel;
 extern const char export_kernel_source[];
 
+/* The files export_*.txt. */
+extern const char export_header_text[], export_footer_text[], export_example_text[],
+    export_readme_text[], export_tables_text[];
+
 /* 0 if this variant has no such symbol. */
 int kernel_symbol(const struct kernel *kernel, const char *name);
 

@@ -97,6 +97,10 @@ def export_source() -> str:
     return "".join(map(renamed, text.splitlines(keepends=True)))
 
 
+def c_text(name: str, text: str) -> str:
+    return f"const char {name}[] = {{{','.join(map(str, text.encode()))}, 0}};"
+
+
 def main() -> None:
     variants = (dict(zip(FEATURES, reversed(bits)))
                 for bits in itertools.product((0, 1), repeat=len(FEATURES)))
@@ -105,7 +109,9 @@ def main() -> None:
     print('#include "romlink/vcs/kernel.h"')
     print(f"const struct kernel cartridge_kernels[KERNEL_VARIANTS] = {{{cartridges}}};")
     print(f"const struct kernel export_kernel = {kernel(GUEST + exported, {})};")
-    print(f"const char export_kernel_source[] = {{{','.join(map(str, exported.encode()))}, 0}};")
+    print(c_text("export_kernel_source", exported))
+    for template in sorted(HERE.glob("export_*.txt")):
+        print(c_text(f"{template.stem}_text", template.read_text()))
 
 
 if __name__ == "__main__":
