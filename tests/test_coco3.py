@@ -117,7 +117,7 @@ def test_show_that_three_fields_cannot_draw_is_refused():
 
 def test_seventeen_colours_are_refused():
     blues = [f"#{red}{green}f" for red in "05af" for green in "05af"]
-    said = refusal("romlink", show(*ONE_BODY, tiles={"background": texture(8, 8, blues[:14])}))
+    said = refusal("romlink", show(*ONE_BODY, tiles={"background": texture(24, 24, blues[:14])}))
     assert "but the CoCo 3 shows 16" in said
 
 
@@ -157,11 +157,13 @@ def test_map_accounts_for_every_byte(tmp_path):
     parts = [int(size) for size in re.findall(r"^  [a-z ]+ (\d+)(?:  |$)", text.split("memory")[0],
                                               re.M)]
     figures = stats(document)
-    assert min(parts) > 0 and sum(parts) == figures["rom_bytes"] and parts[-1] == figures["rom_free"]
+    assert min(parts) > 0
+    assert (sum(parts), parts[-1]) == (figures["rom_bytes"], figures["rom_free"])
 
 
-@pytest.mark.parametrize("key, value", [("music", "song.ttt"), ("text", ["HI"]), ("max_bytes", 9000),
-                                        ("playfield", "mirror"), ("text_frames", 64)])
+@pytest.mark.parametrize("key, value", [
+    ("music", "song.ttt"), ("text", ["HI"]), ("text_frames", 64), ("max_bytes", 9000),
+    ("playfield", "mirror")])
 def test_keys_of_the_2600_are_refused(key, value):
     said = refusal("rotframes", {"target": "coco3", "pegs": ["#"], key: value})
     assert f'the coco3 target cannot honour "{key}"' in said

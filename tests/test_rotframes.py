@@ -111,7 +111,7 @@ def test_a_console_with_colours_gets_light_from_the_top_left():
     sprite = sprite_of({"color": "#ff5500", "size": 5}, target="coco3")
     rows = [row.strip(".") for row in sprite["frames"][0] if row.strip(".")]
     assert rows == ["00000", "0###1", "0###1", "0###1", "11111"]
-    assert sprite["palette"] == ["#ffaa55", "#aa5500"]
+    assert sprite["palette"] == ["#ffaa55", "#aa0000"]
 
 
 def test_quantize_keeps_a_retouched_sprite_until_its_shape_changes():

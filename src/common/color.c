@@ -3,7 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/numbers.h"
 #include "common/value.h"
+
+enum { SHADE_STEP = 0x55 };
 
 static int channel(uint32_t rgb, int shift)
 {
@@ -32,6 +35,26 @@ int color_nearest(const struct palette *palette, uint32_t rgb)
 uint32_t color_rgb(const struct palette *palette, int code)
 {
     return palette->rgb[code / palette->code_step];
+}
+
+static int shade(const struct palette *palette, int code, int step)
+{
+    uint32_t rgb = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        rgb |= (uint32_t)int_clamp(channel(color_rgb(palette, code), shift) + step, 0, 0xFF)
+               << shift;
+    return color_nearest(palette, rgb);
+}
+
+int color_light(const struct palette *palette, int code)
+{
+    return shade(palette, code, SHADE_STEP);
+}
+
+int color_dark(const struct palette *palette, int code)
+{
+    const int dark = shade(palette, code, -SHADE_STEP);
+    return color_rgb(palette, dark) == 0 ? code : dark;
 }
 
 /* How many hex digits follow `prefix` to the end of the text; 0 if it has another form. */

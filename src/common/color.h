@@ -16,6 +16,10 @@ struct color_list {
 int color_nearest(const struct palette *palette, uint32_t rgb);
 uint32_t color_rgb(const struct palette *palette, int code);
 
+/* The nearest to a third of the way up or down on each channel. The dark is never black. */
+int color_light(const struct palette *palette, int code);
+int color_dark(const struct palette *palette, int code);
+
 /* Reads "#rrggbb", "#rgb", "$4A" or "0x4A" as a hardware code. */
 bool color_read(const json_t *value, const struct palette *palette, const struct place *at,
                 int *code, struct diag *diag);
@@ -26,6 +30,10 @@ json_t *color_normalize(const json_t *value, const struct palette *palette, cons
 
 json_t *color_to_json(int code);
 json_t *color_rgb_to_json(uint32_t rgb);
+
+/* The nearest to a third of the way up or down on each channel. The dark is never black. */
+int color_light(const struct palette *palette, int code);
+int color_dark(const struct palette *palette, int code);
 
 /* Reads "#rrggbb" or "#rgb". `text` may be NULL. */
 bool color_parse_rgb(const char *text, uint32_t *rgb);

@@ -69,7 +69,7 @@ static const struct target targets[TARGET_COUNT] = {
                 " \"bodies\": [{\"name\": \"box\"}, {\"name\": \"crate\", \"color\": \"#00aa55\"},"
                 " {\"name\": \"ball\", \"shape\": \"circle\", \"angles\": 1, \"color\": "
                 "\"#ffaa00\"}],"
-                " \"search\": {\"count\": 36, \"seconds\": [2.5, 4.5]},"
+                " \"search\": {\"count\": 32, \"seconds\": [2.5, 4.5]},"
                 " \"colors\": {\"background\": \"#000000\", \"pegs\": \"#5555aa\"},"
                 " \"body\": {\"shape\": \"box\", \"size\": 11, \"angles\": 48, \"color\": "
                 "\"#ff5555\"}}",

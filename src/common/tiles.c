@@ -4,12 +4,10 @@
 #include <string.h>
 
 #include "common/art.h"
-#include "common/numbers.h"
 #include "common/rng.h"
 
 enum {
-    SHADE_STEP = 0x55, /* from a colour to its light or its dark, on each channel */
-    STAR_PATCH = 56,   /* the side of the square that holds one star */
+    STAR_PATCH = 56, /* the side of the square that holds one star */
     BRIGHT_STAR_ODDS = 4,
 };
 
@@ -64,21 +62,11 @@ static void plot(const struct canvas *canvas, int x, int y, int code)
         canvas->codes[y * field->width + x] = (uint8_t)code;
 }
 
-static int shade(const struct palette *palette, int code, int step)
-{
-    uint32_t rgb = 0;
-    for (int shift = 0; shift < 24; shift += 8) {
-        const int channel = (int)(color_rgb(palette, code) >> shift & 0xFF);
-        rgb |= (uint32_t)int_clamp(channel + step, 0, 0xFF) << shift;
-    }
-    return color_nearest(palette, rgb);
-}
-
 static struct shades shades_of(const struct scene *scene, int code)
 {
     const struct palette *palette = scene->tv->palette;
-    const int dark = shade(palette, code, -SHADE_STEP);
-    return (struct shades){shade(palette, code, SHADE_STEP), code,
+    const int dark = color_dark(palette, code);
+    return (struct shades){color_light(palette, code), code,
                            dark == scene->background ? code : dark};
 }
 

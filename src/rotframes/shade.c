@@ -3,32 +3,12 @@
 
 #include "common/numbers.h"
 
-enum { HIGHLIGHT = '0', SHADOW = '1', WHITE = 0xffffff, BLACK = 0, MIX_STEPS = 8 };
+enum { HIGHLIGHT = '0', SHADOW = '1' };
 enum { LIGHT_X = -2, LIGHT_Y = -3, BEVEL_REACH = 2 };
 
 bool shade_applies(const struct scene *scene, const struct body *body)
 {
     return scene->target->sprites_have_palettes && body->shape.kind != SHAPE_ART;
-}
-
-static uint32_t mix(uint32_t from, uint32_t to, uint32_t step)
-{
-    uint32_t mixed = 0;
-    for (int shift = 0; shift < 24; shift += 8) {
-        const uint32_t a = from >> shift & 0xff, b = to >> shift & 0xff;
-        mixed |= (a * (MIX_STEPS - step) + b * step) / MIX_STEPS << shift;
-    }
-    return mixed;
-}
-
-/* The console's colour about half way to `extreme`, or further if that is still the same one. */
-static uint32_t tint(const struct palette *palette, int code, uint32_t extreme)
-{
-    int tinted = code;
-    for (uint32_t step = MIX_STEPS / 2 - 1; tinted == code && step <= MIX_STEPS; step++)
-        tinted = color_nearest(palette, mix(color_rgb(palette, code), extreme, step));
-    /* Black would be lost against the usual background. */
-    return color_rgb(palette, color_rgb(palette, tinted) == BLACK ? code : tinted);
 }
 
 static bool is_clear(const struct sprite *sprite, int frame, int x, int y)
@@ -65,8 +45,9 @@ static char ball(const struct sprite *sprite, int radius, int x, int y)
 
 void shade_sprite(const struct scene *scene, const struct body *body, struct sprite *sprite)
 {
-    sprite->palette[0] = tint(scene->tv->palette, body->colors.codes[0], WHITE);
-    sprite->palette[1] = tint(scene->tv->palette, body->colors.codes[0], BLACK);
+    const struct palette *palette = scene->tv->palette;
+    sprite->palette[0] = color_rgb(palette, color_light(palette, body->colors.codes[0]));
+    sprite->palette[1] = color_rgb(palette, color_dark(palette, body->colors.codes[0]));
     sprite->palette_size = 2;
     char *pixel = sprite->pixels;
     for (int frame = 0; frame < sprite->frame_count; frame++)

@@ -11,7 +11,7 @@
 static int pixel_height(const struct tv *tv)
 {
     (void)tv;
-    return 1167;
+    return 1166;
 }
 
 static bool open_field(struct renderer *renderer, struct diag *diag)
