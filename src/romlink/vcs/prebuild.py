@@ -18,7 +18,7 @@ ORIGIN = 0x1000  # of the first bank in dasm's output
 BYTE_STAND_IN, ADDRESS_STAND_IN = 0x10, 0x1000
 FEATURES = ("pfBanked", "MUSIC", "SOUND", "TEXT")  # lowest bit first, as in kernel.h
 GUEST = "pfRam = $80\n SEG code\n ORG $1000\n RORG $F000\n"
-LISTED = re.compile(r"^ *\d+  ([0-9a-f]{4})\s+((?:[0-9a-f]{2}(?: |\t))*)\s*([^;\n]*)", re.MULTILINE)
+LISTED = re.compile(r"^ *\d+  ([0-9a-f]{4})[ \t]+((?:[0-9a-f]{2}[ \t])*)[ \t]*([^;\n]*)", re.M)
 NAME = re.compile(r"\bpf[A-Z]\w*")
 
 
