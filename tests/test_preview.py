@@ -221,6 +221,16 @@ def test_a_view_that_the_document_cannot_give_names_the_stages(last, name, words
     assert words in refusal("preview", built(last), "--view", name)
 
 
+@pytest.mark.parametrize("loop, count, most", [(True, 52, 2028), (False, 2001, 2001)])
+def test_a_script_too_crowded_to_draw_is_refused(loop, count, most):
+    document = hooks()
+    entries = [{"wait": int(i == 0), "segment": 0} for i in range(count)]
+    document["script"] = {"loop": loop, "entries": entries}
+    assert f"it has {most} bodies in flight" in refusal("preview", document)
+    entries.pop()
+    assert stats(document)["max_on_screen"] == most - most // count
+
+
 def test_figures_appear_as_the_document_allows():
     assert stats(built("simulate")) == {"falls": 4}
     assert list(stats(built("sepmatrix"))) == ["falls", "segments", "max_error"]

@@ -3,14 +3,15 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+import samples
 from emulators import EMULATORS, link, verify
 from support import BIN, ROOT, peg_map, run, through
 
@@ -87,11 +88,12 @@ class TestInEachEmulator:
         process = subprocess.Popen(
             [BIN / "verify", card(), tmp_path / "doc.json", "--emulator", emulator, "--frames",
              "100000"], stderr=its_end,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             env={**os.environ, "HOME": str(home), "TMPDIR": str(scratch)})
         os.close(its_end)
-        while b"verifying: 0 of" in (progress := os.read(terminal, 100)):
-            time.sleep(0.01)
-        assert b" of 100000" in progress
+        progress = b""
+        while not re.search(rb"verifying: [1-9]\d* of 100000", progress):
+            progress += os.read(terminal, 100)
         children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
         assert len(children) == 1 and any(scratch.iterdir())
         process.send_signal(ending)
@@ -150,20 +152,27 @@ def test_an_emulator_that_dies_is_blamed_in_its_own_words(card, emulator, tmp_pa
 
 
 @pytest.mark.emulator
-class TestOnALinkedShow:
-    @staticmethod
-    def built(seed):
-        return through("shuffle", {"pegs": peg_map(), "search": {"count": 3}, "show_seconds": 1,
-                                   "seed": seed})
+def test_a_rom_from_another_seed_is_rejected():
+    ours, theirs = (through("shuffle", {"pegs": peg_map(), "search": {"count": 3}, "seed": seed})
+                    for seed in (1, 2))
+    verify(link(ours), ours, frames=250)
+    assert "differs" in verify(link(theirs), ours, frames=250, status=1)
 
-    def test_a_rom_from_another_seed_is_rejected(self):
-        document = self.built(1)
-        verify(link(document), document)
-        assert "differs" in verify(link(self.built(2)), document, status=1)
 
-    def test_a_rom_with_one_data_byte_changed_is_rejected(self):
-        document = self.built(1)
-        rom = bytearray(link(document))
-        packed = bytes.fromhex(document["segments"][1]["packed"])
-        rom[rom.index(packed[4:12]) + 4] ^= 0x10
-        assert "differs" in verify(rom, document, status=1)
+@pytest.mark.emulator
+@pytest.mark.parametrize("table", ["pfSegment1", "pfPixels0"])
+def test_a_rom_with_one_data_byte_changed_is_rejected(table, tmp_path):
+    rom = bytearray(link(samples.document(), "--sym", tmp_path / "show.sym", "-o", "/dev/stdout"))
+    address = re.search(rf"^{table} +(\w+)", (tmp_path / "show.sym").read_text(), re.M)[1]
+    rom[int(address, 16) % len(rom) + 4] ^= 0x10
+    assert "differs" in verify(rom, samples.document(), status=1)
+
+
+@pytest.mark.emulator
+def test_the_examples_in_the_docs_run(tmp_path):
+    (tmp_path / "scene.json").write_text(json.dumps(samples.scene()))
+    page = (ROOT / "docs/previewing.md").read_text()
+    for script in re.findall(r"```sh\n(.*?)```", page, re.S):
+        subprocess.run(["bash", "-eo", "pipefail", "-c", script], cwd=tmp_path, check=True,
+                       env=samples.WITH_PROGRAMS)
+    assert Image.open(tmp_path / "first.gif").n_frames == 200

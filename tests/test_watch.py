@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from support import BIN, run
+from support import BIN, peg_map, run
 
 PATIENCE = 60  # seconds; reached only when a test fails
 SCENE = {"pegs": "map.pegs", "drops": [{"x": 60}], "show_seconds": 3}
@@ -32,7 +32,8 @@ class Watch:
     def start(self, *args):
         self.process = subprocess.Popen(
             [BIN / "pegfall", "watch", "scene.json", *args], cwd=self.folder, bufsize=0,
-            stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+            stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
 
     def save(self, name, text):
         """By rename, as Vim does."""
@@ -91,8 +92,7 @@ def test_a_broken_save_keeps_the_last_good_rom(watch, tmp_path):
 
 
 def test_a_save_cuts_a_long_build_short(watch):
-    watch.save("scene.json", json.dumps({"pegs": ["", "", "", "", "..#......#"], "rom": "32k",
-                                         "search": {"count": "fill", "seconds": [1, 4]}}))
+    watch.save("scene.json", json.dumps({"pegs": peg_map(), "search": {"count": 2000}}))
     watch.start("-o", "show.bin", "--jobs", "1")
     pid = watch.process.pid
     wait_for(Path(f"/proc/{pid}/task/{pid}/children").read_text)

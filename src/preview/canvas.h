@@ -1,4 +1,5 @@
-/* A true-colour drawing for a person to look at. All that falls outside it is left out. */
+/* A true-colour drawing for a person to look at. Colours are 0xRRGGBB. All that falls outside it is
+ * left out. */
 #ifndef PREVIEW_CANVAS_H
 #define PREVIEW_CANVAS_H
 
@@ -18,7 +19,7 @@ enum {
 
 struct canvas {
     int width, height;
-    uint32_t *rgb; /* 0xRRGGBB, row by row */
+    uint8_t *samples; /* red, green and blue, row by row */
 };
 
 /* Filled with INK_PAPER. */

@@ -12,9 +12,44 @@ static const struct display *const displays[TARGET_COUNT] = {
     [TARGET_COCO3] = &coco3_display,
 };
 
+/* In a loop that has settled, or in a show that ends. It takes no longer for a larger number. */
+static int most_in_flight(const struct show *show)
+{
+    const struct script *script = &show->script;
+    int *changes = NEW_ARRAY(int, script->length), count = 0, most = 0;
+    for (const struct entry *entry = script->entries; entry < script->entries + script->count;
+         entry++) {
+        int end = entry->start + show->segments[entry->segment].length;
+        changes[0] += end / script->length - entry->start / script->length;
+        changes[entry->start % script->length]++;
+        changes[end % script->length]--;
+    }
+    for (int frame = 0; frame < script->length; frame++) {
+        count += changes[frame];
+        most = int_max(most, count);
+    }
+    free(changes);
+    return most;
+}
+
+/* A script that no player could show is still drawn, as long as that takes reasonable time. */
+static bool check_script(const struct show *show, struct diag *diag)
+{
+    int most = show->parts & PART_SCRIPT ? most_in_flight(show) : 0;
+    if (most <= MAX_FLIGHTS)
+        return true;
+    diag_error(diag, AT_KEY(NULL, "script"),
+               "it has %d bodies in flight at once, but the limit for drawing is %d", most,
+               MAX_FLIGHTS);
+    return diag_hint(diag, "lengthen the waits, or run shuffle again");
+}
+
 bool renderer_open(struct renderer *renderer, const struct show *show, struct diag *diag)
 {
     const struct scene *scene = &show->scene;
+    *renderer = (struct renderer){0};
+    if (!check_script(show, diag))
+        return false;
     *renderer = (struct renderer){
         .show = show,
         .display = displays[scene->target->id],
@@ -30,7 +65,6 @@ void renderer_close(struct renderer *renderer)
         renderer->display->close(renderer);
     picture_free(&renderer->field);
     picture_free(&renderer->screen);
-    free(renderer->flights);
     *renderer = (struct renderer){0};
 }
 
@@ -60,12 +94,7 @@ static struct rect view_at(const struct renderer *renderer, int frame)
 
 int render_list_flights(struct renderer *renderer, int frame)
 {
-    int count = script_flights(renderer->show, frame, renderer->flights, renderer->flight_capacity);
-    if (count <= renderer->flight_capacity)
-        return count;
-    renderer->flight_capacity = count;
-    renderer->flights = memory_resize(renderer->flights, (size_t)count, sizeof(struct flight));
-    return script_flights(renderer->show, frame, renderer->flights, count);
+    return script_flights(renderer->show, frame, renderer->flights, MAX_FLIGHTS);
 }
 
 static void draw_field(struct renderer *renderer, struct rect view)

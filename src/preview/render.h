@@ -11,6 +11,8 @@
 #include "common/show.h"
 #include "preview/picture.h"
 
+enum { MAX_FLIGHTS = 2000 }; /* bodies at once, in view or not */
+
 struct renderer {
     const struct show *show;
     const struct display *display;
@@ -18,8 +20,7 @@ struct renderer {
     uint8_t inks[MAX_BODIES][SPRITE_PALETTE_SIZE]; /* the codes of each sprite's palette */
     void *state;                                   /* the display's own */
     struct picture screen;                         /* the last frame that was drawn */
-    struct flight *flights;
-    int flight_capacity;
+    struct flight flights[MAX_FLIGHTS];
 };
 
 /* Borrows the show, which may hold any parts. Close the renderer after a failure too. */

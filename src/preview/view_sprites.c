@@ -3,12 +3,20 @@
 #include "preview/chart.h"
 #include "preview/view.h"
 
-enum { PAGE_WIDTH = 960, USUAL_CELL = 112, LEAST_PITCH = 6 * LETTER_WIDTH, CHECKER = OPAQUE / 16 };
+enum {
+    PAGE_WIDTH = 960,
+    USUAL_HEIGHT = 1400,
+    MAX_HEIGHT = 32000,
+    USUAL_ZOOM = 7,
+    LEAST_USUAL_ZOOM = 4,
+    LEAST_PITCH = 6 * LETTER_WIDTH,
+    CHECKER = OPAQUE / 16
+};
 
 struct sheet {
     struct canvas *canvas;
     const struct renderer *renderer;
-    int zoom, side, columns;
+    int zoom, side, columns, height;
     struct point pitch;
 };
 
@@ -55,25 +63,35 @@ static int body_height(const struct sheet *sheet, int body)
     return CHART_LINE + rows * sheet->pitch.y + CHART_GAP;
 }
 
-struct canvas view_sprites(const struct subject *subject)
+static struct sheet sheet_at(const struct renderer *renderer, int zoom)
 {
-    const struct scene *scene = &subject->renderer->show->scene;
-    int cell = scene->target->sprite_cell, frames = 0;
-    for (int body = 0; body < scene->body_count; body++)
-        frames += subject->renderer->show->sprites[body].frame_count;
-
-    struct sheet sheet = {.renderer = subject->renderer};
-    int usual_side = frames <= MAX_ANGLES / 4 ? USUAL_CELL : LEAST_PITCH;
-    sheet.zoom = subject->clip.scale ? subject->clip.scale : int_max(1, usual_side / cell);
-    sheet.side = cell * sheet.zoom;
+    const struct scene *scene = &renderer->show->scene;
+    struct sheet sheet = {.renderer = renderer, .zoom = zoom, .height = CHART_TOP};
+    sheet.side = scene->target->sprite_cell * zoom;
     sheet.pitch = (struct point){int_max(LEAST_PITCH, sheet.side + CHART_GAP),
                                  sheet.side + CHART_LINE + CHART_GAP};
     sheet.columns = int_max(1, PAGE_WIDTH / sheet.pitch.x);
-
-    int height = CHART_TOP;
     for (int body = 0; body < scene->body_count; body++)
-        height += body_height(&sheet, body);
-    struct canvas canvas = canvas_new(int_max(PAGE_WIDTH, sheet.side) + 2 * CHART_MARGIN, height);
+        sheet.height += body_height(&sheet, body);
+    return sheet;
+}
+
+/* Many frames are drawn smaller, to keep the page short. */
+static struct sheet sheet_for(const struct subject *subject)
+{
+    int scale = subject->clip.scale;
+    int least_zoom = scale ? 1 : LEAST_USUAL_ZOOM, most_height = scale ? MAX_HEIGHT : USUAL_HEIGHT;
+    struct sheet sheet = sheet_at(subject->renderer, scale ? scale : USUAL_ZOOM);
+    while (sheet.height > most_height && sheet.zoom > least_zoom)
+        sheet = sheet_at(subject->renderer, sheet.zoom - 1);
+    return sheet;
+}
+
+struct canvas view_sprites(const struct subject *subject)
+{
+    const struct scene *scene = &subject->renderer->show->scene;
+    struct sheet sheet = sheet_for(subject);
+    struct canvas canvas = canvas_new(PAGE_WIDTH + 2 * CHART_MARGIN, sheet.height);
     sheet.canvas = &canvas;
     chart_heading(&canvas,
                   "Degrees clockwise. A symmetric body repeats its frames through the turn.",
