@@ -84,23 +84,23 @@ pfTextUpdate SUBROUTINE
 ; Clobbers: A, X, Y, pfScratch
 pfTextDraw SUBROUTINE
         sta WSYNC               ; ---------- line 1
-        lda #3                  ; 2    2  three close copies; bit 0 delays the graphics
-        sta NUSIZ0              ; 3    5
-        sta NUSIZ1              ; 3    8
-        sta VDELP0              ; 3   11
-        sta VDELP1              ; 3   14
-        lda #$90                ; 2   16  one pixel left, after a late HMOVE
-        sta HMP0                ; 3   19
-        lda #$A0                ; 2   21  two
-        sta HMP1                ; 3   24
-        lda #2 * TEXT_ROWS - 1  ; 2   26
-        sta pfTextLine          ; 3   29
-        ldx #0                  ; 2   31
-        stx GRP0                ; 3   34  pushes out what the delay has kept
-        stx GRP1                ; 3   37
+        ldx #0                  ; 2    2
+        stx GRP0                ; 3    5  pushes out the body's row that P1's delay has kept
+        stx GRP1                ; 3    8
+        lda #3                  ; 2   10  three close copies; bit 0 delays the graphics
+        sta NUSIZ0              ; 3   13
+        sta NUSIZ1              ; 3   16
+        sta VDELP0              ; 3   19
+        sta VDELP1              ; 3   22
+        lda #$90                ; 2   24  one pixel left, after a late HMOVE
+        sta HMP0                ; 3   27
+        lda #$A0                ; 2   29  two
+        sta HMP1                ; 3   32
+        lda #2 * TEXT_ROWS - 1  ; 2   34
+        sta pfTextLine          ; 3   37
         sta RESP0               ; 3   40  pixel 57
         sta RESP1               ; 3   43  pixel 66
-        stx GRP0                ; 3   46
+        bit pfTextLine          ; 3   46
         jsr .wait               ; 12  58
         jsr .wait               ; 12  70
         sta HMOVE               ; 3   73  no bar
