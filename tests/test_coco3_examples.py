@@ -1,0 +1,58 @@
+"""The CoCo 3 examples, and the scene keys that every target shares, through the whole pipe."""
+
+import json
+
+import pytest
+from coco3_shows import lattice
+from emulators import verify
+from support import EXAMPLES, run, stage
+
+
+def build(scene, tmp_path):
+    """Returns the cartridge's path, the document and its statistics."""
+    rom, doc = tmp_path / "show.ccc", tmp_path / "show.json"
+    if isinstance(scene, dict):
+        (tmp_path / "scene.json").write_text(json.dumps({"target": "coco3", **scene}))
+        scene = tmp_path / "scene.json"
+    assert run("pegfall", "build", scene, "-o", rom, "--doc", doc).stderr == ""
+    figures = json.loads(run("preview", "--stats", "--json", doc).stdout)
+    return rom, json.loads(doc.read_text()), figures
+
+
+@pytest.mark.emulator
+@pytest.mark.parametrize("name, bodies", [("coco3", 20), ("coco3-scroll", 12)])
+def test_example_shows_its_bodies_on_every_frame_and_over_the_loop_point(name, bodies, tmp_path):
+    rom, document, figures = build(EXAMPLES / f"{name}.json", tmp_path)
+    assert figures["mean_on_screen"] >= bodies and figures["max_load"] <= 1
+    verify(rom, document, every_frame=True)
+
+
+@pytest.mark.emulator
+def test_cued_show_of_exact_length_follows_its_hero(tmp_path):
+    scene = {"pegs": lattice(40, 34), "show_frames": 420, "loop": False, "ram": "512k",
+             "drops": [{"name": "hero", "x": 100, "spin": 90}], "camera": {"follow": "hero"},
+             "cues": [{"drop": "hero", "hit": 1, "frame": 90}]}
+    rom, document, figures = build(scene, tmp_path)
+    assert figures["show_frames"] == 420
+    start, hits = 0, []
+    for entry in document["script"]["entries"]:
+        start += entry["wait"]
+        hits.append(start + document["segments"][entry["segment"]]["hits"][0][0])
+    assert 90 in hits
+    verify(rom, document, every_frame=True, frames=440)
+
+
+@pytest.mark.unsanitized
+def test_fill_uses_up_the_cartridge_and_keeps_the_poses_compiled(tmp_path):
+    scene = {"pegs": lattice(), "rom": "32k", "search": {"count": "fill"}, "show_seconds": 10,
+             "bodies": [{}]}
+    rom, document, figures = build(scene, tmp_path)
+    assert rom.stat().st_size == 32768
+    assert figures["rom_free"] < 2500 and figures["falls"] > 25 and figures["max_load"] <= 1
+
+
+def test_document_names_the_rule_and_the_default_show_is_full(tmp_path):
+    _, document, figures = build({"pegs": lattice(), "show_seconds": 15}, tmp_path)
+    assert document["separation"]["rule"] == "outlines"
+    assert figures["mean_on_screen"] > 20 and figures["max_load"] <= 1
+    assert stage("rotframes", document)["scene"] == document["scene"]
