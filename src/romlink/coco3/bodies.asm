@@ -7,6 +7,31 @@
 ;
 ; A body is erased with colour 0, which is seldom wrong on a plain background. On a busy one
 ; (SAVES), the poses that would do damage leave the bytes that they cover on the stack instead.
+; Every routine takes its address in Y.
+
+; Reads the next frame of the body at U, unless it has expired; then B is its bank.
+; Out: U -> its window, X = its poses, D = the frame.
+OPEN    macro
+\1Body  pulu    d,x,y
+        deca
+        beq     \1Expired
+\1Alive sta     LIFE-WINDOW,u
+        stb     DATA_SLOT
+\1Read  ldd     ,y++
+        bmi     \1Escape
+\1Step  sty     MOTION-WINDOW,u
+        endm
+
+; In: A = an index into Steps. Out: D = the body's address.
+STEP    macro
+        asla
+        ldy     #Steps+STEP_CODES
+        ldd     a,y
+        addd    ADDRESS-WINDOW,u
+        cmpa    #BLOCK_PAGES
+        bhs     \1Slide
+\1At    std     ADDRESS-WINDOW,u
+        endm
 
 ; Every draw routine comes back here.
 NextBody
@@ -15,46 +40,26 @@ NextBody
         pulu    d,x,y
         pshs    d,x,y                   ; the job that erases it, on top of what it has saved
         endc
-        ldy     <body
-DrawBody
-        dec     LIFE,y
-        beq     DrawExpired
-DrawAlive
-        lda     BANK,y
-        sta     DATA_SLOT
-        ldu     MOTION,y
-DrawRead
-        ldd     ,u++
-        bmi     DrawEscape
-DrawStep
-        stu     MOTION,y
-        ldx     POSES,y
+        ldu     <body
+        OPEN    Draw
         abx
         abx
         abx
-        asla
-        ldu     #Steps+STEP_CODES
-        ldd     a,u
-        addd    ADDRESS,y
-        cmpa    #BLOCK_PAGES
-        bhs     DrawSlide
-DrawAt  std     ADDRESS,y
+        STEP    Draw
+        pulu    d,y                     ; window and address
+        stu     <body
         ifne    SCROLLS
-        addd    <shift
+Shift   leay    <<0,y                   ; the offset is patched: it is the plane's SHIFT
         endc
-        tfr     d,u
-        ldd     WINDOW,y
-        addd    <blocks
+Blocks  addd    #0                      ; patched likewise
         std     WINDOW_SLOTS
         ifne    SAVES
         std     <job
         stx     <job+2
-        stu     <job+4
+        sty     <job+4
         else
-        pshs    d,x,u                   ; the job that erases it
+        pshs    d,x,y                   ; the job that erases it
         endc
-        leay    BODY_SIZE,y
-        sty     <body
         lda     DRAW,x
         sta     CODE_SLOT
         jmp     [DRAW+1,x]
@@ -70,89 +75,75 @@ DrawJump
         bsr     Jump
         bra     DrawRead
 DrawRepair
-        pulu    x
+        ldx     ,y++
         pshs    x
         ldx     #RepairJob-ERASE
         pshs    d,x                     ; comes off the stack just after the body's own job
+        ldx     POSES-WINDOW,u
         bra     DrawRead
 
 DrawExpired
+        tstb
+        lbmi    Drawn
+DrawReplace
         bsr     Expire
-        bne     DrawBody
+        bra     DrawBody
 DrawDone
-        jmp     Drawn
 
 ; The same for a frame that gets no picture.
 MoveBodies
-        ldy     #Bodies
-MoveBody
-        dec     LIFE,y
-        beq     MoveExpired
-MoveAlive
-        lda     BANK,y
-        sta     DATA_SLOT
-        ldu     MOTION,y
-MoveRead
-        lda     ,u++
-        bmi     MoveEscape
-MoveStep
-        stu     MOTION,y
-        asla
-        ldu     #Steps+STEP_CODES
-        ldd     a,u
-        addd    ADDRESS,y
-        cmpa    #BLOCK_PAGES
-        bhs     MoveSlide
-MoveTo  std     ADDRESS,y
-        leay    BODY_SIZE,y
+        ldu     #Bodies
+        OPEN    Move
+        STEP    Move
+        leau    BODY_SIZE-WINDOW,u
         bra     MoveBody
 
 MoveSlide
         bsr     Slide
-        bra     MoveTo
+        bra     MoveAt
 
 MoveEscape
-        ldb     -1,u
         cmpa    #MOTION_JUMP
         bne     MoveRepair
 MoveJump
         bsr     Jump
         bra     MoveRead
 MoveRepair
-        leau    2,u
+        leay    2,y
         bra     MoveRead
 
 MoveExpired
+        tstb
+        bmi     MoveDone
+MoveReplace
         bsr     Expire
-        bne     MoveBody
+        bra     MoveBody
 MoveDone
         rts
 
-; Moves a body's window by a block, to where its address has gone.
-; In: Y = body, D = address. Out: D = address.
+; Moves the window at U by a block, to where its address has gone. In and out: D = address.
 Slide   tsta
         bmi     SlideUp
 SlideDown
-        inc     WINDOW,y
-        inc     WINDOW+1,y
+        inc     ,u
+        inc     1,u
         suba    #BLOCK_PAGES
         rts
-SlideUp dec     WINDOW,y
-        dec     WINDOW+1,y
+SlideUp dec     ,u
+        dec     1,u
         adda    #BLOCK_PAGES
         rts
 
-; In: Y = body, B = block, U -> address. Out: U = motion.
-Jump    ldu     ,u
-        stb     BANK,y
+; In: U -> a body's window, B = block, Y -> address. Out: Y = motion.
+Jump    ldy     ,y
+        stb     BANK-WINDOW,u
         stb     DATA_SLOT
         rts
 
-; Puts the last body in the place of the one at Y. Out: Z set if Y is the end of the list.
-Expire  ldu     <bodiesEnd
-        cmpy    <bodiesEnd
-        beq     EndList
-Replace leau    -BODY_SIZE,u
+; Puts the last body in the place of the one whose window is at U. Out: U = that place.
+Expire  leay    -WINDOW,u
+        ldu     <bodiesEnd
+        leau    -BODY_SIZE,u
         stu     <bodiesEnd
         pulu    d,x
         std     ,y
@@ -162,10 +153,8 @@ Replace leau    -BODY_SIZE,u
         stx     6,y
         ldd     ,u
         std     8,y
-        lda     #1
-        sta     LIFE-8,u
-        rts
-EndList inc     LIFE,y
-        clra
+        ldd     #END_OF_BODIES
+        std     -8,u
+        leau    ,y
         rts
 BodiesEnd

@@ -22,15 +22,17 @@ static char *describe(const struct stencil *stencil, bool saves)
     return (char *)text.data;
 }
 
-/* Takes over `routine`, drops its first `skipped` lines and its return, and lets it aim itself. */
-static void keep(struct code_cache *cache, struct routine routine, int skipped)
+/* Takes over `routine`, and drops its return. It gets its address from Y, or else from the stack.
+ */
+static void keep(struct code_cache *cache, struct routine routine, bool restores)
 {
-    const int entry = routine.entry_offset, aims = entry != 0;
+    const int entry = routine.entry_offset, aims = !restores;
+    const int skipped = restores ? RETURN_ADDRESS_LINES : 0;
     const int count = routine.line_count - skipped - 1;
     memmove(routine.lines + aims, routine.lines + skipped, (size_t)count * sizeof *routine.lines);
     if (aims)
         routine.lines[0].instruction = (struct m6809_instruction){
-            M6809_LEAU, m6809_offset_mode(entry, false), M6809_U, false, entry};
+            M6809_LEAU, m6809_offset_mode(entry, false), M6809_Y, false, entry};
     routine.line_count = aims + count;
     cache->routines = memory_resize(cache->routines, (size_t)cache->count + 1, sizeof routine);
     cache->routines[cache->count++] = routine;
@@ -43,10 +45,9 @@ static void compile(struct code_cache *cache, const struct stencil *stencil, boo
         compile_saving(stencil, &options, &draw, &erase);
     else
         compile_draw(stencil, &options, &draw);
-    keep(cache, draw, 0);
-    erase.entry_offset = 0; /* the stack has its addresses */
+    keep(cache, draw, false);
     if (saves)
-        keep(cache, erase, RETURN_ADDRESS_LINES);
+        keep(cache, erase, true);
 }
 
 static int compile_once(struct code_cache *cache, const struct stencil *stencil, bool saves)

@@ -15,7 +15,7 @@ struct code_cache {
 
 /*
  * Both return an index into cache->routines. These are straight-line code with neither a call nor
- * a return, and start with U at the stencil's top left. A saving draw is followed by its erase.
+ * a return, and start with Y at the stencil's top left. A saving draw is followed by its erase.
  */
 int code_for_draw(struct code_cache *cache, const struct stencil *stencil);
 int code_for_saving(struct code_cache *cache, const struct stencil *stencil);

@@ -25,7 +25,7 @@ HALF    macro                           ; what it does; the pixel that stays
         endm
 
 RUNS    macro                           ; name; what it does; where it goes on
-\1Runs  leax    ,u
+\1Runs  leax    ,y
         puls    u
         ifeq    \2-WIPE
         leau    3,u

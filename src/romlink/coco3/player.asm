@@ -33,11 +33,12 @@ ODD     rmb     PLANE_SIZE
         org     0
 LIFE    rmb     1                       ; one more than its frames to come
 BANK    rmb     1
-MOTION  rmb     2
 POSES   rmb     2
-ADDRESS rmb     2                       ; of its cell, within the first block of WINDOW
+MOTION  rmb     2
 WINDOW  rmb     2                       ; two blocks, counted from the plane's first
+ADDRESS rmb     2                       ; of its cell, within the first block of WINDOW
 BODY_SIZE
+END_OF_BODIES equ $01FF                 ; as LIFE and BANK: about to expire, and in no bank
 
 ; A pose: the block and the address of each of two routines.
 DRAW    equ     0
@@ -55,8 +56,6 @@ steps   fcb     0                       ; frames that this picture may still adv
 skip    fcb     0                       ; not 0: the script gives this frame no picture
 buffer  fdb     BufferB
 plane   fdb     0
-blocks  fdb     0                       ; copies from the plane that gets the bodies
-shift   fdb     0
 videoStart fdb  0
 videoColumn fcb WIDE_SCREEN+STILL_COLUMN
 body    fdb     0
@@ -122,17 +121,41 @@ BufferB BUFFER  1,StackB,BufferA
 
         include "start.asm"
 
+; The screen has been black so far. The interrupt that ends this wait shows frame 0.
+Reveal  lda     IRQ_SOURCES
+        sync
+Revealing
+        ldu     #Colors
+        ldx     #PALETTE
+Color   ldd     ,u++
+        std     ,x++
+        cmpx    #PALETTE+16
+        bne     Color
+Colored lda     Colors
+        sta     BORDER
+        clr     <dark
+        andcc   #$FF-MASK_INTERRUPTS
+        bra     Wait
+
+Drawn   ldx     <buffer
+        sts     JOBS,x
+        inc     <ready
+        lda     <dark
+        bne     Reveal
+Wait    lda     <ready
+        bne     Wait
+
 NextPicture
         ldx     <buffer
         ldx     OTHER,x
         stx     <buffer
         lds     JOBS,x
-        ldy     DRAWN,x
-        sty     <plane
+        ldd     DRAWN,x
+        std     <plane
 
 ; Every erase routine comes back here. A job is a window, a pose and an address.
 NextErase
-        puls    d,x,u
+        puls    d,x,y
         std     WINDOW_SLOTS
         lda     ERASE,x
         sta     CODE_SLOT
@@ -140,14 +163,13 @@ NextErase
 
 Erased  ldx     #LastJob-ERASE
         pshs    d,x,u
-        lda     #MOST_STEPS
-        sta     <steps
+        ldd     #MOST_STEPS*256
+        std     <steps                  ; and skip
 
 ; The script names the frames that there is no time to draw. One whose field has begun is passed
 ; over too, so a machine that is slower than romlink thinks still keeps the show's speed.
 NextFrame
         inc     <frame
-        clr     <skip
         dec     <idle
         bne     Scripted
 CallScript
@@ -169,12 +191,13 @@ Scripted
         lda     <skip
         beq     Draw
 Pass    jsr     MoveBodies
+        clr     <skip
         bra     NextFrame
 
 Draw
         ifne    SCROLLS
-        ldy     <buffer
-        leay    EVEN,y
+        ldx     <buffer
+        leay    EVEN,x
         jsr     ScrollPlane
         leay    ODD-EVEN,y
         jsr     ScrollPlane
@@ -183,14 +206,13 @@ Draw
         bne     aim@
         leay    EVEN-ODD,y
 aim@    addd    #64                     ; the odd plane's shift; else it drops out below
-        tfr     d,x
+        sta     <scratch
         aslb
         rola
         anda    #3
         ora     #WIDE_SCREEN
         sta     <videoColumn
-        tfr     x,d
-        tfr     a,b
+        ldb     <scratch
         clra
         lsrb
         addd    <cameraY                ; 32 to a line, as VIDEO_START has
@@ -198,43 +220,19 @@ aim@    addd    #64                     ; the odd plane's shift; else it drops o
         std     <videoStart
         ldx     <buffer
         sty     DRAWN,x
-        ldd     SHIFT,y
-        std     <shift
+        lda     SHIFT+1,y
+        ora     #$20                    ; the postbyte of a 5-bit offset from Y
+        sta     Shift+1
         else
         ldy     <plane
         ldd     VIDEO,y
         std     <videoStart
         endc
         ldd     BLOCKS,y
-        std     <blocks
-        ldy     #Bodies
+        std     Blocks+1
+        ldu     #Bodies
         jmp     DrawBody
-
-Drawn   ldx     <buffer
-        sts     JOBS,x
-        inc     <ready
-Wait    lda     <dark
-        bne     Reveal
-        lda     <ready
-        bne     Wait
-        jmp     NextPicture
-
-; The screen has been black so far. The interrupt that ends this wait shows frame 0.
-Reveal  lda     IRQ_SOURCES
-        sync
-Revealing
-        ldu     #Colors
-        ldx     #PALETTE
-Color   ldd     ,u++
-        std     ,x++
-        cmpx    #PALETTE+16
-        bne     Color
-Colored lda     Colors
-        sta     BORDER
-        clr     <dark
-        andcc   #$FF-MASK_INTERRUPTS
-        bra     Wait
-Revealed
+DrawEnd
 
 LastJob fcb     0
         fdb     Erased

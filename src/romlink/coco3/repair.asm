@@ -4,8 +4,8 @@ RepairJob
         fdb     Repair
 
 ; Paints tiles again that an erase has damaged, if the plane holds them.
-; In: U = column and row of the first, B = 16 * rows + columns.
-Repair  stu     <column
+; In: Y = column and row of the first, B = 16 * rows + columns.
+Repair  sty     <column
         tfr     b,a
         anda    #15
         sta     <width

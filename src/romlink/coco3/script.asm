@@ -35,8 +35,8 @@ Launch  ldy     <bodiesEnd
         sta     WINDOW+1,y
         leay    BODY_SIZE,y
         sty     <bodiesEnd
-        lda     #1
-        sta     LIFE,y
+        ldd     #END_OF_BODIES
+        std     LIFE,y
         bra     NextEvent
 
 Pan     ldd     ,u++

@@ -3,8 +3,8 @@
 Start   lda     #DIRECT/256
         tfr     a,dp
         lds     #Bodies                 ; the end of a stack, to clear the screen with
-        lda     #1                      ; the end of the list is a body about to expire
-        sta     Bodies+LIFE
+        ldd     #END_OF_BODIES
+        std     Bodies+LIFE
 
 ; Only the first SCREEN_COLUMNS bytes of a line: in a still show the rest holds code and data.
         ldx     #0                      ; the line
@@ -60,3 +60,4 @@ buffer@ stx     <buffer
         lda     #PIA_SOUND_ON
         sta     PIA1_CONTROL_B
         endc
+        jmp     NextPicture

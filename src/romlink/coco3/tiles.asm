@@ -14,7 +14,7 @@ FindCell
         abx
         rts
 
-; Maps the tile at column, row of the plane at Y. Out: U = its address.
+; Maps the tile at column, row of the plane at Y. Out: D = its address.
 AIM     macro
         lda     <row
         ldb     #64
@@ -36,7 +36,6 @@ AIM     macro
         adda    <scratch
         addd    SHIFT,y
         addd    #MAP_ORIGIN
-        tfr     d,u
         endm
 
 ; Runs a tile's routine at column, row of the plane. In: B = tile. Keeps no register.
@@ -47,6 +46,7 @@ CallTile
         abx
         ldy     <plane
         AIM
+        tfr     d,y
         lda     ,x
         sta     CODE_SLOT
         jmp     [1,x]
@@ -90,7 +90,7 @@ STRIP   macro
         jsr     FindCell
         stx     <cell
         AIM
-        stu     <target
+        std     <target
         lda     #\5
         sta     <lineEnd
 \1Look  ldx     <cell
@@ -103,7 +103,7 @@ STRIP   macro
         abx
         lda     ,x
         sta     CODE_SLOT
-        ldu     <target
+        ldy     <target
         jsr     [1,x]
         ifeq    \6-1
         ldd     <target

@@ -6,6 +6,7 @@
 #include "romlink/coco3/machine.h"
 
 enum { IRQ_ENTRY = 19, FIRQ_ENTRY = 10, FULL_RETURN_EXTRA = 9, CALL_EXTENDED = 8 };
+enum { TAKEN_LONG_BRANCH_EXTRA = 1 };
 enum { MOST_SLIDES = PLANE_ROWS * TILE_SIDE * LINE_BYTES / BLOCK_BYTES + 2 };
 
 /*
@@ -72,25 +73,26 @@ static struct strip_timing measure_strips(const struct assembly *player, const c
     return (struct strip_timing){move + scan + end + MOST_SLIDES * slide, 0};
 }
 
+static struct pass_timing measure_pass(const struct assembly *player, const char *name,
+                                       const char *body)
+{
+    const int expired = walk(player, name, "*Body>*Alive *Expired>*Replace");
+    return (struct pass_timing){
+        .body = walk(player, name, body),
+        .slide = walk(player, name, "*Slide>*Escape Slide>SlideUp"),
+        .jump = walk(player, name, "*Read>*Step *Escape>*Repair Jump>Expire"),
+        .repair = walk(player, name, "*Read>*Step *Escape>*Jump *Repair>*Expired"),
+        .expiry = expired + walk(player, name, "*Replace>*Done Expire>BodiesEnd"),
+        .end = expired,
+    };
+}
+
 static void measure_bodies(const struct assembly *player, struct timing *timing)
 {
-    const int end_of_list = walk(player, "", "Expire>Replace EndList>BodiesEnd");
-    timing->draw = (struct pass_timing){
-        .body = walk(player, "", "NextBody>DrawSlide"),
-        .slide = walk(player, "", "DrawSlide>DrawEscape Slide>SlideUp"),
-        .jump = walk(player, "", "DrawRead>DrawStep DrawEscape>DrawRepair Jump>Expire"),
-        .repair = walk(player, "", "DrawRead>DrawStep DrawEscape>DrawJump DrawRepair>DrawExpired"),
-        .expiry = walk(player, "", "DrawBody>DrawAlive DrawExpired>DrawDone Expire>EndList"),
-        .end = walk(player, "", "DrawBody>DrawAlive DrawExpired>MoveBodies") + end_of_list,
-    };
-    timing->move = (struct pass_timing){
-        .body = walk(player, "", "MoveBody>MoveSlide"),
-        .slide = walk(player, "", "MoveSlide>MoveEscape Slide>SlideUp"),
-        .jump = walk(player, "", "MoveRead>MoveStep MoveEscape>MoveRepair Jump>Expire"),
-        .repair = walk(player, "", "MoveRead>MoveStep MoveEscape>MoveJump MoveRepair>MoveExpired"),
-        .expiry = walk(player, "", "MoveBody>MoveAlive MoveExpired>MoveDone Expire>EndList"),
-        .end = walk(player, "", "MoveBodies>MoveAlive MoveExpired>Slide") + end_of_list,
-    };
+    timing->draw = measure_pass(player, "Draw", "NextBody>DrawSlide");
+    timing->draw.end += TAKEN_LONG_BRANCH_EXTRA;
+    timing->move = measure_pass(player, "Move", "MoveBody>MoveSlide");
+    timing->move.end += walk(player, "", "MoveBodies>MoveBody MoveDone>Slide");
     timing->job = walk(player, "", "NextErase>Erased");
     timing->repair = timing->job + walk(player, "", "Repair>RepairRow RepairDone>RepairEnd");
     timing->repair_row = walk(player, "", "RepairRow>RepairCell RepairRowDone>RepairDone");
@@ -112,8 +114,8 @@ static void measure_events(const struct assembly *player, struct timing *timing)
 struct timing timing_measure(const struct assembly *player)
 {
     struct timing timing = {
-        .picture = walk(player, "", "NextPicture>NextFrame Draw>Reveal"),
-        .reveal = walk(player, "", "Revealing>Revealed") +
+        .picture = walk(player, "", "Drawn>NextFrame Wait>NextPicture Draw>DrawEnd"),
+        .reveal = walk(player, "", "Revealing>Drawn") +
                   PALETTE_COLORS / 2 * walk(player, "", "Color>Colored"),
         .frame = walk(player, "", "NextFrame>CallScript Scripted>Pass"),
         .skipped_frame = walk(player, "", "Pass>Draw"),
