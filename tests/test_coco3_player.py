@@ -83,6 +83,19 @@ def test_neighbours_share_bytes_whichever_way_each_is_erased():
     verify(cartridge.image, document, every_frame=True, frames=260)
 
 
+def test_crowd_keeps_every_frame_by_masking_only_beside_pegs_stars_and_other_bodies():
+    """35 bodies are too many with masks. Those that fall upright touch, and so share bytes."""
+    def column(x, turns):
+        return 0, [(x + turns * t // 20, 3 * t - 24, t * turns) for t in range(76)]
+    paths = [column(x, 1) for x in range(0, 210, 23)] + [column(x, 0) for x in (251, 262, 273)]
+    entries = [(2, i) for _ in range(3) for i in range(len(paths))]
+    document = show(paths, entries, pegs=["", "", "", "....#"], ram="128k")
+    cartridge = linked(document)
+    assert "also without masks" in cartridge.map and "save the background" not in cartridge.map
+    assert int(re.search(r"up to (\d+) bodies", cartridge.map)[1]) == 35
+    verify(cartridge.image, document, every_frame=True)
+
+
 def test_camera_follows_a_body_across_the_side_of_the_field():
     document = show([(0, line(300, -20, 3, 3, 115))], [(20, 0), (200, 0)], pegs=lattice(60, 40),
                     camera={"follow": "box"}, ram="512k")

@@ -1,5 +1,7 @@
 #include "romlink/coco3/layout.h"
 
+#include <string.h>
+
 #include "romlink/coco3/events.h"
 #include "romlink/coco3/image.h"
 #include "romlink/coco3/pace.h"
@@ -8,14 +10,15 @@
 enum { BUDGET_STEP = 128 }; /* less than any pose's code */
 
 static void lay_out(struct layout *layout, struct program *program, const struct player *player,
-                    int budget)
+                    bool hurries, int budget)
 {
     *layout = (struct layout){
         .player = player, .motion = {.kind = STRAND_MOTION}, .script = {.kind = STRAND_SCRIPT}};
     ram_open(&layout->ram, player->ram_size, program->planes.lines, program->planes.columns,
              player_symbol(player, "Player"));
     const struct routines_request request = {&program->poses, &program->scenery, &player->code,
-                                             &player->timing, &program->cache,   budget};
+                                             &player->timing, &program->cache,   hurries,
+                                             budget};
     routines_place(&layout->routines, &request, &layout->ram);
     motion_write(&program->motion, &layout->motion);
     ram_place(&layout->ram, &layout->motion);
@@ -50,19 +53,19 @@ bool layout_fits(const struct layout *layout, int rom_bytes)
     return layout->ram.missing == 0 && layout_rom_excess(layout, rom_bytes) <= 0;
 }
 
-void layout_fit(struct layout *layout, struct program *program, const struct player *player,
-                int rom_bytes, int least_budget)
+static void fit_budget(struct layout *layout, struct program *program, const struct player *player,
+                       bool hurries, int rom_bytes, int least_budget)
 {
-    lay_out(layout, program, player, rom_bytes);
+    lay_out(layout, program, player, hurries, rom_bytes);
     if (layout_fits(layout, rom_bytes))
         return;
     int fitting = least_budget, too_much = layout->routines.compiled_bytes;
     layout_free(layout);
-    lay_out(layout, program, player, fitting);
+    lay_out(layout, program, player, hurries, fitting);
     while (layout_fits(layout, rom_bytes) && too_much - fitting > BUDGET_STEP) {
         const int budget = (fitting + too_much) / 2;
         struct layout attempt;
-        lay_out(&attempt, program, player, budget);
+        lay_out(&attempt, program, player, hurries, budget);
         if (layout_fits(&attempt, rom_bytes)) {
             layout_free(layout);
             *layout = attempt;
@@ -72,4 +75,17 @@ void layout_fit(struct layout *layout, struct program *program, const struct pla
             too_much = budget;
         }
     }
+}
+
+/* Unmasked poses may take a larger cartridge, so only a show that drops frames gets them. */
+void layout_fit(struct layout *layout, struct program *program, const struct player *player,
+                int rom_bytes, int least_budget)
+{
+    fit_budget(layout, program, player, false, rom_bytes, least_budget);
+    if (!layout_fits(layout, rom_bytes) || layout->routines.general_bytes > 0 ||
+        !memchr(layout->pace.shown, false, (size_t)program->timeline.frames))
+        return;
+    const int masked_bytes = layout->routines.compiled_bytes;
+    layout_free(layout);
+    fit_budget(layout, program, player, true, rom_bytes, masked_bytes);
 }

@@ -41,6 +41,9 @@ static void describe_cartridge(const struct program *program, const struct layou
     buffer_format(add_part(&tally, "compiled poses", routines->compiled_bytes), "%d of %d%s\n",
                   routines->compiled_count, program->poses.used_count,
                   program->motion.saves ? ", which save the background" : "");
+    if (routines->unmasked_count > 0)
+        buffer_format(text, "%27s%d of them also without masks, for where nothing is near\n", "",
+                      routines->unmasked_count);
     if (general > 0)
         buffer_format(add_part(&tally, "general poses", routines->general_bytes),
                       "the %d least used are drawn by the general routine\n", general);

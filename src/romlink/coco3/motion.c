@@ -54,13 +54,13 @@ static int step_code(struct motion *motion, int step)
 
 int pose_number(const struct motion *motion, struct pose_kind kind)
 {
-    return (2 * kind.frame + kind.parity) << motion->saves | kind.saves;
+    return (2 * kind.frame + kind.parity) << motion->has_clear | kind.is_clear;
 }
 
 struct pose_kind pose_kind_of(const struct motion *motion, int number)
 {
-    const int picture = number >> motion->saves;
-    return (struct pose_kind){picture / 2, picture % 2, number & motion->saves};
+    const int picture = number >> motion->has_clear;
+    return (struct pose_kind){picture / 2, picture % 2, number & motion->has_clear};
 }
 
 static int add_beat(const struct builder *builder, const struct segment *segment, int age, int copy,
@@ -79,8 +79,17 @@ static int add_beat(const struct builder *builder, const struct segment *segment
     return motion->beat_count++;
 }
 
+/* Twice the poses must not make bodies cross more pages, since each crossing takes a launch. */
+static bool has_room_for_clear(const struct show *show)
+{
+    for (int body = 0; body < show->scene.body_count; body++)
+        if (2 * 2 * show->sprites[body].frame_count > PAGE_POSES)
+            return false;
+    return true;
+}
+
 /* Saving costs about what repairing one tile does, but takes a second set of routines. */
-static void choose_erases(struct motion *motion)
+static void choose_poses(struct motion *motion, const struct show *show)
 {
     int64_t tiles = 0, damaging = 0;
     struct beat *end = motion->beats + motion->beat_count;
@@ -88,16 +97,17 @@ static void choose_erases(struct motion *motion)
         tiles += beat->damage.columns * beat->damage.rows;
         damaging += beat->damage.columns > 0;
     }
-    if (100 * tiles <= (int64_t)MOST_REPAIRS_PERCENT * motion->beat_count)
-        return;
-    const bool always = 100 * damaging > (int64_t)ALWAYS_SAVE_PERCENT * motion->beat_count;
     const struct motion plain = *motion;
-    motion->saves = true;
+    motion->saves = 100 * tiles > (int64_t)MOST_REPAIRS_PERCENT * motion->beat_count;
+    motion->has_clear = motion->saves
+                            ? 100 * damaging <= (int64_t)ALWAYS_SAVE_PERCENT * motion->beat_count
+                            : has_room_for_clear(show);
     for (struct beat *beat = motion->beats; beat < end; beat++) {
         struct pose_kind kind = pose_kind_of(&plain, beat->pose);
-        kind.saves = always || beat->damage.columns > 0;
+        kind.is_clear = motion->has_clear && beat->damage.columns == 0 && !beat->is_crowded;
         beat->pose = pose_number(motion, kind);
-        beat->damage = (struct patch){0};
+        if (motion->saves)
+            beat->damage = (struct patch){0};
     }
 }
 
@@ -111,17 +121,17 @@ static void choose_steps(struct motion *motion)
     }
 }
 
-static int **beats_slot(const struct builder *builder, const struct sighting *sighting)
+static int **beats_slot(const struct builder *builder, int entry, int copy)
 {
-    const int segment = builder->show->script.entries[sighting->entry].segment;
-    return &builder->beat_of[segment * BODY_COPIES + sighting->copy];
+    const int segment = builder->show->script.entries[entry].segment;
+    return &builder->beat_of[segment * BODY_COPIES + copy];
 }
 
 /* Gives each frame that is seen beat 0 for now, and returns how many there are. */
 static int mark_seen(const struct builder *builder, const struct sighting *sighting)
 {
     const struct show *show = builder->show;
-    int **beats = beats_slot(builder, sighting), marked = 0;
+    int **beats = beats_slot(builder, sighting->entry, sighting->copy), marked = 0;
     if (!*beats) {
         const int length = show->segments[show->script.entries[sighting->entry].segment].length;
         *beats = NEW_ARRAY(int, length);
@@ -147,10 +157,19 @@ static void add_beats(const struct builder *builder)
     }
 }
 
+static void mark_crowded(const struct builder *builder, const struct buffer *contacts)
+{
+    const struct contact *list = (const void *)contacts->data;
+    for (size_t i = 0; i < contacts->size / sizeof *list; i++) {
+        const int *beats = *beats_slot(builder, list[i].entry, list[i].copy);
+        builder->motion->beats[beats[list[i].age]].is_crowded = true;
+    }
+}
+
 static void add_launches(const struct builder *builder, const struct sighting *sighting, int frames,
                          struct buffer *launches)
 {
-    const int first = (*beats_slot(builder, sighting))[sighting->age];
+    const int first = (*beats_slot(builder, sighting->entry, sighting->copy))[sighting->age];
     for (int done = 0; done < sighting->length && sighting->start + done < frames;) {
         struct launch launch = {sighting->start + done, 0, first + done, sighting->entry};
         do
@@ -195,7 +214,8 @@ void motion_build(struct motion *motion, const struct show *show, const struct t
         seen += mark_seen(&builder, &sightings->list[i]);
     *motion = (struct motion){.beats = NEW_ARRAY(struct beat, seen), .step_count = 1};
     add_beats(&builder);
-    choose_erases(motion);
+    mark_crowded(&builder, &sightings->contacts);
+    choose_poses(motion, show);
     choose_steps(motion);
 
     struct buffer launches = {0};

@@ -22,7 +22,9 @@ struct patch {
 /* What tells the pictures of one body in one colour apart. */
 struct pose_kind {
     int frame, parity;
-    bool saves; /* the bytes that it covers, instead of being erased with colour 0 */
+    /* Beside it, within its bytes, is nothing but colour 0: so it needs no mask, and never saves.
+     */
+    bool is_clear;
 };
 
 /* One frame of one copy of a segment. */
@@ -30,6 +32,7 @@ struct beat {
     int address;         /* of the sprite's cell in the first plane */
     int pose;            /* as pose_number gives it */
     int step;            /* the code of the way from the beat before */
+    bool is_crowded;     /* on some frame it shares a byte with another body */
     bool leads;          /* no step leads to it, so it takes a launch */
     struct patch damage; /* what erasing it harms; no columns if nothing */
 };
@@ -48,7 +51,8 @@ struct motion {
     int step_count;
     struct launch *launches; /* by start */
     int launch_count;
-    bool saves;      /* some poses do: the background is too busy to repair */
+    bool saves;      /* poses that are not clear do: the background is too busy to repair */
+    bool has_clear;  /* every picture has a clear pose too, numbered just after the other */
     int most_listed; /* bodies that the player's list holds at once */
 };
 

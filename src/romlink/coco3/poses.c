@@ -52,15 +52,23 @@ int poses_find(const struct poses *poses, const struct launch *launch, const str
     return poses->looks[poses->look_of_entry[launch->entry]].first_pose + beat->pose;
 }
 
+/* Each look's poses start at an even number, so a clear one's is odd. */
+int poses_stand_in(const struct poses *poses, int pose)
+{
+    return poses->motion->has_clear && !poses->motion->saves ? pose - pose % 2 : pose;
+}
+
 static void count_uses(struct poses *poses, const struct motion *motion)
 {
     poses->list = NEW_ARRAY(struct pose_use, poses->count);
     for (int i = 0; i < motion->launch_count; i++) {
         const struct launch *launch = &motion->launches[i];
         for (int beat = launch->first_beat; beat < launch->first_beat + launch->length; beat++) {
-            struct pose_use *use = &poses->list[poses_find(poses, launch, &motion->beats[beat])];
-            use->look = poses->look_of_entry[launch->entry];
-            use->frames++;
+            const int pose = poses_find(poses, launch, &motion->beats[beat]);
+            for (int twin = poses_stand_in(poses, pose); twin <= pose; twin++) {
+                poses->list[twin].look = poses->look_of_entry[launch->entry];
+                poses->list[twin].frames++;
+            }
         }
     }
 }
@@ -71,17 +79,19 @@ static int by_use(const void *one, const void *other)
     return a->frames != b->frames ? b->frames - a->frames : a->pose - b->pose;
 }
 
-static void rank(struct poses *poses)
+/* Appends the poses that have a stand-in, or those that have none. Returns how many. */
+static int rank(const struct poses *poses, bool optional, int *ranked)
 {
     struct ranking *order = NEW_ARRAY(struct ranking, poses->count);
+    int count = 0;
     for (int pose = 0; pose < poses->count; pose++)
-        if (poses->list[pose].frames > 0)
-            order[poses->used_count++] = (struct ranking){poses->list[pose].frames, pose};
-    qsort(order, (size_t)poses->used_count, sizeof *order, by_use);
-    poses->ranked = NEW_ARRAY(int, poses->used_count);
-    for (int i = 0; i < poses->used_count; i++)
-        poses->ranked[i] = order[i].pose;
+        if (poses->list[pose].frames > 0 && (poses_stand_in(poses, pose) != pose) == optional)
+            order[count++] = (struct ranking){poses->list[pose].frames, pose};
+    qsort(order, (size_t)count, sizeof *order, by_use);
+    for (int i = 0; i < count; i++)
+        ranked[i] = order[i].pose;
     free(order);
+    return count;
 }
 
 static void measure_saving(struct poses *poses)
@@ -110,7 +120,9 @@ bool poses_gather(struct poses *poses, const struct show *show, const struct mot
     if (!scenery_check_colors(scenery, diag))
         return false;
     count_uses(poses, motion);
-    rank(poses);
+    poses->ranked = NEW_ARRAY(int, poses->count);
+    poses->used_count = rank(poses, false, poses->ranked);
+    poses->optional_count = rank(poses, true, poses->ranked + poses->used_count);
     measure_saving(poses);
     return true;
 }
@@ -130,7 +142,7 @@ static struct pose_kind kind_of(const struct poses *poses, int pose)
 
 bool poses_saves(const struct poses *poses, int pose)
 {
-    return kind_of(poses, pose).saves;
+    return poses->motion->saves && !kind_of(poses, pose).is_clear;
 }
 
 void poses_stencil(const struct poses *poses, int pose, struct stencil *stencil)
@@ -149,4 +161,6 @@ void poses_stencil(const struct poses *poses, int pose, struct stencil *stencil)
     *stencil = (struct stencil){0};
     stencil_add_pixels(stencil, pixels, cell, cell, kind.parity);
     free(pixels);
+    if (kind.is_clear)
+        stencil_fill_halves(stencil, 0);
 }

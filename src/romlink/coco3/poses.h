@@ -27,7 +27,8 @@ struct poses {
     int count;
     int *ranked; /* those that are drawn, the most used first */
     int used_count;
-    int most_saved; /* bytes that one leaves on the stack */
+    int optional_count; /* those with a stand-in; they are ranked after the others */
+    int most_saved;     /* bytes that one leaves on the stack */
 };
 
 /* Adds the bodies' colours to the scenery's palette. Free the poses after a failure too. */
@@ -37,6 +38,9 @@ void poses_free(struct poses *poses);
 
 /* The pose that a launch shows on one of its beats. */
 int poses_find(const struct poses *poses, const struct launch *launch, const struct beat *beat);
+
+/* A clear pose only saves time: its masked twin can stand in for it. Any other gives itself. */
+int poses_stand_in(const struct poses *poses, int pose);
 
 bool poses_saves(const struct poses *poses, int pose);
 void poses_stencil(const struct poses *poses, int pose, struct stencil *stencil);

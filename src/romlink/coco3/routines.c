@@ -154,11 +154,20 @@ void routines_place(struct routines *routines, const struct routines_request *re
     for (; rank < poses->used_count && placer.bytes < request->budget; rank++)
         routines->poses[poses->ranked[rank]] = place_compiled(&placer, poses->ranked[rank]);
     routines->compiled_count = rank;
+
+    const int *optional = poses->ranked + poses->used_count;
+    int quick = 0;
+    for (; request->hurries && quick < poses->optional_count && placer.bytes < request->budget;
+         quick++)
+        routines->poses[optional[quick]] = place_compiled(&placer, optional[quick]);
+    routines->unmasked_count = quick;
     routines->compiled_bytes = take_bytes(&placer);
 
     for (; rank < poses->used_count; rank++)
         routines->poses[poses->ranked[rank]] = place_general(&placer, poses->ranked[rank]);
     routines->general_bytes = take_bytes(&placer);
+    for (; quick < poses->optional_count; quick++)
+        routines->poses[optional[quick]] = routines->poses[poses_stand_in(poses, optional[quick])];
     json_decref(placer.placed);
 }
 

@@ -19,6 +19,7 @@ struct routines {
     struct routine_pair *poses; /* as in struct poses */
     struct routine_pair tiles[1 + MOST_TILES];
     int compiled_count; /* of the ranked poses; the general routine has the others */
+    int unmasked_count; /* of the optional poses; they count in compiled_bytes */
     int compiled_bytes, general_bytes, tile_bytes;
 };
 
@@ -28,6 +29,7 @@ struct routines_request {
     const struct assembly *player;
     const struct timing *timing;
     struct code_cache *cache;
+    bool hurries; /* the optional poses are compiled too, if the budget lasts */
     int budget; /* poses are compiled, the most used first, until they have taken this many bytes */
 };
 

@@ -136,6 +136,46 @@ static bool check_apart(const struct figure *a, const struct figure *b, int fram
     return true;
 }
 
+static bool is_within(struct extent box, int x)
+{
+    return x >= box.left && x < box.right;
+}
+
+static bool share_byte(const struct figure *a, const struct figure *b)
+{
+    const struct extent box = common_box(a->box, b->box);
+    for (int y = box.top; box.left <= box.right && y < box.bottom; y++)
+        for (int x = box.left - 1; x <= box.right; x++)
+            if (is_within(a->box, x) && is_within(b->box, x ^ 1) && is_lit(a, x, y) &&
+                is_lit(b, x ^ 1, y))
+                return true;
+    return false;
+}
+
+static void add_contact(struct sightings *found, const struct sighting *sighting, int frame)
+{
+    const struct contact contact = {sighting->entry, sighting->copy,
+                                    sighting->age + frame - sighting->start};
+    buffer_add(&found->contacts, &contact, sizeof contact);
+}
+
+/* Compares the last of `count` figures with those before it. */
+static bool check_last(const struct finder *finder, const struct figure *figures, int count,
+                       int frame, struct diag *diag)
+{
+    const struct extent view = view_box(&finder->timeline->camera, frame);
+    const struct figure *last = &figures[count - 1];
+    for (const struct figure *other = figures; other < last; other++) {
+        if (!check_apart(other, last, frame, view, diag))
+            return false;
+        if (share_byte(other, last)) {
+            add_contact(finder->found, other->sighting, frame);
+            add_contact(finder->found, last->sighting, frame);
+        }
+    }
+    return true;
+}
+
 static bool check_frames(const struct finder *finder, struct diag *diag)
 {
     struct sightings *found = finder->found;
@@ -157,11 +197,9 @@ static bool check_frames(const struct finder *finder, struct diag *diag)
             figures[count++] = figure_at(finder->show, next, frame);
         }
         found->most_at_once = int_max(found->most_at_once, count);
-        const struct extent view = view_box(&finder->timeline->camera, frame);
-        for (int later = 1; later < count; later++)
-            for (int i = 0; i < later; i++)
-                if (!check_apart(&figures[i], &figures[later], frame, view, diag))
-                    return false;
+        for (int checked = 2; checked <= count; checked++)
+            if (!check_last(finder, figures, checked, frame, diag))
+                return false;
     }
     return true;
 }
@@ -186,4 +224,5 @@ bool sightings_find(struct sightings *sightings, const struct show *show,
 void sightings_free(struct sightings *sightings)
 {
     free(sightings->list);
+    buffer_free(&sightings->contacts);
 }

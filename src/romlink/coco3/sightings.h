@@ -7,6 +7,7 @@
 #ifndef ROMLINK_COCO3_SIGHTINGS_H
 #define ROMLINK_COCO3_SIGHTINGS_H
 
+#include "common/buffer.h"
 #include "romlink/coco3/timeline.h"
 
 enum { BODY_COPIES = 2 };
@@ -18,10 +19,16 @@ struct sighting {
     int age; /* the segment's frame at the start */
 };
 
+/* A frame on which a copy of a launch shares a byte of the screen with another body. */
+struct contact {
+    int entry, copy, age;
+};
+
 struct sightings {
     struct sighting *list; /* by start; those that start within the timeline */
     int count;
     int most_at_once;
+    struct buffer contacts; /* struct contact */
 };
 
 /* Refuses bodies that overlap in view. Free the sightings after a failure too. */
