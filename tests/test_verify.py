@@ -73,6 +73,14 @@ class TestInEachEmulator:
         assert "frame 0 differs" in verify(card(DIRTY), card_document(), emulator=emulator, seed=1,
                                            status=1)
 
+    @pytest.mark.parametrize("banks", [2, 4, 8])
+    def test_the_seed_picks_the_start_bank(self, card, emulator, banks):
+        """The card is in bank 1 alone; the others hang."""
+        hang = b"\x4c\x00\xf0".ljust(4092, b"\xff") + b"\x00\xf0" * 2
+        rom = hang + card().read_bytes() + hang * (banks - 2)
+        verify(rom, card_document(), emulator=emulator, frames=2, seed=banks + 1)
+        assert "frame 0 " in verify(rom, card_document(), emulator=emulator, seed=banks, status=1)
+
     def test_frames_before_from_are_only_counted(self, card, emulator):
         said = verify(card(), card_document(seen_at=3), "--from", 4, emulator=emulator, status=1)
         assert "frame 14 differs" in said
