@@ -45,14 +45,18 @@ pfDraw  lda #0
         ldx #pfLastSlot         ; 2   69
         stx pfSlot              ; 3   72
 
-; The first body is the one whose last row is highest, but not above the field.
+; The first body is the one on screen whose last row is highest.
 pfFindFirst
         sta WSYNC               ; ---------- a line for each slot
         ldy pfTurn,x
+        lda pfY,x
+        clc
+        adc pfFrameTops,y
+        bpl pfNotFirst          ; below the field, or far above it
+        sta pfPlace
         lda pfFrameEnds,y
         lsr
-        adc pfFrameTops,y
-        adc pfY,x
+        adc pfPlace
         clc
         adc #pfRows - 1         ; that row, counted from the top
         cmp pfLastByte
