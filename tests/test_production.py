@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter
-from itertools import islice, product
+from itertools import product
 
 import pytest
 
 from emulators import EMULATORS, link, stella_rominfo, trace, verify
-from song_model import DRUM, MELODIC, RELEASE, SILENCE, play
+from listening import heard, knocks, mixed, modelled
+from song_model import DRUM, MELODIC, RELEASE
 from songs import drum, instrument, note, random_song, sequence, simple_song
 from support import peg_map, refusal, run, stage, through
-from synthetic import launches, segments_document
+from synthetic import segments_document
 
-AUDC0, AUDF0, AUDV0 = 0x15, 0x17, 0x19
 HMOVE, PLACING = 0x2A, (0x10, 0x11, 0x20, 0x21, 0x2B)  # RESPx, HMPx and HMCLR
 STACK_BYTES = 6
 EVERY_GLYPH = ["ABCDEFGHIJKL", "MNOPQRSTUVWXYZ0123456789.,:;!?'\"-+=/()*#%&@_<>[]$^", "a b"]
@@ -29,34 +29,6 @@ def show(count=3, **scene):
 
 def for_tv(song, tv):
     return {**song, "tvmode": "pal" if tv == "pal" else "ntsc"}
-
-
-def heard(rom, tv, frames):
-    """For each frame, both channels' (AUDC, AUDF, AUDV). No register is written twice in one."""
-    writes = trace(rom, tv, frames, range(AUDC0, AUDV0 + 2)).writes
-    written = {(write.frame, write.register): write.value for write in writes if write.frame >= 0}
-    assert len(written) == sum(write.frame >= 0 for write in writes)
-    masks = {AUDC0: 15, AUDF0: 31, AUDV0: 15}
-    return [tuple(tuple(written.get((frame, register + channel), 0) & mask
-                        for register, mask in masks.items()) for channel in range(2))
-            for frame in range(frames)]
-
-
-def modelled(song, frames):
-    return list(islice(play(song), frames))
-
-
-def knocks(document, frames):
-    """The hit sound's (AUDC, AUDF, AUDV) for each frame, from the segments' hits."""
-    script, hardest = document["script"], {}
-    for (start, segment), lap in product(launches(script), range(frames // script["length"] + 1)):
-        for age, speed in document["segments"][segment]["hits"]:
-            frame = lap * script["length"] + start + age
-            hardest[frame] = max(hardest.get(frame, 0), min(1 + int(speed) // 20, 7))
-    volume = 0
-    for frame in range(frames):
-        volume = 2 * hardest[frame] + 1 if frame in hardest else max(volume - 3, 0)
-        yield 12, 21 - volume, volume
 
 
 def song_frames(song):
@@ -112,9 +84,8 @@ def test_hits_of_the_simulation_sound_on_their_frames():
     document = through("shuffle", {"pegs": peg_map(), "sound": True, "show_seconds": 1,
                                    "drops": [{"x": 21, "vx": 20}, {"x": 50, "vx": -10}]})
     frames = document["script"]["length"] + 150
-    expected = list(knocks(document, frames))
-    assert len({volume for _, _, volume in expected}) > 5
-    assert heard(link(document), "pal", frames) == [(SILENCE, knock) for knock in expected]
+    assert len({volume for _, _, volume in knocks(document, frames)}) > 5
+    assert heard(link(document), "pal", frames) == mixed(document, frames, 1)
 
 
 @pytest.mark.emulator
@@ -124,10 +95,7 @@ def test_hits_of_the_simulation_sound_on_their_frames():
 def test_hit_borrows_a_channel_and_gives_it_back(channel, keys):
     document = show(**{"music": random_song(1), "sound": True, **keys})
     frames = 2 * document["script"]["length"]
-    expected = [tuple(knock if knock[2] and c == channel else song[c] for c in range(2))
-                for song, knock in zip(modelled(document["scene"]["music"], frames),
-                                       knocks(document, frames))]
-    assert heard(link(document), "pal", frames) == expected
+    assert heard(link(document), "pal", frames) == mixed(document, frames, channel)
 
 
 @pytest.mark.emulator

@@ -1,7 +1,7 @@
-; The sound of a hit: a knock that falls in pitch as it fades, within five frames.
+; The sound of a hit: a knock that falls in pitch as it fades, within four frames.
 
 SOUND_WAVEFORM  = 12
-SOUND_FADE      = 3             ; of volume, each frame
+SOUND_FADE      = 4             ; of volume, each frame
 SOUND_TOP_PITCH = 6             ; AUDF at volume 15
 
         MAC SOUND_RAM
