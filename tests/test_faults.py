@@ -209,3 +209,10 @@ def test_a_refusal_states_the_limit(program, edit, limit):
     doc = samples.document()
     edit(doc)
     assert limit in refusal(program, doc)
+
+
+@pytest.mark.unsanitized
+def test_falls_that_are_too_long_in_all_are_refused_under_a_cap():
+    scene = samples.scene(pegs=[], gravity=1, drops=[{"x": 1, "y": -1700}] * 2000)
+    assert "limit is 700000" in run("simulate", stdin=scene, status=1,
+                                    preexec_fn=capped(256 * MIB)).stderr

@@ -69,4 +69,4 @@ def test_the_reference_states_the_limits_that_the_code_has():
     assert re.findall(r"\| (\d[^|]*) \|$", table, re.M) == [
         bounds[name].replace("<< 20", "MiB") for name in """
         INPUT_BYTES PARSED_BYTES NESTING ITEMS PEG_MAP_BYTES MAP_CELLS SONG_BYTES PNG_BYTES PNG_SIDE
-        BODIES DROPS CUES FALL_FRAMES SHOW_SECONDS SHOW_FRAMES ENTRIES""".split()]
+        BODIES DROPS CUES FALL_FRAMES POSES SHOW_SECONDS SHOW_FRAMES ENTRIES""".split()]

@@ -19,6 +19,7 @@ enum {
     MAX_CUES = 1000,
     MAX_FALL_SECONDS = 60,
     MAX_FALL_FRAMES = 3600,
+    MAX_POSES = 700000, /* of all falls together, so that their document can be read again */
     MAX_SHOW_SECONDS = 10000,
     MAX_SHOW_FRAMES = 1000000,
     MAX_ENTRIES = 200000,

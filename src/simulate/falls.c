@@ -14,6 +14,7 @@ struct job {
     struct simulator *simulator;
     json_t *falls;
     struct diag *diag;
+    int poses; /* of the falls so far */
 };
 
 /* A worker sends this, then the poses, then the hits. */
@@ -68,7 +69,7 @@ static void explain(const struct job *job, const struct place *at, const char *n
 
 static bool collect_fall(void *context, int index, const void *bytes, size_t size)
 {
-    const struct job *job = context;
+    struct job *job = context;
     const struct drop *drop = &job->scene->drops[index];
     const struct place *at = AT_INDEX(AT_SCENE("drops"), index);
     const struct result *result = bytes;
@@ -83,6 +84,11 @@ static bool collect_fall(void *context, int index, const void *bytes, size_t siz
         free(name);
         return false;
     }
+    if ((job->poses += fall.length) > MAX_POSES) {
+        diag_error(job->diag, at, "the falls up to here last %d frames in all, but the limit is %d",
+                   job->poses, MAX_POSES);
+        return diag_hint(job->diag, "remove the drops from here on, or start them lower");
+    }
     if (result->report.last_drift != 0 && job->scene->engine == ENGINE_FIXED)
         diag_warn(job->diag, at,
                   "drift from doubles: %.2g pixels at the first hit, %.2g at the end",
@@ -95,7 +101,7 @@ bool simulate_add_falls(json_t *doc, int jobs, struct diag *diag)
 {
     struct scene scene;
     scene_read(json_object_get(doc, "scene"), &scene);
-    struct job job = {&scene, simulator_new(&scene, diag), json_array(), diag};
+    struct job job = {&scene, simulator_new(&scene, diag), json_array(), diag, 0};
     const struct pool_work work = {.count = scene.drop_count,
                                    .jobs = scene.drop_count < DROPS_WORTH_A_FORK ? 1 : jobs,
                                    .context = &job,
