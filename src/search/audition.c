@@ -7,7 +7,7 @@
 #include "common/memory.h"
 #include "common/numbers.h"
 
-enum { MOST_SWEEPS = 6, QUEUE_HEAD = 64 };
+enum { MOST_SWEEPS = 4, QUEUE_HEAD = 64 };
 
 /* A candidate that is in the running. */
 struct entrant {
@@ -173,28 +173,29 @@ static int next_in_queue(struct audition *audition, int body)
     return candidate;
 }
 
-int audition_shortlist(const struct hunt *hunt, const struct wish *wish, int *list, int most)
+int audition_shortlist(struct troupe *troupe, int *list, int most)
 {
-    struct troupe troupe;
+    const struct wish *wish = troupe->wish;
     struct audition audition;
-    troupe_open(&troupe, hunt, wish);
-    open_audition(&audition, &troupe, false);
+    open_audition(&audition, troupe, false);
     const int seats = form_panel(&audition);
     form_queues(&audition);
 
     int count = 0;
-    for (int turn = 0; turn < most; turn++) {
-        const int candidate = turn < seats
-                                  ? troupe.picks[turn]
-                                  : next_in_queue(&audition, wish->bodies[turn % wish->count]);
-        if (candidate == NOBODY)
-            continue;
-        list[count++] = candidate;
-        if (turn >= seats)
-            troupe_visit(&troupe, candidate, 1);
+    for (int pick = 0; pick < seats; pick++)
+        if (troupe->picks[pick] != NOBODY)
+            list[count++] = troupe->picks[pick];
+    const int seated = count;
+    for (int turn = seats; turn < most; turn++) {
+        const int candidate = next_in_queue(&audition, wish->bodies[turn % wish->count]);
+        if (candidate != NOBODY) {
+            list[count++] = candidate;
+            troupe_visit(troupe, candidate, 1);
+        }
     }
+    for (int i = seated; i < count; i++)
+        troupe_visit(troupe, list[i], -1);
     free(audition.entrants);
-    troupe_close(&troupe);
     return count;
 }
 

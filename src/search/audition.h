@@ -9,8 +9,8 @@
 
 #include "search/troupe.h"
 
-/* Lists at most `most` candidates that are worth packing, going by guesses. Returns how many. */
-int audition_shortlist(const struct hunt *hunt, const struct wish *wish, int *list, int most);
+/* Going by guesses, forms a panel and lists at most `most` that are worth packing, it first. */
+int audition_shortlist(struct troupe *troupe, int *list, int most);
 
 /* Picks anew among the candidates that are packed, starting from the panel that is there. */
 void audition_pick(struct troupe *troupe);

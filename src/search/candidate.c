@@ -60,12 +60,16 @@ struct throw throw_nudged(struct throw throw, struct rng *rng)
     return throw;
 }
 
-/* Only the differences between guesses matter: they tell what is worth packing. */
-static int guess_bytes(const struct segment *segment, const struct fall_report *report)
+/* A fit to the packer's sizes, good to a few bytes. It only tells what is worth packing. */
+static int guess_bytes(const struct segment *segment)
 {
-    enum { BYTES_A_FALL = 12, BYTES_A_HIT = 3, FRAMES_A_BYTE = 16 };
-    return BYTES_A_FALL + BYTES_A_HIT * segment->hit_count + report->contact_frames / 2 +
-           segment->length / FRAMES_A_BYTE;
+    /* In twentieths of a byte. Hits in quick succession make one bounce. */
+    enum { BYTE = 20, A_FALL = 260, A_FRAME = 2, A_HIT = 30, A_BOUNCE = 25, BOUNCE_FRAMES = 4 };
+    int guess = A_FALL + A_FRAME * segment->length + A_HIT * segment->hit_count;
+    for (int i = 0; i < segment->hit_count; i++)
+        if (i == 0 || segment->hits[i].frame - segment->hits[i - 1].frame > BOUNCE_FRAMES)
+            guess += A_BOUNCE;
+    return guess / BYTE;
 }
 
 struct candidate candidate_try(const struct range *range, struct throw throw, struct fall *fall)
@@ -82,7 +86,7 @@ struct candidate candidate_try(const struct range *range, struct throw throw, st
                                    &report, &candidate.segment);
     if (candidate.verdict == VERDICT_GOOD) {
         sketch_make(&candidate.sketch, &range->show->scene, &candidate.segment);
-        candidate.guess = guess_bytes(&candidate.segment, &report);
+        candidate.guess = guess_bytes(&candidate.segment);
     }
     return candidate;
 }

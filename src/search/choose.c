@@ -10,23 +10,24 @@
 
 /* The effort, which sets the time that a search takes. Frames are simulated ones. */
 enum {
-    GATHER_FRAMES = 150000,
+    GATHER_FRAMES = 400000,
     GATHER_FRAMES_A_PICK = 2000,
     SHORTLIST = 12,
     SHORTLIST_PERCENT = 200, /* of the picks, on top */
     POLISH_FRAMES = 200000,
-    THRIFTY_POLISH_FRAMES = 2000000,
-    POLISH_FRAMES_A_PICK = 6000,
+    FILL_POLISH_FRAMES = 2000000,
+    POLISH_FRAMES_A_PICK = 12000,
+    MOST_POLISH_FRAMES = 60000, /* for one pick: more would gain next to nothing */
     POLISH_PASSES = 2,
     LEAST_CHOICE = 3, /* candidates for each pick, however long they take to find */
     MOST_ATTEMPTS = 3,
 };
 
-static bool pack_shortlist(struct hunt *hunt, const struct wish *wish)
+static bool pack_shortlist(struct hunt *hunt, struct troupe *troupe)
 {
-    const int most = SHORTLIST + SHORTLIST_PERCENT * wish->count / 100;
+    const int most = SHORTLIST + SHORTLIST_PERCENT * troupe->wish->count / 100;
     int *list = NEW_ARRAY(int, most);
-    const bool ok = hunt_pack(hunt, list, audition_shortlist(hunt, wish, list, most));
+    const bool ok = hunt_pack(hunt, list, audition_shortlist(troupe, list, most));
     free(list);
     return ok;
 }
@@ -57,7 +58,7 @@ static bool cast_troupe(struct hunt *hunt, struct troupe *troupe)
     for (int i = 0; i < wish->count; i++)
         needs[wish->bodies[i]] += LEAST_CHOICE;
     if (!hunt_gather(hunt, needs, GATHER_FRAMES + (int64_t)GATHER_FRAMES_A_PICK * wish->count) ||
-        !pack_shortlist(hunt, wish))
+        !pack_shortlist(hunt, troupe))
         return false;
     audition_pick(troupe);
 
@@ -76,13 +77,15 @@ static bool cast_troupe(struct hunt *hunt, struct troupe *troupe)
 
 bool choose_falls(struct hunt *hunt, const struct wish *wish, int *picks)
 {
-    const int shared = wish->is_thrifty ? THRIFTY_POLISH_FRAMES : POLISH_FRAMES;
-    const int frames = (shared / wish->count + POLISH_FRAMES_A_PICK) / POLISH_PASSES;
+    const int shared = wish->purpose == FOR_A_SHOW ? POLISH_FRAMES : FILL_POLISH_FRAMES;
+    const int frames =
+        int_min(shared / wish->count + POLISH_FRAMES_A_PICK, MOST_POLISH_FRAMES) / POLISH_PASSES;
+    const int passes = wish->purpose == FOR_A_SAMPLE ? 0 : POLISH_PASSES;
     struct troupe troupe;
     troupe_open(&troupe, hunt, wish);
     bool ok = cast_troupe(hunt, &troupe);
     memcpy(picks, troupe.picks, wish->count * sizeof *picks);
-    for (int pass = 0; ok && pass < POLISH_PASSES; pass++) {
+    for (int pass = 0; ok && pass < passes; pass++) {
         ok = polish_picks(hunt, &troupe, frames);
         audition_pick(&troupe);
         /* Picking anew is greedy, so where falls are scarce it can end up with fewer. */

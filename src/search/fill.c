@@ -7,9 +7,10 @@
 #include "search/rehearsal.h"
 
 enum {
-    SAMPLE_PICKS = 8,   /* enough to learn how much room there is, and what a fall takes */
-    SPARE_PERCENT = 25, /* chosen beyond the estimate */
-    GUIDED_TRIES = 5,   /* after these, halving is surer than the sizes */
+    SAMPLE_PICKS = 8, /* enough to learn how much room there is, and what a fall takes */
+    SPARE_PICKS = 16, /* chosen beyond the estimate */
+    SPARE_PERCENT = 2,
+    GUIDED_TRIES = 5, /* after these, halving is surer than the sizes */
 };
 
 /* The most picks that fit lie in [fits, too_many). */
@@ -53,13 +54,15 @@ static int estimate(const struct hunt *hunt, const struct picks *picks, int coun
     return count;
 }
 
-/* Starts from a count that is likely to be close. Fails if not even the least show links. */
-static bool narrow(const struct hunt *hunt, const struct picks *picks, int count,
-                   struct bracket *bracket)
+/*
+ * Works down from all of them, since fewer falls can need a longer script and so fit worse. Fails
+ * if not even the least show links.
+ */
+static bool narrow(const struct hunt *hunt, const struct picks *picks, struct bracket *bracket)
 {
     const int least = hunt->show->segment_count == 0;
     *bracket = (struct bracket){least - 1, picks->count + 1, 0};
-    for (int tries = 1; bracket->too_many - bracket->fits > 1; tries++) {
+    for (int tries = 1, count = picks->count; bracket->too_many - bracket->fits > 1; tries++) {
         count = int_clamp(count, bracket->fits + 1, bracket->too_many - 1);
         struct diag diag = *hunt->diag;
         int spare;
@@ -100,28 +103,29 @@ static int most_picks(const struct hunt *hunt)
 bool fill_cartridge(struct hunt *hunt, struct picks *picks)
 {
     const int most = most_picks(hunt);
-    int wanted = int_min(SAMPLE_PICKS, most), likely = wanted;
+    int wanted = int_min(SAMPLE_PICKS, most);
     if (most == 0)
         return true;
-    for (;;) {
+    for (enum purpose purpose = FOR_A_SAMPLE;; purpose = FOR_A_FILL) {
         struct bracket bracket;
-        if (!picks_choose(picks, hunt, wanted, true))
+        if (!picks_choose(picks, hunt, wanted, purpose))
             return false;
         if (picks->count == 0)
             return picks_refuse(picks, hunt);
-        if (!narrow(hunt, picks, likely, &bracket))
+        if (!narrow(hunt, picks, &bracket))
             return false;
-        if (bracket.fits < picks->count || picks->count == most) {
+        if (purpose == FOR_A_FILL && (bracket.fits < picks->count || picks->count == most)) {
             picks->count = bracket.fits;
             return true;
         }
-        if (picks->count < wanted) {
+        if (purpose == FOR_A_FILL && picks->count < wanted) {
             diag_warn(hunt->diag, AT_SCENE("pegs"),
                       "only %d falls were found that do not look alike; %d bytes stay free",
                       picks->count, bracket.room);
             return true;
         }
-        likely = wanted + (int)((int64_t)bracket.room * wanted / bytes_of(hunt, picks));
-        wanted = int_min(likely + likely * SPARE_PERCENT / 100 + SAMPLE_PICKS, most);
+        const int likely =
+            bracket.fits + (int)((int64_t)bracket.room * picks->count / bytes_of(hunt, picks));
+        wanted = int_min(likely + likely * SPARE_PERCENT / 100 + SPARE_PICKS, most);
     }
 }

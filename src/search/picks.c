@@ -19,12 +19,12 @@ static void share_out(const struct scene *scene, int *bodies, int count)
     }
 }
 
-bool picks_choose(struct picks *picks, struct hunt *hunt, int wanted, bool is_thrifty)
+bool picks_choose(struct picks *picks, struct hunt *hunt, int wanted, enum purpose purpose)
 {
     picks_free(picks);
     *picks = (struct picks){NEW_ARRAY(int, wanted), NEW_ARRAY(int, wanted), 0, wanted};
     share_out(&hunt->show->scene, picks->bodies, wanted);
-    if (!choose_falls(hunt, &(struct wish){wanted, picks->bodies, is_thrifty, NOBODY}, picks->list))
+    if (!choose_falls(hunt, &(struct wish){wanted, picks->bodies, purpose, NOBODY}, picks->list))
         return false;
     while (picks->count < wanted && picks->list[picks->count] != NOBODY)
         picks->count++;

@@ -13,7 +13,7 @@ struct picks {
 };
 
 /* Chooses them all anew. Fails only if a worker does. */
-bool picks_choose(struct picks *picks, struct hunt *hunt, int wanted, bool is_thrifty);
+bool picks_choose(struct picks *picks, struct hunt *hunt, int wanted, enum purpose purpose);
 void picks_free(struct picks *picks);
 
 /* Reports why there are fewer than were wanted. */

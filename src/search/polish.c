@@ -4,8 +4,8 @@
 #include "common/pool.h"
 
 enum {
-    GUESS_SLACK = 2, /* bytes by which a fall may well beat its guess */
-    PACK_WORK = 4,   /* packing a frame takes about as long as simulating this many */
+    GUESS_SLACK = 1, /* bytes by which a fall may well beat its guess */
+    PACK_WORK = 3,   /* packing a frame takes about as long as simulating this many */
 };
 
 struct polishing {
@@ -27,8 +27,9 @@ static void consider(struct climb *climb, const struct polishing *polishing,
                      struct candidate *rival, const struct fall *fall)
 {
     struct hunt *hunt = polishing->hunt;
-    const int hoped = climb->best.bytes + rival->guess - climb->best.guess - GUESS_SLACK;
     const int length = rival->segment.length, number = hunt_add(hunt, rival);
+    const int luck = (climb->best.guess - climb->best.bytes) * length / climb->best.segment.length;
+    const int hoped = rival->guess - luck - GUESS_SLACK;
     rival->segment = (struct segment){0};
     const int cost = troupe_cost(polishing->troupe, climb->pick, number);
     const bool is_promising =

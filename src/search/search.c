@@ -81,7 +81,7 @@ static bool top_up(struct hunt *hunt, struct picks *picks)
     const int wanted = scene->search_count - scene->drop_count;
     if (scene->search_count == SEARCH_FILL)
         return fill_cartridge(hunt, picks);
-    return wanted <= 0 || (picks_choose(picks, hunt, wanted, false) &&
+    return wanted <= 0 || (picks_choose(picks, hunt, wanted, FOR_A_SHOW) &&
                            (picks->count == wanted || picks_refuse(picks, hunt)));
 }
 
@@ -126,7 +126,8 @@ static bool find_replacement(struct hunt *hunt, int drop, int *found)
     int bodies[UNDERSTUDIES], picks[UNDERSTUDIES];
     for (int i = 0; i < UNDERSTUDIES; i++)
         bodies[i] = scene->drops[drop].body;
-    const struct wish wish = {is_bound ? UNDERSTUDIES : 1, bodies, is_full, drop};
+    const struct wish wish = {is_bound ? UNDERSTUDIES : 1, bodies,
+                              is_full ? FOR_A_FILL : FOR_A_SHOW, drop};
     if (!choose_falls(hunt, &wish, picks))
         return false;
     if (picks[0] == NOBODY)

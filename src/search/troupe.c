@@ -10,10 +10,12 @@ enum {
     /* Costs are in thousandths: of a fall's length spent waiting, of a byte a frame, and of the
        share of the falls that a zone would get if they were spread evenly. */
     WAIT_WEIGHT = 40,
-    SIZE_WEIGHT = 12,
-    THRIFTY_SIZE_WEIGHT = 160,
+    SIZE_WEIGHT = 6,
+    BULK_WEIGHT = 24, /* on top, for what lies above BULKY_SIZE */
+    BULKY_SIZE = 300,
+    FILL_SIZE_WEIGHT = 240,
     CROWD_WEIGHT = 1,
-    THRIFTY_CROWD_WEIGHT = 4,
+    FILL_CROWD_WEIGHT = 6,
     /* Falls look alike if they stay within this many pixels: less where there are many. */
     LEAST_DISTANCE = 4,
     MOST_DISTANCE = 16,
@@ -74,8 +76,12 @@ int troupe_wait_cost(const struct troupe *troupe, int candidate, int other)
 
 int troupe_size_cost(const struct troupe *troupe, int bytes, int length)
 {
-    const int weight = troupe->wish->is_thrifty ? THRIFTY_SIZE_WEIGHT : SIZE_WEIGHT;
-    return weight * (ONE * bytes / length);
+    const int size = ONE * bytes / length;
+    if (troupe->wish->purpose != FOR_A_SHOW)
+        return FILL_SIZE_WEIGHT * size;
+    if (troupe->hunt->show->scene.target->motion != MOTION_ARCS)
+        return 0; /* a frame costs much the same in any fall */
+    return SIZE_WEIGHT * size + BULK_WEIGHT * int_max(size - BULKY_SIZE, 0);
 }
 
 static int crowd_cost_without(const struct troupe *troupe, int candidate, int absent)
@@ -87,7 +93,7 @@ static int crowd_cost_without(const struct troupe *troupe, int candidate, int ab
         visits += troupe->visits[zone] -
                   (absent != NOBODY && candidates[absent].sketch.zones[level] == zone);
     }
-    const int weight = troupe->wish->is_thrifty ? THRIFTY_CROWD_WEIGHT : CROWD_WEIGHT;
+    const int weight = troupe->wish->purpose == FOR_A_SHOW ? CROWD_WEIGHT : FILL_CROWD_WEIGHT;
     const int64_t lanes = sketch_zone_count(&troupe->hunt->show->scene) / SKETCH_LEVELS;
     return (int)(weight * ONE * lanes * visits / SKETCH_LEVELS /
                  int_max(troupe->visitors, PANEL_SIZE / 2));

@@ -11,11 +11,17 @@
 
 enum { NOBODY = -1, PANEL_SIZE = 16 };
 
+enum purpose {
+    FOR_A_SHOW,
+    FOR_A_FILL,   /* size counts for more than anything */
+    FOR_A_SAMPLE, /* as for a fill, but quickly */
+};
+
 struct wish {
     int count;
     const int *bodies; /* one for each pick */
-    bool is_thrifty;   /* size counts for more than anything */
-    int shunned;       /* one of the scene's own falls that is going, or NOBODY */
+    enum purpose purpose;
+    int shunned; /* one of the scene's own falls that is going, or NOBODY */
 };
 
 struct troupe {

@@ -14,7 +14,7 @@ enum {
     SHUFFLE_STREAM = 0x5348,
     /* In a filled cartridge, one round of this share of the show's length is spread over all of
        it: a second round's entries would take the room of several falls. */
-    SPREAD_PERCENT = 80,
+    SPREAD_PERCENT = 75,
 };
 
 static int least_length(const struct limits *limits)
