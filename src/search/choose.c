@@ -10,12 +10,11 @@
 
 /* The effort, which sets the time that a search takes. Frames are simulated ones. */
 enum {
-    GATHER_FRAMES = 400000,
+    GATHER_FRAMES = 500000,
     GATHER_FRAMES_A_PICK = 2000,
     SHORTLIST = 12,
-    SHORTLIST_PERCENT = 200, /* of the picks, on top */
-    POLISH_FRAMES = 200000,
-    FILL_POLISH_FRAMES = 2000000,
+    SHORTLIST_PERCENT = 200,      /* of the picks, on top */
+    FILL_POLISH_FRAMES = 2000000, /* shared among the picks, on top of their own */
     POLISH_FRAMES_A_PICK = 12000,
     MOST_POLISH_FRAMES = 60000, /* for one pick: more would gain next to nothing */
     POLISH_PASSES = 2,
@@ -77,7 +76,7 @@ static bool cast_troupe(struct hunt *hunt, struct troupe *troupe)
 
 bool choose_falls(struct hunt *hunt, const struct wish *wish, int *picks)
 {
-    const int shared = wish->purpose == FOR_A_SHOW ? POLISH_FRAMES : FILL_POLISH_FRAMES;
+    const int shared = wish->purpose == FOR_A_SHOW ? 0 : FILL_POLISH_FRAMES;
     const int frames =
         int_min(shared / wish->count + POLISH_FRAMES_A_PICK, MOST_POLISH_FRAMES) / POLISH_PASSES;
     const int passes = wish->purpose == FOR_A_SAMPLE ? 0 : POLISH_PASSES;

@@ -14,7 +14,7 @@ enum {
     BULK_WEIGHT = 24, /* on top, for what lies above BULKY_SIZE */
     BULKY_SIZE = 300,
     FILL_SIZE_WEIGHT = 240,
-    CROWD_WEIGHT = 1,
+    CROWD_WEIGHT = 2,
     FILL_CROWD_WEIGHT = 6,
     /* Falls look alike if they stay within this many pixels: less where there are many. */
     LEAST_DISTANCE = 4,
