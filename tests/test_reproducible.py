@@ -24,7 +24,8 @@ def shadowed(tmp_path_factory):
     program, folder = tmp_path_factory.mktemp("shadowed") / "simulate", ROOT / "src/simulate"
     sources = [*folder.glob("*.c"), *folder.glob("fixed/*.c"), folder / "box2d/absent.c"]
     subprocess.run(["cc", "-DREAL_SHADOW", f"-I{ROOT}/src", "-o", program, *sources,
-                    BUILD / "libpegfall.a", "-ljansson", "-lpng", "-lutf8proc", "-lm"], check=True)
+                    BUILD / "libpegfall.a", "-ljansson", "-lpng", "-lutf8proc", "-lmd", "-lm"],
+                   check=True)
     return program
 
 

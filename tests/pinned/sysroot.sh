@@ -11,7 +11,7 @@ apt=(apt-get -qq -o Dir::State::Lists="$PWD/apt" -o Dir::Cache="$PWD/apt"
     -o Dir::State::Status=/dev/null
     -o APT::Architecture="$architecture" -o APT::Architectures="$architecture")
 "${apt[@]}" update
-"${apt[@]}" download libjansson-dev libpng-dev zlib1g-dev libgif-dev libutf8proc-dev
+"${apt[@]}" download libjansson-dev libpng-dev zlib1g-dev libgif-dev libutf8proc-dev libmd-dev
 for package in *.deb; do
     dpkg-deb --extract "$package" .
 done
