@@ -1,7 +1,7 @@
 /*
  * Tries the plain loop's kind of random drops in one process.
  * usage: drops COUNT [each] < SCENE
- * Prints drops a CPU second, or with `each` one line a drop: whether it left the field, its frames,
+ * Prints drops a second, or with `each` one line a drop: whether it left the field, its frames,
  * its hits, its last x, and its deepest penetration.
  */
 #include <stdio.h>
@@ -20,10 +20,18 @@ static double uniform(struct rng *rng, int least, int most)
     return rng_between(rng, least * 100, most * 100) / 100.0;
 }
 
+/* Wall-clock time, as in the plain loop. */
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
 static void try_drops(struct simulator *simulator, int count, bool each)
 {
     struct rng rng = rng_start(1, 0);
-    const clock_t start = clock();
+    const double start = seconds_now();
     for (int i = 0; i < count; i++) {
         struct drop drop = {.y = -10};
         drop.x = uniform(&rng, 20, 140);
@@ -41,7 +49,7 @@ static void try_drops(struct simulator *simulator, int count, bool each)
         fall_free(&fall);
     }
     if (!each)
-        printf("%.0f\n", (double)count * CLOCKS_PER_SEC / (double)(clock() - start));
+        printf("%.0f\n", count / (seconds_now() - start));
 }
 
 int main(int argc, char **argv)
