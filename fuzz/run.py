@@ -42,6 +42,15 @@ def documents(*parts: str) -> Seeds:
     return seeds
 
 
+def songs(programs: Path) -> Iterator[bytes]:
+    """With short patterns, so that more changes fall on the rest."""
+    for text in files("examples/*.ttt")(programs):
+        song = json.loads(text)
+        for pattern in song["patterns"]:
+            del pattern["notes"][4:]
+        yield json.dumps(song, separators=(",", ":")).encode()
+
+
 def pictures(_: Path) -> Iterator[bytes]:
     art = Image.new("RGBA", (12, 11))
     ImageDraw.Draw(art).ellipse((1, 1, 9, 8), outline="orange", width=2)
@@ -54,8 +63,9 @@ def pictures(_: Path) -> Iterator[bytes]:
 TARGETS: dict[str, Seeds] = {
     "pegs": peg_maps,
     "scene": scenes,
-    "song": files("examples/*.ttt"),
+    "song": songs,
     "png": pictures,
+    "spritec": pictures,
     "search": scenes,
     "rotframes": scenes,
     "simulate": scenes,
@@ -63,6 +73,7 @@ TARGETS: dict[str, Seeds] = {
     "sepmatrix": documents("sprites", "segments"),
     "shuffle": documents("sprites", "segments", "separation", "script"),
     "romlink": documents("sprites", "segments", "script"),
+    "export": documents("sprites", "segments", "script"),
     "preview": documents("falls", "sprites", "segments", "separation", "script"),
 }
 

@@ -10,6 +10,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "common/cleanup.h"
 #include "common/doc.h"
 #include "common/layout.h"
 #include "common/memory.h"
@@ -23,6 +24,7 @@
 #include "sepmatrix/sepmatrix.h"
 #include "shuffle/shuffle.h"
 #include "simulate/simulate.h"
+#include "spritec/batch.h"
 
 #define TARGET(name) static void name(const uint8_t *bytes, size_t size)
 
@@ -130,6 +132,19 @@ static bool run_romlink(json_t *doc, struct diag *diag)
     return ok;
 }
 
+static bool run_export(json_t *doc, struct diag *diag)
+{
+    char folder[] = "/tmp/pegfall-fuzz-XXXXXX";
+    struct show show;
+    require(mkdtemp(folder), "no folder", diag);
+    bool ok = show_open(&show, doc, PART_SCRIPT, 0, diag) &&
+              cartridge_export(&show, EXPORT_DATA, folder, "pf", diag) &&
+              cartridge_export(&show, EXPORT_SOURCE, folder, "pf", diag);
+    show_close(&show);
+    cleanup_remove(folder);
+    return ok;
+}
+
 static bool draw_everything(struct renderer *renderer, struct diag *diag)
 {
     const struct subject subject = {renderer, NULL, {.from = 30, .frames = 3, .scale = 1}};
@@ -163,39 +178,68 @@ static bool run_pipe(json_t *doc, struct diag *diag)
            run_sepmatrix(doc, diag) && run_shuffle(doc, diag) && run_romlink(doc, diag);
 }
 
-/* The pipe, for a scene whose %s names a file that holds the bytes. */
-#pragma GCC diagnostic ignored "-Wformat-nonliteral"
-static void feed_named(const char *scene, const uint8_t *bytes, size_t size)
+static bool run_body(json_t *doc, struct diag *diag)
 {
-    int file = memfd_create("fuzz", 0);
-    require(write(file, bytes, size) == (ssize_t)size, "no room", &(struct diag){0});
-    char *path = memory_format("/proc/self/fd/%d", file), *text = memory_format(scene, path);
-    feed(text, strlen(text), STAGE_SIMULATE, run_pipe);
-    free(text);
-    free(path);
-    close(file);
+    return run_rotframes(doc, diag) && run_simulate(doc, diag);
+}
+
+/* The path of a file that holds the bytes until the next call. */
+static char *as_file(const uint8_t *bytes, size_t size)
+{
+    static char path[32];
+    static int file;
+    if (!file)
+        snprintf(path, sizeof path, "/proc/self/fd/%d", file = memfd_create("fuzz", 0));
+    require(ftruncate(file, 0) == 0 && pwrite(file, bytes, size, 0) == (ssize_t)size, "no room",
+            &(struct diag){0});
+    return path;
+}
+
+/* Takes over `scene`. */
+static void feed_scene(char *scene, step *run)
+{
+    feed(scene, strlen(scene), STAGE_SIMULATE, run);
+    free(scene);
 }
 
 #define SMALL_SCENE(keys) "{\"pegs\": [\"\", \"\", \"..#\"], \"show_seconds\": 1, " keys "}"
+#define ART_BODY "\"bodies\": [{\"angles\": 8, \"shape\": {\"png\": \"%s\"}}]"
 
 TARGET(fuzz_pegs)
 {
+    const char *path = as_file(bytes, size);
     feed(bytes, size, STAGE_SIMULATE, run_simulate);
-    feed_named("{\"engine\": \"fixed\", \"show_seconds\": 1, \"pegs\": \"%s\"}", bytes, size);
+    feed_scene(memory_format("{\"engine\": \"fixed\", \"pegs\": \"%s\"}", path), run_pipe);
 }
 
 TARGET(fuzz_song)
 {
-    feed_named(SMALL_SCENE("\"music\": \"%s\""), bytes, size);
+    feed_scene(memory_format(SMALL_SCENE("\"music\": \"%s\""), as_file(bytes, size)), run_pipe);
 }
 
 TARGET(fuzz_png)
 {
-    feed_named(SMALL_SCENE("\"bodies\": [{\"angles\": 8, \"shape\": {\"png\": \"%s\"}}]"), bytes,
-               size);
-    feed_named(SMALL_SCENE("\"engine\": \"fixed\", \"target\": \"coco3\", "
-                           "\"bodies\": [{\"angles\": 1, \"shape\": {\"png\": \"%s\"}}]"),
-               bytes, size);
+    const char *path = as_file(bytes, size);
+    feed_scene(memory_format(SMALL_SCENE(ART_BODY), path), run_body);
+    feed_scene(
+        memory_format(SMALL_SCENE("\"engine\": \"fixed\", \"target\": \"coco3\", " ART_BODY), path),
+        run_body);
+}
+
+TARGET(fuzz_spritec)
+{
+    const struct batch batch = {
+        .paths = (char *[]){as_file(bytes, size)},
+        .count = 1,
+        .clear_index = NO_CLEAR_INDEX,
+        .options = {.erase = size % ERASE_NONE, .clean_offset = 0x4000, .effort = EFFORT_LEAST},
+        .jobs = ONE_JOB,
+    };
+    struct diag diag = {0};
+    struct buffer text = {0};
+    require(batch_compile(&batch, &text, &diag) || *diag.message, "a refusal without a message",
+            &diag);
+    buffer_free(&text);
 }
 
 #define STAGE_TARGET(name, reader)                                                                 \
@@ -212,12 +256,15 @@ STAGE_TARGET(quantize, STAGE_QUANTIZE)
 STAGE_TARGET(sepmatrix, STAGE_SEPMATRIX)
 STAGE_TARGET(shuffle, STAGE_SHUFFLE)
 STAGE_TARGET(romlink, STAGE_ROMLINK)
+STAGE_TARGET(export, STAGE_ROMLINK)
 STAGE_TARGET(preview, STAGE_ROMLINK)
 
 const struct fuzz_target *fuzz_target_named(const char *name)
 {
     static const struct fuzz_target targets[] = {
         {"pegs", FORM_TEXT, fuzz_pegs},
+        {"spritec", FORM_PNG, fuzz_spritec},
+        {"export", FORM_VALUES, fuzz_export},
         {"scene", FORM_JSON, fuzz_pipe},
         {"song", FORM_JSON, fuzz_song},
         {"png", FORM_PNG, fuzz_png},

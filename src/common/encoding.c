@@ -162,7 +162,7 @@ static void tidy_ends(struct buffer *text)
 /* What older Windows editors save is the likeliest guess, but it is a guess. */
 static void repair_strays(struct buffer *text, const char *file, struct diag *diag)
 {
-    size_t first;
+    size_t first = 0;
     if (count_strays(text, &first) == 0)
         return;
     struct buffer repaired = {0}, meanings[FIRST_NON_ASCII] = {0};
