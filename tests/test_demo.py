@@ -19,7 +19,8 @@ CLOCKS_PER_WAVE = {1: 15, 4: 2, 12: 6}  # by AUDC
 def demo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
     rom, document = folder / "demo.bin", folder / "document.json"
-    assert run("pegfall", "build", EXAMPLES / "demo.json", "-o", rom, "--doc", document).stderr == ""
+    done = run("pegfall", "build", EXAMPLES / "demo.json", "-o", rom, "--doc", document)
+    assert done.stderr == ""
     return rom, json.loads(document.read_text())
 
 

@@ -7,7 +7,7 @@
 #include "common/song_voices.h"
 #include "common/value.h"
 
-enum { FILE_VERSION = 1, DEFAULT_PATTERN_SPEED = 3, NO_GOTO = -1 };
+enum { DEFAULT_PATTERN_SPEED = 3, NO_GOTO = -1 };
 
 struct reader {
     const json_t *json;
@@ -34,14 +34,20 @@ static bool read_reference(const json_t *object, const struct place *at, const c
 /* The tracker counts rows from 1, so its odd rows are our 0, 2, 4... */
 static const char *const speed_keys[2] = {"oddspeed", "evenspeed"};
 
+static bool check_version(const json_t *json, const struct place *at, struct diag *diag)
+{
+    const json_t *version = json_object_get(json, "version");
+    return json_number_value(version) == 1 ||
+           value_mismatch(version, AT_KEY(at, "version"), "1", diag);
+}
+
 static bool read_header(struct reader *reader)
 {
     const json_t *json = reader->json, *global = json_object_get(json, "globalspeed");
     const struct place *at = reader->at;
     struct diag *diag = reader->diag;
-    int version, tv;
-    if (!value_object(json, at, diag) ||
-        !member_int(json, at, "version", FILE_VERSION, FILE_VERSION, &version, diag))
+    int tv;
+    if (!value_object(json, at, diag) || !check_version(json, at, diag))
         return diag_hint(diag, "give a song that TIATracker saved as a .ttt file");
     if (!value_choice(json_object_get(json, "tvmode"), AT_KEY(at, "tvmode"),
                       (const char *const[]){"pal", "ntsc", NULL}, &tv, diag))

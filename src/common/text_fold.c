@@ -87,7 +87,9 @@ bool text_fold(const char *line, const struct place *at, struct buffer *folded, 
 static bool check_lines(const json_t *lines, const struct place *at, struct diag *diag)
 {
     struct buffer folded = {0};
-    bool ok = value_array(lines, at, 0, TEXT_MAX_LINES, diag);
+    bool ok = json_is_array(lines)
+                  ? value_array(lines, at, 0, TEXT_MAX_LINES, diag)
+                  : value_mismatch(lines, at, "a string or a list of strings", diag);
     for (size_t i = 0; ok && i < json_array_size(lines); i++) {
         const char *line;
         ok = value_text(json_array_get(lines, i), AT_INDEX(at, i), &line, diag) &&
@@ -104,7 +106,7 @@ static bool check_lines(const json_t *lines, const struct place *at, struct diag
 
 json_t *text_normalize(struct normalizer *normalizer, const json_t *value, const struct place *at)
 {
-    if (json_is_array(value) && json_array_size(value) == 0)
+    if (json_is_false(value) || (json_is_array(value) && json_array_size(value) == 0))
         return json_null();
     json_t *lines = json_is_string(value) ? json_pack("[O]", value) : json_incref((json_t *)value);
     return normalized(lines, check_lines(lines, at, normalizer->diag));
