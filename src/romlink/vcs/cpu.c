@@ -51,14 +51,14 @@ static uint8_t flagged(struct cpu *cpu, int value)
     return byte;
 }
 
-static int indexed(struct cpu *cpu, int base, int index)
+/* A read pays for the carry into the next page only if there is one. */
+static int indexed(struct cpu *cpu, int base, int index, bool is_store)
 {
-    cpu->cycles += (base + index) >> 8 != base >> 8;
+    cpu->cycles += is_store || (base + index) >> 8 != base >> 8;
     return base + index;
 }
 
-/* Counts the cycles of a read; the kernel stores to the zero page only, which costs the same. */
-static int operand_address(struct cpu *cpu, enum mode mode)
+static int operand_address(struct cpu *cpu, enum mode mode, bool is_store)
 {
     static const int cycles[] = {2, 3, 4, 4, 4, 4, 5, 0};
     cpu->cycles += cycles[mode];
@@ -72,10 +72,10 @@ static int operand_address(struct cpu *cpu, enum mode mode)
         return fetch_word(cpu);
     case ABSOLUTE_X:
     case ABSOLUTE_Y:
-        return indexed(cpu, fetch_word(cpu), mode == ABSOLUTE_X ? cpu->x : cpu->y);
+        return indexed(cpu, fetch_word(cpu), mode == ABSOLUTE_X ? cpu->x : cpu->y, is_store);
     case INDIRECT_Y: {
         int pointer = fetch(cpu);
-        return indexed(cpu, peek(cpu, pointer + 1) << 8 | peek(cpu, pointer), cpu->y);
+        return indexed(cpu, peek(cpu, pointer + 1) << 8 | peek(cpu, pointer), cpu->y, is_store);
     }
     default:
         abort();
@@ -119,7 +119,7 @@ static bool run_implied(struct cpu *cpu, int opcode)
 
 static void run_addressed(struct cpu *cpu, int opcode)
 {
-    int address = operand_address(cpu, modes[opcode % 4 % 3][opcode >> 2 & 7]);
+    int address = operand_address(cpu, modes[opcode % 4 % 3][opcode >> 2 & 7], opcode >> 5 == 4);
     int value = peek(cpu, address);
     switch (opcode & 0xE3) {
     case 0x01: cpu->a = flagged(cpu, cpu->a | value); break;               /* ora */
@@ -151,7 +151,7 @@ static void run_branch(struct cpu *cpu, int opcode)
     cpu->cycles += 2;
     if (flags[opcode >> 6] == (opcode >> 5 & 1)) {
         cpu->cycles++;
-        cpu->pc = indexed(cpu, cpu->pc, offset);
+        cpu->pc = indexed(cpu, cpu->pc, offset, false);
     }
 }
 

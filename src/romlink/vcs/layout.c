@@ -57,7 +57,10 @@ static int unplaced_bytes(const struct packer *packer, int bank)
 /* The smallest table that may cross the page's end and gets there, else the largest one. */
 static struct item *bridge(const struct packer *packer, int gap)
 {
-    int spare = packer->room->end - packer->at - unplaced_bytes(packer, packer->bank) - PAGE_BYTES;
+    /* A table that could go elsewhere must not crowd out this bank's own. */
+    int spare = packer->room->banks == 1 ? INT32_MAX
+                                         : packer->room->end - packer->at -
+                                               unplaced_bytes(packer, packer->bank) - PAGE_BYTES;
     struct item *best = NULL;
     for (struct item *item = packer->items; item < packer->items + packer->count; item++)
         if (!item->is_placed && !item->table->within_page && (!best || item->size >= gap) &&

@@ -34,10 +34,9 @@ static void suggest_cuts(const struct plan *plan, const struct rom_usage *usage,
         buffer_format(hint, "shorten the show by %d launches, ",
                       (int)ceil_div(usage->excess_bytes, ENTRY_BYTES));
     if (drops < played)
-        buffer_format(hint, "remove about %d of the %d drops, or raise \"tolerance\"", drops,
-                      played);
-    else
-        buffer_add_text(hint, "use fewer drops and fewer \"angles\"");
+        buffer_format(hint, "remove about %d of the %d drops, ", drops, played);
+    buffer_format(hint, "%stry a larger \"tolerance\" and fewer \"angles\"",
+                  hint->size ? "or " : "");
 }
 
 /* A segment lies in one bank. */
