@@ -6,13 +6,14 @@ static const struct cli_spec spec = {
     .name = "quantize",
     .usage = "[OPTIONS] [FILE]",
     .summary = "Turns each fall into whole pixels and rotation steps, within \"tolerance\".",
-    .shared_options = CLI_FILTER | CLI_JOBS,
+    .shared_options = CLI_FILTER,
     .most_operands = 1,
 };
 
 static bool step(json_t *doc, const struct cli_args *args, struct diag *diag)
 {
-    return quantize_add_segments(doc, args->jobs, diag);
+    (void)args;
+    return quantize_add_segments(doc, diag);
 }
 
 int main(int argc, char **argv)

@@ -111,9 +111,8 @@ static bool check_segment(const struct segment *segment, struct diag *diag)
     return true;
 }
 
-bool quantize_add_segments(json_t *doc, int jobs, struct diag *diag)
+bool quantize_add_segments(json_t *doc, struct diag *diag)
 {
-    (void)jobs;
     struct show show = {0};
     json_t *segments = json_array();
     /* Without falls there is nothing to draw for, and show_open names the stage to run. */

@@ -25,6 +25,6 @@ struct arcs quantize_arcs(const struct scene *scene, const struct sprite *sprite
                           const struct segment *segment);
 
 /* Adds "segments", and "sprites" if they are missing or stale. */
-bool quantize_add_segments(json_t *doc, int jobs, struct diag *diag);
+bool quantize_add_segments(json_t *doc, struct diag *diag);
 
 #endif

@@ -31,7 +31,7 @@ static bool search_open(struct search *search, json_t *doc, int jobs, struct dia
     *search = (struct search){.doc = json_copy(doc)};
     const bool has_drops = json_array_size(drops_of(doc)) > 0;
     const bool ok = has_drops ? simulate_add_falls(search->doc, jobs, diag) &&
-                                    quantize_add_segments(search->doc, jobs, diag)
+                                    quantize_add_segments(search->doc, diag)
                               : rotframes_refresh_sprites(search->doc, diag);
     return ok &&
            show_open(&search->show, search->doc, has_drops ? PART_SEGMENTS : PART_SPRITES, 0,

@@ -29,6 +29,17 @@ class Assembly(NamedTuple):
     symbols: dict[str, int]
 
 
+class Patch(NamedTuple):
+    offset: int
+    kind: str
+    addend: int
+    names: list[str]
+
+    def as_c(self) -> str:
+        quoted = ", ".join(f'"{name}"' for name in self.names)
+        return f"{{{self.offset}, PATCH_{self.kind}, {self.addend}, {{{quoted}}}}}"
+
+
 def dasm(source: str, values: dict[str, int]) -> Assembly:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -51,7 +62,7 @@ def stand_ins(messages: str) -> dict[str, int]:
             for name in sorted(set(re.findall(r"^(pf\w+) +0000 \?\?\?\?", messages, re.M)))}
 
 
-def patches(listing: str, unknown: dict[str, int]) -> Iterator[str]:
+def patches(listing: str, unknown: dict[str, int]) -> Iterator[Patch]:
     for address, listed_bytes, statement in LISTED.findall(listing):
         operand = bytes.fromhex(listed_bytes)[1:]
         names = [name for name in NAME.findall(statement) if name in unknown]
@@ -60,10 +71,17 @@ def patches(listing: str, unknown: dict[str, int]) -> Iterator[str]:
         stand_in = sum(unknown[name] for name in names)
         kind = "WORD" if len(operand) == 2 else "HIGH" if "#>" in statement else "LOW"
         addend = int.from_bytes(operand, "little") - (stand_in >> 8 if kind == "HIGH" else stand_in)
-        if len(names) > 2 or (kind == "HIGH" and addend) or re.search(rf"- *{names[-1]}", statement):
-            sys.exit(f"romlink cannot patch this operand: {statement}")
-        quoted = ", ".join(f'"{name}"' for name in names)
-        yield f"{{{int(address, 16) + 1 - ORIGIN}, PATCH_{kind}, {addend}, {{{quoted}}}}}"
+        yield Patch(int(address, 16) + 1 - ORIGIN, kind, addend, names)
+
+
+def patched(code: bytes, found: list[Patch], values: dict[str, int]) -> bytes:
+    """What romlink would make of the code."""
+    result = bytearray(code)
+    for offset, kind, addend, names in found:
+        word = ((addend + sum(values[name] for name in names)) % 0x10000).to_bytes(2, "little")
+        operand = {"WORD": word, "LOW": word[:1], "HIGH": word[1:]}[kind]
+        result[offset:offset + len(operand)] = operand
+    return bytes(result)
 
 
 def labels_of_later_banks(listing: str) -> set[str]:
@@ -76,11 +94,15 @@ def kernel(source: str, features: dict[str, int]) -> str:
     result = dasm(source, features | unknown)
     if result.messages:
         sys.exit(f"{features}\n{result.messages}")
+    found = list(patches(result.listing, unknown))
+    others = {name: value + (value >> 4) + 1 + i for i, (name, value) in enumerate(unknown.items())}
+    if patched(result.code, found, others) != dasm(source, features | others).code:
+        sys.exit(f"{features}: an operand uses a link-time name in a way that cannot be patched")
     elsewhere = labels_of_later_banks(result.listing)
     symbols = [f'{{"{name}", {value}, {int(name in elsewhere)}}}'
                for name, value in result.symbols.items() if name not in unknown]
     return (f"{{(const uint8_t[]){{{','.join(map(str, result.code))}}},\n"
-            f" (const struct patch[]){{{','.join(patches(result.listing, unknown))}, {{0}}}},\n"
+            f" (const struct patch[]){{{','.join(map(Patch.as_c, found))}, {{0}}}},\n"
             f" (const struct symbol[]){{{','.join(symbols)}, {{0}}}}}}")
 
 
