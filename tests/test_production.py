@@ -70,6 +70,21 @@ def test_longest_envelopes_play_to_their_ends():
 
 
 @pytest.mark.emulator
+def test_song_without_notes_is_silent():
+    song = simple_song([note(), note(RELEASE)], instruments=[], percussion=[])
+    assert set(heard(link(show(music=song)), "pal", 10)) == {((0, 0, 0), (0, 0, 0))}
+
+
+@pytest.mark.emulator
+def test_song_and_text_go_on_after_the_show_has_ended():
+    song = random_song(0)
+    document = show(music=song, text=["the", "end"], text_frames=60, loop=False)
+    cartridge, frames = link(document), document["script"]["length"] + 130
+    assert heard(cartridge, "pal", frames) == modelled(song, frames)
+    verify(cartridge, document, emulator="mame", frames=frames)
+
+
+@pytest.mark.emulator
 def test_song_that_spells_a_cartridge_signature_is_stored_another_way():
     """The envelope packs to $85 $3F, twice: a store to a 3F cartridge's hotspot."""
     song = simple_song([note(MELODIC, 0, 5)] + [note()] * 3, instruments=[
