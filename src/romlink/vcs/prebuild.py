@@ -66,7 +66,7 @@ def patches(listing: str, unknown: dict[str, int]) -> Iterator[Patch]:
     for address, listed_bytes, statement in LISTED.findall(listing):
         operand = bytes.fromhex(listed_bytes)[1:]
         names = [name for name in NAME.findall(statement) if name in unknown]
-        if not operand or not names:
+        if not operand or not names or "=" in statement:
             continue
         stand_in = sum(unknown[name] for name in names)
         kind = "WORD" if len(operand) == 2 else "HIGH" if "#>" in statement else "LOW"
