@@ -10,14 +10,14 @@
 
 /* The effort, which sets the time that a search takes. Frames are simulated ones. */
 enum {
-    GATHER_FRAMES = 500000,
-    GATHER_FRAMES_A_PICK = 2000,
+    GATHER_FRAMES = 450000,
+    GATHER_FRAMES_A_PICK = 4000,
     SHORTLIST = 12,
-    SHORTLIST_PERCENT = 200,      /* of the picks, on top */
+    SHORTLIST_PERCENT = 250,      /* of the picks, on top */
     FILL_POLISH_FRAMES = 2000000, /* shared among the picks, on top of their own */
-    POLISH_FRAMES_A_PICK = 12000,
+    POLISH_FRAMES_A_PICK = 10000,
     MOST_POLISH_FRAMES = 60000, /* for one pick: more would gain next to nothing */
-    POLISH_PASSES = 2,
+    POLISH_PASSES = 3,
     LEAST_CHOICE = 3, /* candidates for each pick, however long they take to find */
     MOST_ATTEMPTS = 3,
 };

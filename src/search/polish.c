@@ -4,7 +4,7 @@
 #include "common/pool.h"
 
 enum {
-    GUESS_SLACK = 1, /* bytes by which a fall may well beat its guess */
+    GUESS_SLACK = 2, /* bytes by which a fall may well beat its guess */
     PACK_WORK = 3,   /* packing a frame takes about as long as simulating this many */
 };
 

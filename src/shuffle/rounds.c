@@ -115,13 +115,27 @@ static bool deal_hand(const struct dealer *dealer, const struct round *round, st
     return true;
 }
 
+/* The round before ended with the segment of the next pin: the pin is its turn there instead. */
+static enum progress yield_to_pin(struct dealer *dealer)
+{
+    take_back(dealer, dealer->cursor - 1);
+    if (dealer->cursor == dealer->timeline->count)
+        return SHOW_OVER;
+    dealer->cursor++;
+    return ROUND_OVER;
+}
+
 static enum progress pass_pin(struct dealer *dealer, struct round *round)
 {
     if (pins_ahead(dealer) == 0)
         return SHOW_OVER;
-    uint8_t *turn = &round->turns[pin_ahead(dealer, 0).segment];
+    const int segment = pin_ahead(dealer, 0).segment;
+    uint8_t *turn = &round->turns[segment];
     if (*turn == PLAYED_FREELY)
         return PIN_OVERLOOKED;
+    if (dealer->show->segment_count > 1 && latest_entry(dealer).segment == segment &&
+        !dealer->timeline->launches[dealer->cursor - 1].pinned)
+        return yield_to_pin(dealer);
     if (dealer->cursor == dealer->timeline->count)
         return SHOW_OVER;
     *turn = TAKEN;
@@ -130,27 +144,12 @@ static enum progress pass_pin(struct dealer *dealer, struct round *round)
     return GOING_ON;
 }
 
-/* Whether the next pin would repeat the latest launch, with no room for another between them. */
-static bool pin_would_repeat(struct dealer *dealer)
-{
-    const int count = dealer->show->segment_count, segment = latest_entry(dealer).segment;
-    if (count == 1 || pins_ahead(dealer) == 0 || pin_ahead(dealer, 0).segment != segment ||
-        dealer->timeline->launches[dealer->cursor - 1].pinned)
-        return false;
-    for (int other = 0; other < count; other++)
-        if (other != segment && launch_next(dealer, other)) {
-            take_back(dealer, dealer->cursor - 1);
-            return false;
-        }
-    return true;
-}
-
 static enum progress play_hand(struct dealer *dealer, struct round *round)
 {
     struct hand hand;
     const bool is_last = deal_hand(dealer, round, &hand);
     if (hand.count == 0 && round->pins_passed >= round->pins_claimed)
-        return pin_would_repeat(dealer) ? PIN_OVERLOOKED : ROUND_OVER;
+        return ROUND_OVER;
 
     /* Half of a full hand goes back to the deck, so that every choice is a wide one. */
     const int steps = is_last ? hand.count : HAND_SIZE / 2;

@@ -4,8 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/bounds.h"
 #include "common/memory.h"
 #include "common/numbers.h"
+
+/* No delay reaches it from inside a show's limit, so stopping there always shows as too long. */
+enum { HORIZON = 2 * MAX_SHOW_FRAMES + MAX_FALL_FRAMES };
 
 void timeline_free(struct timeline *timeline)
 {
@@ -47,7 +51,7 @@ static int latest_start(const struct timeline *timeline, int index, int segment)
     const int end = timeline->period ? index + timeline->count : timeline->count;
     int latest = timeline->period     ? timeline->period
                  : timeline->deadline ? timeline->deadline - show->segments[segment].length
-                                      : INT_MAX;
+                                      : HORIZON;
     for (int i = index; i < end; i++) {
         const struct entry follower = entry_at(timeline, i);
         if (follower.start - timeline->limits->reach >= latest)
@@ -168,6 +172,12 @@ static bool seam_holds(const struct timeline *timeline, int period)
 int timeline_least_period(const struct timeline *timeline, int least)
 {
     int period = int_max(int_max(least, 1), timeline->launches[timeline->count - 1].entry.start);
+    for (int i = 0;
+         i < timeline->count && timeline->launches[i].entry.start < timeline->limits->reach; i++) {
+        const struct entry *early = &timeline->launches[i].entry;
+        period = int_max(period, timeline_earliest(timeline, timeline->count, early->segment) -
+                                     early->start);
+    }
     while (!seam_holds(timeline, period))
         period++;
     return period;
