@@ -17,9 +17,12 @@ $(BOX2D_OBJECTS)/world.o: src/simulate/box2d/world.cpp | $(SETUP_FIRST)
 	@mkdir -p $(@D)
 	$(CXX) $(OWN_CPPFLAGS) $(CPPFLAGS) -std=c++17 $(WARNINGS) $(CXXFLAGS) -c -o $@ $<
 
-# Changing the choice makes one of these new, and so the library.
-$(BOX2D_OBJECTS)/engine.o $(BOX2D_OBJECTS)/absent.o: $(BUILD)/box2d-$(BOX2D)
-$(BUILD)/box2d-$(BOX2D):
+# Changing the choice makes these new, and so the library.
+BOX2D_CHOICE := $(BUILD)/box2d-choice
+ifneq ($(file <$(BOX2D_CHOICE)),$(BOX2D))
+.PHONY: $(BOX2D_CHOICE)
+endif
+$(BOX2D_OBJECTS)/engine.o $(BOX2D_OBJECTS)/absent.o: $(BOX2D_CHOICE)
+$(BOX2D_CHOICE):
 	@mkdir -p $(@D)
-	@rm -f $(BUILD)/box2d-* $(LIBRARY)
-	@touch $@
+	@echo $(BOX2D) > $@
