@@ -67,7 +67,8 @@ static void add_table(const struct export_job *job, const struct table *table, s
     source_add_note(table->note, text);
     for (size_t i = 0; i < table->bytes.size; i++) {
         source_start_byte(i, per_line, text);
-        if (pointer == table->pointers + table->pointer_count || pointer->offset != (int)i) {
+        if (!pointer || pointer == table->pointers + table->pointer_count ||
+            pointer->offset != (int)i) {
             buffer_format(text, "$%02X", table->bytes.data[i]);
             continue;
         }
