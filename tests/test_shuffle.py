@@ -237,3 +237,18 @@ def test_a_cue_among_kept_entries_is_refused():
 def test_keep_needs_that_many_entries():
     assert 'there is no "script"' in refusal("shuffle", directed(), "--keep", 1)
     assert ".script.entries" in refusal("shuffle", shuffled(directed()), "--keep", 5000)
+
+
+def test_under_a_camera_only_bodies_in_view_count():
+    camera = {"path": [{"frame": 0, "x": 0}]}
+    document = stage("shuffle", matrix_document(
+        30, target="coco3", pegs=["#" + "." * 79], camera=camera, max_on_screen=6, show_seconds=20))
+    script, shapes = document["script"], document["sprites"][0]["frames"]
+    lit = [[x for row in rows for x, pixel in enumerate(row) if pixel == "#"] for rows in shapes]
+    in_flight, in_view = ([0] * script["length"] for _ in range(2))
+    for start, segment in launches(script):
+        for age, (x, y, a) in enumerate(document["segments"][segment]["frames"]):
+            frame = (start + age) % script["length"]
+            in_flight[frame] += 1
+            in_view[frame] += 0 <= y < 184 and any((x + i) % 640 < 320 for i in lit[a])
+    assert max(in_view) == 6 and sum(in_view) / len(in_view) > 4 and max(in_flight) > 9
