@@ -107,7 +107,7 @@ static bool run_search(json_t *doc, struct diag *diag)
 
 static bool run_quantize(json_t *doc, struct diag *diag)
 {
-    return quantize_add_segments(doc, ONE_JOB, diag) && added(doc, PART_SEGMENTS);
+    return quantize_add_segments(doc, diag) && added(doc, PART_SEGMENTS);
 }
 
 static bool run_sepmatrix(json_t *doc, struct diag *diag)
