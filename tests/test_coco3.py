@@ -147,8 +147,18 @@ def test_still_show_takes_512k_only_when_128k_is_too_small(tmp_path):
     assert "memory: 128K" in text and "cartridge: 64K" in text and not warnings
     text, warnings = rom_map(long_motion(9), tmp_path)
     assert "memory: 512K" in text and "needs 512K" in warnings
-    assert "too large for 128K of memory" in refusal("romlink", long_motion(9, ram="128k"))
+    said = refusal("romlink", long_motion(9, ram="128k"))
+    assert "too large for 128K of memory" in said and 'set it to "512k"' in said
     assert "too large for a 32k cartridge" in refusal("romlink", long_motion(9, rom="32k"))
+
+
+def test_camera_is_blamed_when_scrolling_alone_is_too_slow():
+    stops = [{"frame": 0}, {"frame": 20, "x": 160, "y": 160}]
+    document = show([(0, [(0, -100, 0)])], [(0, 0)], loop=False, pegs=["." * 60] * 45,
+                    tiles={"background": texture(16, 24, ["#005555", "#550000"])},
+                    camera={"path": stops}, show_frames=30)
+    assert re.search(r"camera: error: frame \d+ takes [\d.]+ fields to scroll",
+                     refusal("romlink", document))
 
 
 def test_map_accounts_for_every_byte(tmp_path):

@@ -97,6 +97,13 @@ static bool check_room(const struct link *link, const char *rom_name, struct rom
     else
         diag_error(diag, AT_SCENE("ram"), "the show is %d bytes too large for %dK of memory",
                    layout->ram.missing, layout->ram.size >> 10);
+    if (rom_excess < layout->ram.missing && layout->ram.size == SMALL_RAM)
+        return diag_hint(
+            diag,
+            "set it to \"512k\"; or shrink motion (%zu bytes), the script (%zu), the poses (%d) or "
+            "the player with its stacks (%d), which a busy background makes large",
+            layout->motion.bytes.size, layout->script.bytes.size, poses,
+            ADDRESS_SPACE - player_symbol(&link->player, "Player"));
     return diag_hint(diag,
                      "motion takes %zu bytes, the script %zu and the poses %d: use fewer drops, a "
                      "shorter show, or fewer angles and colours",
@@ -116,6 +123,13 @@ static bool check_pace(const struct link *link, struct diag *diag)
             count++;
             newest = launch->entry;
         }
+    }
+    if (count == 0 && link->program.timeline.scrolls) {
+        diag_error(diag, AT_SCENE("camera"),
+                   "frame %d takes %d.%03d fields to scroll; the player cannot keep the show's "
+                   "speed in steps of up to %d",
+                   frame, pace->loads[frame] / 1000, pace->loads[frame] % 1000, MOST_STEPS);
+        return diag_hint(diag, "use a slower camera, or a plainer background");
     }
     diag_error(
         diag, AT_INDEX(AT_KEY(AT_KEY(NULL, "script"), "entries"), newest),
