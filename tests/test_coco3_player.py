@@ -31,8 +31,8 @@ def wander(width, height, slowdown):
     """Every direction, at speeds that keep to one plane, swap planes, and cross several tiles."""
     stops = [(0, 0, 0), (10, 0, 0), (30, 40, 0), (50, 40, 20), (70, 60, 60), (80, 100, 61)]
     far = 80 + max(width, height) // 8
-    stops += [(far, width, height), (far + 20, width - 150, height), (far + 40, width, height - 150)]
-    stops += [(2 * far, 0, 0)]
+    stops += [(far, width, height), (far + 20, width - 150, height)]
+    stops += [(far + 40, width, height - 150), (2 * far, 0, 0)]
     return {"path": [{"frame": frame * slowdown, "x": x, "y": y} for frame, x, y in stops]}
 
 
@@ -54,8 +54,8 @@ def test_still_show_clips_at_every_edge_on_128k_from_16k():
 
 def test_fixed_camera_at_an_odd_byte_of_a_large_field_runs_on_128k():
     document = show([(0, line(70, 20, 3, 2, 130)), (1, line(460, 40, -3, 1.5, 140))],
-                    [(30, 0), (130, 1)], pegs=lattice(70, 40), ram="128k", tiles=NOISE, bodies=LARGE,
-                    camera={"path": [{"frame": 0, "x": 102, "y": 53}]})
+                    [(30, 0), (130, 1)], pegs=lattice(70, 40), ram="128k", tiles=NOISE,
+                    bodies=LARGE, camera={"path": [{"frame": 0, "x": 102, "y": 53}]})
     cartridge = linked(document)
     assert "still" in cartridge.map
     verify(cartridge.image, document, every_frame=True)
@@ -161,7 +161,8 @@ def test_slow_machine_counts_fields_and_catches_up():
     slowed = """
         emu.register_frame_done(function()
           if showing then memory:write_u8(0xFFD8, 0) end
-          if fields > 1 then log("dac", (memory:read_u8(0xFE01) - memory:read_u8(0xFE00)) & 0xFF) end
+          local behind = memory:read_u8(0xFE01) - memory:read_u8(0xFE00)
+          if fields > 1 then log("dac", behind & 0xFF) end
         end)"""
     fields = probe(cartridge, 200, slowed)
     assert "time: {0} of {0} frames".format(re.search(r"time: (\d+)", cartridge.map)[1]) \

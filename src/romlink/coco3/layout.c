@@ -1,7 +1,5 @@
 #include "romlink/coco3/layout.h"
 
-#include <string.h>
-
 #include "romlink/coco3/events.h"
 #include "romlink/coco3/image.h"
 #include "romlink/coco3/pace.h"
@@ -83,7 +81,7 @@ void layout_fit(struct layout *layout, struct program *program, const struct pla
 {
     fit_budget(layout, program, player, false, rom_bytes, least_budget);
     if (!layout_fits(layout, rom_bytes) || layout->routines.general_bytes > 0 ||
-        !memchr(layout->pace.shown, false, (size_t)program->timeline.frames))
+        !pace_drops_frames(&layout->pace, program->timeline.frames))
         return;
     const int masked_bytes = layout->routines.compiled_bytes;
     layout_free(layout);

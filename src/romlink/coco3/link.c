@@ -9,6 +9,7 @@
 #include "romlink/coco3/image.h"
 #include "romlink/coco3/layout.h"
 #include "romlink/coco3/map.h"
+#include "romlink/coco3/pace.h"
 #include "romlink/coco3/player.h"
 
 enum {
@@ -149,7 +150,7 @@ static void warn_of_choices(const struct link *link, struct diag *diag)
     if (!program->timeline.scrolls && layout->ram.size == LARGE_RAM &&
         wants_ram(&program->show->scene, "auto"))
         diag_warn(diag, AT_SCENE("ram"), "this show is too large for 128K, so it needs 512K");
-    if (general > 0 && memchr(layout->pace.shown, false, (size_t)program->timeline.frames))
+    if (general > 0 && pace_drops_frames(&layout->pace, program->timeline.frames))
         diag_warn(diag, AT_SCENE("bodies"),
                   "the show drops frames, and %d of its %d poses had no room to be compiled; give "
                   "it more \"rom\" or \"ram\", or fewer angles and colours",

@@ -66,6 +66,14 @@ struct pace pace_plan(const struct costs *costs)
     return pace;
 }
 
+bool pace_drops_frames(const struct pace *pace, int frames)
+{
+    for (int frame = 0; frame < frames; frame++)
+        if (!pace->shown[frame])
+            return true;
+    return false;
+}
+
 void pace_free(struct pace *pace)
 {
     free(pace->shown);

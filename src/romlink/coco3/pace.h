@@ -8,6 +8,7 @@
 #include "romlink/coco3/cost.h"
 
 struct pace pace_plan(const struct costs *costs);
+bool pace_drops_frames(const struct pace *pace, int frames);
 void pace_free(struct pace *pace);
 
 #endif
