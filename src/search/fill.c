@@ -21,6 +21,19 @@ struct bracket {
 
 enum fit { FIT_YES, FIT_NO, FIT_BROKEN };
 
+/* The fewest picks that give every body a drop. Bodies without one are picked for first. */
+static int least_picks(const struct hunt *hunt, const struct picks *picks)
+{
+    const struct scene *scene = &hunt->show->scene;
+    bool has_drop[MAX_BODIES] = {false};
+    for (int i = 0; i < scene->drop_count; i++)
+        has_drop[scene->drops[i].body] = true;
+    int least = 0;
+    for (int body = 0; body < scene->body_count; body++)
+        least += !has_drop[body];
+    return int_min(least, picks->count);
+}
+
 /* `spare` gets the free bytes, below 0 for an excess. */
 static enum fit try_picks(const struct hunt *hunt, const struct picks *picks, int count, int *spare,
                           struct diag *diag)
@@ -38,7 +51,7 @@ static enum fit try_picks(const struct hunt *hunt, const struct picks *picks, in
     if (!links)
         return usage->excess_bytes > 0 ? FIT_NO : FIT_BROKEN;
     /* A show of exact length can be full before the cartridge is. */
-    if (rehearsal.played == own + count || count <= (own == 0))
+    if (rehearsal.played == own + count || count <= least_picks(hunt, picks))
         return FIT_YES;
     *spare = (rehearsal.played - own - count) * hunt->candidates[picks->list[0]].bytes;
     return FIT_NO;
@@ -56,11 +69,11 @@ static int estimate(const struct hunt *hunt, const struct picks *picks, int coun
 
 /*
  * Works down from all of them, since fewer falls can need a longer script and so fit worse. Fails
- * if not even the least show links.
+ * if not even the least show links: leaving a body out would hide that its sprites do not fit.
  */
 static bool narrow(const struct hunt *hunt, const struct picks *picks, struct bracket *bracket)
 {
-    const int least = hunt->show->segment_count == 0;
+    const int least = least_picks(hunt, picks);
     *bracket = (struct bracket){least - 1, picks->count + 1, 0};
     for (int tries = 1, count = picks->count; bracket->too_many - bracket->fits > 1; tries++) {
         count = int_clamp(count, bracket->fits + 1, bracket->too_many - 1);
@@ -103,7 +116,7 @@ static int most_picks(const struct hunt *hunt)
 bool fill_cartridge(struct hunt *hunt, struct picks *picks)
 {
     const int most = most_picks(hunt);
-    int wanted = int_min(SAMPLE_PICKS, most);
+    int wanted = int_min(int_max(SAMPLE_PICKS, hunt->show->scene.body_count), most);
     if (most == 0)
         return true;
     for (enum purpose purpose = FOR_A_SAMPLE;; purpose = FOR_A_FILL) {
