@@ -179,6 +179,21 @@ def test_keys_of_the_2600_are_refused(key, value):
     assert f'the coco3 target cannot honour "{key}"' in said
 
 
+@pytest.mark.parametrize("key", ["text", "strip"])
+def test_colours_of_the_text_strip_are_refused(key):
+    said = refusal("rotframes", {"target": "coco3", "pegs": ["#"], "colors": {key: "#fff"}})
+    assert f'.colors.{key}: error: the coco3 target cannot honour "{key}"' in said
+
+
+@pytest.mark.parametrize("rows, search, seconds", [
+    (25, None, [2.5, 4.5]), (75, None, [7.5, 13.5]), (41, {"count": 3}, [4.1, 7.3]),
+    (75, {"seconds": [3, 9]}, [3, 9])])
+def test_default_time_of_a_fall_grows_with_the_field(rows, search, seconds):
+    document = stage("rotframes", {"target": "coco3", "pegs": lattice(40, rows), "search": search})
+    assert document["scene"]["search"]["seconds"] == seconds
+    assert stage("rotframes", document) == document
+
+
 @pytest.mark.parametrize("key, value", [("camera", "tour"), ("tiles", {}), ("ram", "128k")])
 def test_keys_of_the_coco_3_are_refused_on_the_2600(key, value):
     assert f'cannot honour "{key}"' in refusal("rotframes", {"pegs": ["#"], key: value})

@@ -6,6 +6,7 @@
 #include "common/camera.h"
 #include "common/cast.h"
 #include "common/memory.h"
+#include "common/numbers.h"
 #include "common/pegmap.h"
 #include "common/song_rule.h"
 #include "common/text_fold.h"
@@ -115,12 +116,46 @@ RULE(seconds_rule)
     return json_pack("[oo]", number_to_json(least), number_to_json(most));
 }
 
+/* The target's range is for one screen. A fall through a taller field takes that much longer. */
+static void stretch_default_seconds(const struct normalizer *normalizer, json_t *seconds)
+{
+    const int rows = (int)json_array_size(json_object_get(normalizer->scene, "pegs"));
+    const int screen = normalizer->tv->screen_height;
+    const int height = int_max(rows * normalizer->target->peg_cell, screen);
+    for (size_t i = 0; i < json_array_size(seconds); i++) {
+        const int64_t tenths = scaled(json_number_value(json_array_get(seconds, i)), 10);
+        const int stretched = int_min((int)(tenths * height / screen), 10 * MAX_FALL_SECONDS);
+        json_array_set_new(seconds, i, number_to_json(stretched / 10.0));
+    }
+}
+
 RULE(search_rule)
 {
     static const struct key keys[] = {
         {"count", "", .rule = count_rule}, {"seconds", "", .rule = seconds_rule}, {0}};
-    return normalize_object(normalizer, value, json_object_get(normalizer->defaults, "search"),
-                            keys, at);
+    const json_t *defaults = json_object_get(normalizer->defaults, "search");
+    json_t *search = normalize_object(normalizer, value, defaults, keys, at);
+    if (!json_is_array(json_object_get(json_object_get(normalizer->given, "search"), "seconds")))
+        stretch_default_seconds(normalizer, json_object_get(search, "seconds"));
+    return search;
+}
+
+static bool refuse_key(const struct normalizer *normalizer, const struct place *at,
+                       const char *name)
+{
+    diag_error(normalizer->diag, at, "the %s target cannot honour \"%s\"", normalizer->target->name,
+               name);
+    return diag_hint(normalizer->diag, "remove the key");
+}
+
+static bool check_strip_colors(const struct normalizer *normalizer, const json_t *colors,
+                               const struct place *at)
+{
+    static const char *const names[] = {"text", "strip"};
+    for (int i = 0; i < COUNT_OF(names) && normalizer->target->text_rows == 0; i++)
+        if (json_object_get(colors, names[i]))
+            return refuse_key(normalizer, AT_KEY(at, names[i]), names[i]);
+    return true;
 }
 
 RULE(colors_rule)
@@ -130,8 +165,9 @@ RULE(colors_rule)
                                       {"text", NULL, .rule = normalize_colors},
                                       {"strip", NULL, .rule = normalize_color},
                                       {0}};
-    return normalize_object(normalizer, value, json_object_get(normalizer->defaults, "colors"),
-                            keys, at);
+    const json_t *defaults = json_object_get(normalizer->defaults, "colors");
+    json_t *colors = normalize_object(normalizer, value, defaults, keys, at);
+    return normalized(colors, colors && check_strip_colors(normalizer, colors, at));
 }
 
 /* In the order in which they are checked: a rule may look at the keys above it. */
@@ -193,11 +229,8 @@ static bool check_target_honours(const struct normalizer *normalizer, const json
     if (!target || !value || json_is_null(value))
         return true;
     for (const char *const *refused = target->refused_keys; *refused; refused++)
-        if (strcmp(*refused, name) == 0) {
-            diag_error(normalizer->diag, AT_SCENE(name), "the %s target cannot honour \"%s\"",
-                       target->name, name);
-            return diag_hint(normalizer->diag, "remove the key");
-        }
+        if (strcmp(*refused, name) == 0)
+            return refuse_key(normalizer, AT_SCENE(name), name);
     return true;
 }
 
