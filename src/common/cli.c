@@ -50,7 +50,7 @@ static void *allocate_for_json(size_t size)
 
 static void install_handlers(void)
 {
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXCPU};
     struct sigaction action = {.sa_handler = end_by_signal}, before;
     sigfillset(&action.sa_mask);
     for (int i = 0; i < COUNT_OF(endings); i++)

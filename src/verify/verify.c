@@ -196,6 +196,8 @@ static bool check_rom(const struct console *console, const struct scene *scene,
         return true;
     diag_error_in(diag, name, 0, 0, "%zu bytes is not the size of a cartridge for target \"%s\"",
                   rom->size, scene->target->name);
+    if (strncmp(buffer_text(rom), "\xFF\xFE", 2) == 0)
+        return diag_hint(diag, "it was saved as UTF-16, as PowerShell's > does; use romlink -o");
     return diag_hint(diag, "give the file that romlink wrote, and then its document");
 }
 
