@@ -1,7 +1,7 @@
 # make lint: formatters in check mode, linters and the Python type checker.
 
 LISTED = $(shell git ls-files --cached --others --exclude-standard $(1))
-SHELL_SCRIPTS = $(call LISTED,.ci/run '*.sh' '*.bash')
+SHELL_SCRIPTS = $(call LISTED,.ci/run completion '*.sh' '*.bash')
 
 .PHONY: lint lint-format lint-c lint-scripts format
 lint: lint-format lint-c lint-scripts

@@ -66,7 +66,7 @@ static void add_real(double number, struct buffer *text)
 {
     if (add_if_hundredths(number, text))
         return;
-    if (number > -0x1p63 && number < 0x1p63 && number == (double)(int64_t)number) {
+    if (is_whole_number(number)) {
         add_integer((int64_t)number, text);
         return;
     }

@@ -2,6 +2,7 @@
 #ifndef COMMON_NUMBERS_H
 #define COMMON_NUMBERS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 static inline int int_min(int a, int b)
@@ -44,6 +45,13 @@ static inline int floor_mod(int64_t value, int divisor)
 static inline int wrapped_difference(int to, int from, int circle)
 {
     return floor_mod((int64_t)to - from + circle / 2, circle) - circle / 2;
+}
+
+/* And small enough for an int64_t. */
+static inline bool is_whole_number(double value)
+{
+    return value > (double)INT64_MIN && value < -(double)INT64_MIN &&
+           value == (double)(int64_t)value;
 }
 
 /* The integer nearest to value * scale: the one way from a scene's numbers into integers. */

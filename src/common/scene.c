@@ -193,6 +193,6 @@ int scene_peg_color(const struct scene *scene, int row)
     const struct peg_grid *pegs = &scene->pegs;
     int turn = 0;
     for (int above = 0; above < row; above++)
-        turn += memchr(&pegs->cells[above * pegs->columns], true, (size_t)pegs->columns) != NULL;
+        turn += memchr(&pegs->cells[above * pegs->columns], 1, (size_t)pegs->columns) != NULL;
     return scene->peg_colors.codes[turn % scene->peg_colors.count];
 }

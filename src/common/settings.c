@@ -23,7 +23,6 @@ static bool split(const char *assignment, struct setting *setting)
     char *rest;
     snprintf(setting->text, sizeof setting->text, "%.*s", length, assignment);
     setting->value = assignment + length + 1;
-    setting->step_count = 0;
     for (char *step = strtok_r(setting->text, ".[]", &rest); step;
          step = strtok_r(NULL, ".[]", &rest)) {
         if (setting->step_count == MAX_STEPS)
@@ -94,7 +93,7 @@ static bool assign(const struct setting *setting, json_t *parent)
 bool settings_apply(const struct settings *settings, json_t *scene, struct diag *diag)
 {
     for (int i = 0; i < settings->count; i++) {
-        struct setting setting;
+        struct setting setting = {0};
         if (!split(settings->assignments[i], &setting) || !assign(&setting, scene)) {
             diag_error(diag, NULL, "--set %s: the scene has no such place",
                        settings->assignments[i]);

@@ -208,8 +208,7 @@ bool value_known_keys(const json_t *object, const struct place *at, const char *
 
 json_t *number_to_json(double number)
 {
-    bool is_whole = number > -0x1p62 && number < 0x1p62 && number == (double)(json_int_t)number;
-    return is_whole ? json_integer((json_int_t)number) : json_real(number);
+    return is_whole_number(number) ? json_integer((json_int_t)number) : json_real(number);
 }
 
 json_t *hundredths_to_json(int64_t hundredths)
