@@ -6,11 +6,11 @@ name=pegfall-$1 folder=$2
 
 # An unpacked archive has no git to ask.
 list_files() {
-    if [ -e .git ]; then
+    if [ -e .git ] && git rev-parse >/dev/null 2>&1; then
         git ls-files -z
     else
-        find . \( -path ./bin -o -path ./build -o -path "./$folder" -o -name __pycache__ \) -prune \
-            -o -type f -printf '%P\0'
+        find . \( -path ./bin -o -path ./build -o -path "./$folder" -o -name .git \
+            -o -name __pycache__ \) -prune -o -type f -printf '%P\0'
     fi
 }
 
