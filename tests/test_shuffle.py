@@ -179,6 +179,30 @@ def test_a_cue_outside_the_show_is_explained(scene, cue, reason):
     assert reason in check_nearest_frame(scene | {"cues": [{"drop": "d1"} | cue]}, 0, key)
 
 
+def test_an_early_cue_does_not_follow_itself_across_the_loop_point():
+    cue = {"drop": "d1", "start": 10}
+    document = directed(3, cues=[cue])
+    document["separation"]["matrix"] = [[90] * 3, [90, 10, 90], [90] * 3]
+    assert "nearest frame that works is 90" in refusal("shuffle", document)
+    cue["start"] = 90
+    check_rounds(shuffled(document))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_late_cue_is_not_followed_by_itself_at_the_loop_point(seed):
+    cues = [{"drop": f"d{i}", "start": start} for i, start in enumerate((90, 180, 450))]
+    document = directed(3, cues=cues, show_frames=540, seed=seed)
+    document["separation"]["matrix"] = [[90] * 3] * 3
+    check_rounds(shuffled(document))
+
+
+def test_a_late_cue_may_be_listed_before_the_early_one_that_lets_the_loop_close():
+    cues = [{"drop": "d0", "start": 560}, {"drop": "d1", "start": 90}]
+    document = directed(2, cues=cues, show_frames=600)
+    document["separation"]["matrix"] = [[40, 90], [90, 90]]
+    assert {(560, 0), (90, 1)} <= set(launches(shuffled(document)["script"]))
+
+
 def test_cues_that_overfill_the_screen_are_explained():
     cues = [{"drop": f"d{i}", "start": 400 + 2 * i} for i in range(3)]
     document = directed(12, "coco3", cues=cues, max_on_screen=2)

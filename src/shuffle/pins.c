@@ -40,17 +40,26 @@ static bool has_pin(const struct timeline *timeline, int segment)
     return false;
 }
 
+/* Closers, best first. The first pin's segment would play twice running; the last pin's might. */
+enum closer_rank { UNPINNED, PINNED, PINNED_LAST, PINNED_FIRST };
+
+static enum closer_rank rank_closer(const struct pinning *pinning, int segment)
+{
+    const struct timeline *timeline = pinning->timeline;
+    if (pinning->show->segment_count == 1 || !has_pin(timeline, segment))
+        return UNPINNED;
+    if (timeline->launches[0].entry.segment == segment)
+        return PINNED_FIRST;
+    return timeline->launches[timeline->count - 1].entry.segment == segment ? PINNED_LAST : PINNED;
+}
+
 static bool place_closer(const struct pinning *pinning)
 {
-    enum { UNPINNED, NOT_THE_FIRST, ANY };
-    struct timeline *timeline = pinning->timeline;
-    for (int choice = UNPINNED; choice <= ANY; choice++)
+    for (enum closer_rank rank = UNPINNED; rank < PINNED_FIRST; rank++)
         for (int i = 0; i < pinning->show->segment_count; i++) {
             const int segment = pinning->closers[i];
-            const bool first = timeline->count && timeline->launches[0].entry.segment == segment;
-            if ((choice == UNPINNED && has_pin(timeline, segment)) || (choice != ANY && first))
-                continue;
-            if (timeline_insert(timeline, 0, pinned_launch(segment, 0)))
+            if (rank_closer(pinning, segment) == rank &&
+                timeline_insert(pinning->timeline, 0, pinned_launch(segment, 0)))
                 return true;
         }
     return false;
@@ -251,20 +260,32 @@ static bool refuse_cue(const struct pinning *pinning, int index)
     return diag_hint(pinning->diag, "the nearest frame that works is %d", start + pin->lead);
 }
 
-/* All that can hold are placed before one is refused, so that the frame it offers does work. */
-static bool place_cues(const struct pinning *pinning)
+/* Returns the first cue that is still not placed. */
+static int place_open_cues(const struct pinning *pinning)
 {
     int refused = NO_CUE;
     for (int i = 0; i < pinning->show->scene.cue_count; i++) {
         struct pin *pin = &pinning->pins[i];
-        if (!read_cue(pinning, i))
-            return false;
         pin->placed = is_in_show(pinning, pin) &&
                       (find_launch(pinning->timeline, pin) >= 0 ||
                        pin_holds(pinning, pinned_launch(pin->segment, pin->start), true));
         if (!pin->placed && refused == NO_CUE)
             refused = i;
     }
+    return refused;
+}
+
+/*
+ * All that can hold are placed before one is refused, so that the frame it offers does work. The
+ * earliest pin decides which segments may close the loop, so a cue gets a second try.
+ */
+static bool place_cues(const struct pinning *pinning)
+{
+    for (int i = 0; i < pinning->show->scene.cue_count; i++)
+        if (!read_cue(pinning, i))
+            return false;
+    place_open_cues(pinning);
+    const int refused = place_open_cues(pinning);
     return refused == NO_CUE || refuse_cue(pinning, refused);
 }
 
