@@ -91,9 +91,10 @@ def test_hits_index_the_segments_frames():
 
 def test_a_tighter_tolerance_costs_only_bytes():
     documents = [stage("quantize", quantized("default"), "--set", f"tolerance={tolerance}")
-                 for tolerance in (0.5, 0.75, 1.5)]
+                 for tolerance in (0.5, 0.75, 1.5, 4)]
     sizes = [sum(len(segment["packed"]) for segment in each["segments"]) for each in documents]
     assert sizes[0] > sizes[1] > sizes[2]
+    assert sizes[3] <= sizes[2] * 1.02, "the fit is a beam search, so it may miss a few bytes"
 
 
 def test_a_segment_depends_on_its_own_fall_alone():

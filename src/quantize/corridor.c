@@ -10,7 +10,7 @@
 enum { FINE = 36000, FINE_PER_HUNDREDTH = FINE / 100 };
 
 /* Beside a peg, a looser tolerance would let a body sink in visibly. */
-enum { TOLERANCE_AT_PEGS = FINE * 3 / 4 };
+enum { TOLERANCE_AT_PEGS = FINE * 3 / 4, TOLERANCE_STEP = FINE / 4 };
 
 static void exact_values(const struct sprite *sprite, const struct pose *pose, int64_t *values)
 {
@@ -53,6 +53,19 @@ static void open_gates(struct gate *gates, const int64_t *values, const int64_t 
             .most = int_max(best, (int)floor_div(values[axis] + tolerance - 1, FINE)),
             .may_fall = values[axis]<before[axis], .may_rise = values[axis]> before[axis],
         };
+    }
+}
+
+/* Tightens by fixed steps, so that a looser tolerance never gives narrower gates. */
+static void open_gates_clear_of_pegs(struct gate *gates, const int64_t *values,
+                                     const int64_t *before, const struct scene *scene,
+                                     const struct sprite *sprite)
+{
+    int64_t tolerance = scaled(scene->tolerance, FINE);
+    open_gates(gates, values, before, tolerance);
+    while (tolerance > TOLERANCE_AT_PEGS && is_beside_peg(scene, sprite, gates)) {
+        tolerance = (tolerance - 1) / TOLERANCE_STEP * TOLERANCE_STEP;
+        open_gates(gates, values, before, tolerance);
     }
 }
 
@@ -121,7 +134,6 @@ static void keep_visible(struct gate *gates, const struct sprite *sprite, int he
 struct corridor corridor_around_fall(const struct scene *scene, const struct sprite *sprite,
                                      const struct fall *fall)
 {
-    const int64_t tolerance = scaled(scene->tolerance, FINE);
     struct gate(*gates)[AXES] = memory_resize(NULL, (size_t)fall->length, sizeof *gates);
     int64_t values[AXES] = {0}, before[AXES];
     int first = 0, length = 0;
@@ -129,9 +141,7 @@ struct corridor corridor_around_fall(const struct scene *scene, const struct spr
         struct gate *here = gates[frame - first];
         memcpy(before, values, sizeof before);
         exact_values(sprite, &fall->path[frame], values);
-        open_gates(here, values, before, tolerance);
-        if (tolerance > TOLERANCE_AT_PEGS && is_beside_peg(scene, sprite, here))
-            open_gates(here, values, before, TOLERANCE_AT_PEGS);
+        open_gates_clear_of_pegs(here, values, before, scene, sprite);
         if (sprite->frame_count == 1)
             narrow(&here[AXIS_TURN], 0, 0);
         if (scene->walled)
