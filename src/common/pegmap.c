@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "common/bounds.h"
 #include "common/file.h"
@@ -19,6 +20,7 @@ struct map_reader {
     const struct place *at; /* they are this list's items */
     int line;               /* from 0 */
     int columns, rows;
+    int widest, widest_line;
     bool is_playfield_given;
 };
 
@@ -89,16 +91,25 @@ static bool has_peg(const char *line, int length, int column)
     return column < length && strchr(PEG_MARKS, line[column]);
 }
 
+/* One that cannot be seen, or that looks like a dot or a space, is known by its number. */
+static char *describe_stranger(const char *text)
+{
+    utf8proc_int32_t character;
+    utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &character);
+    if (character == '\t')
+        return memory_format("a tab has no fixed width in a peg map");
+    if (character > ' ' && character <= '~')
+        return memory_format("\"%c\" is neither a peg nor an empty cell", *text);
+    return memory_format("the character U+%04X is neither a peg nor an empty cell",
+                         (unsigned)character);
+}
+
 static bool check_marks(const struct map_reader *map, const char *line)
 {
     int column = (int)strspn(line, PEG_MARKS EMPTY_MARKS);
-    unsigned char mark = (unsigned char)line[column];
-    if (!mark)
+    if (!line[column])
         return true;
-    refuse(map, column,
-           mark == '\t'    ? memory_format("a tab has no fixed width in a peg map")
-           : isgraph(mark) ? memory_format("\"%c\" is neither a peg nor an empty cell", mark)
-                           : memory_format("this character is neither a peg nor an empty cell"));
+    refuse(map, column, describe_stranger(line + column));
     return diag_hint(map->normalizer->diag,
                      "draw a peg as # and an empty cell as a dot; start a comment's line with ;");
 }
@@ -152,12 +163,18 @@ static bool check_right_half(const struct map_reader *map, const char *line)
     refuse(map, column,
            memory_format("this cell differs from column %d, but the right half must %s the left",
                          twin_of(map, column, mirrored) + 1, playfield));
+    if (map->widest < 2 * map->columns && map->widest_line != map->line)
+        return diag_hint(map->normalizer->diag,
+                         "%s %d has %d columns, so the map is taken for the whole screen; "
+                         "cut each row to %d, or draw both halves",
+                         map->file ? "line" : "item", map->widest_line + (map->file != NULL),
+                         map->widest, map->columns);
     return diag_hint(map->normalizer->diag, "make them equal, or draw only the left %d columns%s",
                      map->columns, map->is_playfield_given ? ", or remove \"playfield\"" : "");
 }
 
 /* Leaves null in place of each line that is not a row, so that line numbers stay true. */
-static bool check_lines(struct map_reader *map, json_t *lines, int *widest, int *row_count)
+static bool check_lines(struct map_reader *map, json_t *lines, int *row_count)
 {
     const struct target *target = map->normalizer->target;
     int most_columns = target->map_columns ? 2 * target->map_columns : MAX_MAP_CELLS;
@@ -183,14 +200,17 @@ static bool check_lines(struct map_reader *map, json_t *lines, int *widest, int 
             return refuse(
                 map, most_columns,
                 memory_format("the row has %d columns, but the limit is %d", length, most_columns));
-        *widest = int_max(*widest, length);
+        if (length > map->widest) {
+            map->widest = length;
+            map->widest_line = map->line;
+        }
         rows++;
         *row_count = length > 0 ? rows : *row_count;
     }
     return true;
 }
 
-static void choose_size(struct map_reader *map, int widest, int row_count)
+static void choose_size(struct map_reader *map, int row_count)
 {
     const struct normalizer *normalizer = map->normalizer;
     const struct target *target = normalizer->target;
@@ -201,7 +221,7 @@ static void choose_size(struct map_reader *map, int widest, int row_count)
     map->rows = height / target->peg_cell;
     if (target->map_columns)
         return;
-    map->columns = int_max(widest, target->screen_width / target->peg_cell);
+    map->columns = int_max(map->widest, target->screen_width / target->peg_cell);
     map->rows = int_clamp(row_count, map->rows, MAX_MAP_CELLS);
 }
 
@@ -216,18 +236,18 @@ static void add_row(const struct map_reader *map, const char *line, json_t *rows
 
 static bool add_rows(struct map_reader *map, json_t *lines, json_t *rows)
 {
-    int widest = 0, row_count = 0;
-    if (!check_lines(map, lines, &widest, &row_count))
+    int row_count = 0;
+    if (!check_lines(map, lines, &row_count))
         return false;
-    choose_size(map, widest, row_count);
-    if (widest > map->columns)
+    choose_size(map, row_count);
+    if (map->widest > map->columns)
         choose_playfield(map, lines);
     for (map->line = 0; map->line < (int)json_array_size(lines); map->line++) {
         const char *line = json_string_value(json_array_get(lines, (size_t)map->line));
         if (!line)
             continue;
         if ((int)json_array_size(rows) < map->rows) {
-            if (widest > map->columns && !check_right_half(map, line))
+            if (map->widest > map->columns && !check_right_half(map, line))
                 return false;
             add_row(map, line, rows);
         } else if (strpbrk(line, PEG_MARKS)) {
