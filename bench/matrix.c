@@ -1,7 +1,7 @@
 /*
  * Times the separation matrix of a quantized document, beside the brute force of IOCaste's
- * write-up. Both start from segments in memory. Prints the seconds that each took, and the pairs
- * for which the brute force's answer is unsafe at a later delay.
+ * write-up. Both start from segments in memory. Prints the processor seconds that each took, and
+ * the pairs for which the brute force's answer is unsafe at a later delay.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,7 +21,7 @@ struct rows {
 static double now(void)
 {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 

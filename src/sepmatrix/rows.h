@@ -22,4 +22,7 @@ void row_track_make(struct row_track *track, const struct segment *segment,
 void row_track_free(struct row_track *track);
 int row_track_delay(const struct row_track *leader, const struct row_track *follower);
 
+/* The delays of all pairs, a row for each leader: quicker than asking for each. */
+void row_tracks_matrix(const struct row_track *tracks, int count, int *delays);
+
 #endif

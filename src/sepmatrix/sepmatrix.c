@@ -90,19 +90,13 @@ struct matrix_work {
     struct diag *diag;
 };
 
-static int *measure_row(const struct matrix_work *work, int leader)
-{
-    const int count = work->tracks->count;
-    int *row = work->delays + leader * count;
-    for (int follower = 0; follower < count; follower++)
-        row[follower] = tracks_delay(work->tracks, leader, follower);
-    return row;
-}
-
 static void send_row(void *context, int leader, struct buffer *result)
 {
     const struct matrix_work *work = context;
-    buffer_add(result, measure_row(work, leader), work->tracks->count * sizeof(int));
+    for (int follower = 0; follower < work->tracks->count; follower++) {
+        const int delay = tracks_delay(work->tracks, leader, follower);
+        buffer_add(result, &delay, sizeof delay);
+    }
 }
 
 static bool collect_row(void *context, int leader, const void *result, size_t size)
@@ -113,6 +107,15 @@ static bool collect_row(void *context, int leader, const void *result, size_t si
     return true;
 }
 
+static void measure_rows(const struct tracks *tracks, int *delays)
+{
+    struct row_track *rows = NEW_ARRAY(struct row_track, tracks->count);
+    for (int i = 0; i < tracks->count; i++)
+        rows[i] = tracks->items[i].rows;
+    row_tracks_matrix(rows, tracks->count, delays);
+    free(rows);
+}
+
 bool sepmatrix_measure(const struct show *show, int jobs, struct separation *separation,
                        struct diag *diag)
 {
@@ -121,14 +124,13 @@ bool sepmatrix_measure(const struct show *show, int jobs, struct separation *sep
     for (int i = 0; i < count; i++)
         tracks_add(tracks, &show->segments[i]);
 
-    struct matrix_work work = {tracks, NEW_ARRAY(int, count *count), diag};
+    struct matrix_work work = {tracks, NEW_ARRAY(int, (count * count)), diag};
     *separation = (struct separation){tracks->rule, show->scene.target->gap, count, work.delays};
-    bool ok = true;
-    if (tracks->rule == RULE_OUTLINES && count >= SEGMENTS_WORTH_WORKERS)
-        ok = pool_run(&(struct pool_work){count, jobs, &work, send_row, collect_row}, diag);
-    else
-        for (int leader = 0; leader < count; leader++)
-            measure_row(&work, leader);
+    const struct pool_work outlines = {count, count < SEGMENTS_WORTH_WORKERS ? 1 : jobs, &work,
+                                       send_row, collect_row};
+    if (tracks->rule == RULE_ROWS)
+        measure_rows(tracks, work.delays);
+    const bool ok = tracks->rule == RULE_ROWS || pool_run(&outlines, diag);
     tracks_free(tracks);
     return ok;
 }
