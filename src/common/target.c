@@ -65,7 +65,7 @@ static const struct target targets[TARGET_COUNT] = {
             .motion = MOTION_PLAIN,
             .defaults =
                 "{\"tv\": \"ntsc\", \"edges\": \"wall\", \"gravity\": 160,"
-                " \"max_on_screen\": 28, \"camera\": \"tour\", \"tiles\": {}, \"ram\": \"auto\","
+                " \"max_on_screen\": 30, \"camera\": \"tour\", \"tiles\": {}, \"ram\": \"auto\","
                 " \"bodies\": [{\"name\": \"box\"}, {\"name\": \"crate\", \"color\": \"#00aa55\"},"
                 " {\"name\": \"ball\", \"shape\": \"circle\", \"angles\": 1, \"color\": "
                 "\"#ffaa00\"}],"
