@@ -42,11 +42,11 @@ def verify(document: bytes, *flags: str) -> None:
     run(BIN / "verify", rom, "-", *flags, stdin=document)
 
 
-def fullest(scene: Scene) -> dict[str, float]:
+def fullest(scene: Scene, least: int) -> dict[str, float]:
     """Raises max_on_screen for as long as every frame gets its picture, and has MAME confirm it."""
     matrix = through(json.dumps(scene).encode(), *STAGES[:-1])
     best = b""
-    for limit in range(12, 65):
+    for limit in range(least, 65):
         document = run(BIN / "shuffle", "--set", f"max_on_screen={limit}", stdin=matrix).stdout
         if figures(document)["max_load"] > 1:
             break
@@ -57,7 +57,7 @@ def fullest(scene: Scene) -> dict[str, float]:
 
 def crowd_rows(what: str, scene: Scene, reach: int, aim: int) -> list[Row]:
     common = {"target": "coco3", "ram": "512k", "sound": True, "show_seconds": 20}
-    stats = fullest({**common, **scene})
+    stats = fullest({**common, **scene}, reach)
     return [Row(f"coco3: mean bodies in view at 60 Hz, {what}", stats["mean_on_screen"], "bodies",
                 reach, aim, baseline=f"at most {stats['max_on_screen']}")]
 

@@ -132,6 +132,16 @@ def test_field_that_512k_cannot_scroll_is_refused_with_the_limit():
     assert 800 < limit < 1400
 
 
+def test_tall_field_that_leaves_no_room_for_motion_says_how_much_to_cut():
+    def tall(rows):
+        paths = [(0, line(24 * i, 0, 0, 0, 3000)) for i in range(6)]
+        camera = {"path": [{"frame": 3000}, {"frame": 3200, "y": rows * 8 - 200}]}
+        return show(paths, [(0, i) for i in range(6)], loop=False, pegs=["#"] * rows,
+                    camera=camera, bodies=[{"angles": 1}])
+    said = refusal("romlink", tall(128))
+    run("romlink", stdin=tall(128 - int(re.search(r"make the map (\d+) rows less", said)[1])))
+
+
 def test_moving_camera_is_refused_on_128k():
     said = refusal("romlink", marked_field(frames=520, show_seconds=1, ram="128k"))
     assert ".scene.ram" in said and "512K" in said

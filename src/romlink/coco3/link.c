@@ -81,6 +81,30 @@ static bool choose_machine(struct link *link, struct diag *diag)
     return try_machine(link, LARGE_RAM, diag);
 }
 
+static bool hint_at_room(const struct link *link, bool lacks_ram, struct diag *diag)
+{
+    const struct layout *layout = &link->layout;
+    const int poses = layout->routines.compiled_bytes + layout->routines.general_bytes;
+    if (lacks_ram && layout->ram.size == SMALL_RAM)
+        return diag_hint(
+            diag,
+            "set it to \"512k\"; or shrink motion (%zu bytes), the script (%zu), the poses (%d) or "
+            "the player with its stacks (%d), which a busy background makes large",
+            layout->motion.bytes.size, layout->script.bytes.size, poses,
+            ADDRESS_SPACE - player_symbol(&link->player, "Player"));
+    if (lacks_ram && link->program.timeline.scrolls)
+        return diag_hint(diag,
+                         "the planes take %d bytes, motion %zu, the script %zu and the poses %d: "
+                         "make the map %d rows less tall, or use fewer drops",
+                         layout->ram.screen_end, layout->motion.bytes.size,
+                         layout->script.bytes.size, poses,
+                         (int)ceil_div(layout->ram.missing, TILE_SIDE * LINE_BYTES) + 1);
+    return diag_hint(diag,
+                     "motion takes %zu bytes, the script %zu and the poses %d: use fewer drops, a "
+                     "shorter show, or fewer angles and colours",
+                     layout->motion.bytes.size, layout->script.bytes.size, poses);
+}
+
 static bool check_room(const struct link *link, const char *rom_name, struct rom_usage *usage,
                        struct diag *diag)
 {
@@ -91,24 +115,13 @@ static bool check_room(const struct link *link, const char *rom_name, struct rom
     usage->rom_bytes = link->rom_bytes;
     usage->used_bytes = link->rom_bytes + rom_excess;
     usage->excess_bytes = int_max(rom_excess, layout->ram.missing);
-    const int poses = layout->routines.compiled_bytes + layout->routines.general_bytes;
     if (rom_excess >= layout->ram.missing)
         diag_error(diag, AT_SCENE("rom"), "the show is %d bytes too large for a %s cartridge",
                    rom_excess, rom_name);
     else
         diag_error(diag, AT_SCENE("ram"), "the show is %d bytes too large for %dK of memory",
                    layout->ram.missing, layout->ram.size >> 10);
-    if (rom_excess < layout->ram.missing && layout->ram.size == SMALL_RAM)
-        return diag_hint(
-            diag,
-            "set it to \"512k\"; or shrink motion (%zu bytes), the script (%zu), the poses (%d) or "
-            "the player with its stacks (%d), which a busy background makes large",
-            layout->motion.bytes.size, layout->script.bytes.size, poses,
-            ADDRESS_SPACE - player_symbol(&link->player, "Player"));
-    return diag_hint(diag,
-                     "motion takes %zu bytes, the script %zu and the poses %d: use fewer drops, a "
-                     "shorter show, or fewer angles and colours",
-                     layout->motion.bytes.size, layout->script.bytes.size, poses);
+    return hint_at_room(link, rom_excess < layout->ram.missing, diag);
 }
 
 static bool check_pace(const struct link *link, struct diag *diag)
