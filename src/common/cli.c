@@ -23,6 +23,7 @@ struct parser {
     struct cli_option options[MAX_OPTIONS];
     int count;
     const char *assignment; /* the latest --set */
+    bool given[MAX_OPTIONS];
     bool wants_help, wants_version;
 };
 
@@ -156,7 +157,26 @@ static int take_assignment(const struct parser *parser)
     return STATUS_OK;
 }
 
-static int take(const struct parser *parser, const struct cli_option *option)
+static int take_seed(const struct parser *parser)
+{
+    if (optarg[strspn(optarg, "0123456789")])
+        return cli_usage_error(parser->args, "--seed takes a whole number, not \"%s\"", optarg);
+    parser->args->settings.seed = optarg;
+    return STATUS_OK;
+}
+
+/* Whoever names two drops or two files means both, so the second must not just hide the first. */
+static int take_name(struct parser *parser, const struct cli_option *option)
+{
+    bool *given = &parser->given[option - parser->options];
+    if (*given)
+        return cli_usage_error(parser->args, "--%s may be given only once", option->name);
+    *given = true;
+    *option->text = optarg;
+    return STATUS_OK;
+}
+
+static int take(struct parser *parser, const struct cli_option *option)
 {
     if (option->flag) {
         *option->flag = true;
@@ -170,10 +190,9 @@ static int take(const struct parser *parser, const struct cli_option *option)
         return take_choice(parser, option);
     if (option->text == &parser->assignment)
         return take_assignment(parser);
-    if (option->text == &parser->args->settings.seed && optarg[strspn(optarg, "0123456789")])
-        return cli_usage_error(parser->args, "--seed takes a whole number, not \"%s\"", optarg);
-    *option->text = optarg;
-    return STATUS_OK;
+    if (option->text == &parser->args->settings.seed)
+        return take_seed(parser);
+    return take_name(parser, option);
 }
 
 static int refuse_option(const struct parser *parser, const char *typed)
