@@ -22,10 +22,10 @@ class Build:
 
 
 def build(peg_map: Path, kind: str, *settings: str) -> Build:
-    """The timed build writes the cartridge alone; another one gives the document."""
+    """The timed builds write the cartridge alone; another one gives the document."""
     rom, document = (WORK / f"{peg_map.stem}-{kind}.{ending}" for ending in ("bin", "json"))
     command = (BIN / "pegfall", "build", peg_map, "-o", rom, *settings)
-    timed = quickest(*command)
+    timed = quickest(*command) if peg_map in MAPS else run(*command)
     drops = timed.seconds * plain_rate(peg_map)
     run(*command, "--doc", document)
     stats = json.loads(run(BIN / "preview", "--stats", "--json", document).stdout)
