@@ -135,6 +135,7 @@ struct bundle lane_bundle(const struct lane *lane, int start, struct range origi
     while (frame < end && !is_empty(slopes = aim(lane, &bundle, frame, slopes)))
         fans[frame++ - start] = slopes;
     while (--frame > bundle.reach) {
+        /* cppcheck-suppress uninitvar ; with no fan filled in, the loop does not start */
         struct range fan = fans[frame - start];
         for (int slope = fan.least; slope <= fan.most && bundle.reach < frame; slope++)
             if (slope < tried.least || slope > tried.most)

@@ -1,7 +1,6 @@
 #include "search/judge.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/bounds.h"
 #include "common/numbers.h"
@@ -44,7 +43,7 @@ static int count_peg_rows(const struct peg_grid *pegs)
 {
     int rows = 0;
     for (int row = 0; row < pegs->rows; row++)
-        rows += memchr(&pegs->cells[row * pegs->columns], true, (size_t)pegs->columns) != NULL;
+        rows += row_has_peg(pegs, row);
     return rows;
 }
 

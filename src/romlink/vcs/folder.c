@@ -79,7 +79,7 @@ void source_add_note(const char *note, struct buffer *text)
     if (!note)
         return;
     buffer_add_text(text, " ; ");
-    for (int i = 0; note[i] && i < LONGEST_NOTE; i++) {
+    for (int i = 0; i < LONGEST_NOTE && note[i]; i++) {
         unsigned char byte = (unsigned char)note[i];
         bool is_plain = isalnum(byte) || strchr(" _-.,:!?()#+", byte);
         buffer_format(text, is_plain ? "%c" : "%%%02X", byte);
