@@ -47,7 +47,7 @@ static void open_audition(struct audition *audition, struct troupe *troupe, bool
         if (bytes > 0)
             audition->entrants[audition->count++] = (struct entrant){
                 .candidate = i,
-                .body = candidate->throw.body,
+                .body = candidate->toss.body,
                 .size_cost = troupe_size_cost(troupe, bytes, candidate->segment.length)};
     }
     for (int seat = 0; seat < PANEL_SIZE; seat++)

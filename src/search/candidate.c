@@ -19,15 +19,15 @@ enum {
     SPIN_NUDGE_BITS = 14,
 };
 
-struct drop throw_to_drop(const struct throw *throw)
+struct drop toss_to_drop(const struct toss *toss)
 {
-    return (struct drop){.body = throw->body,
-                         .x = throw->x / (double)UNIT,
-                         .y = throw->y / (double)UNIT,
-                         .angle = throw->angle / (double)UNIT,
-                         .vx = throw->vx / (double)UNIT,
-                         .vy = throw->vy / (double)UNIT,
-                         .spin = throw->spin / (double)UNIT};
+    return (struct drop){.body = toss->body,
+                         .x = toss->x / (double)UNIT,
+                         .y = toss->y / (double)UNIT,
+                         .angle = toss->angle / (double)UNIT,
+                         .vx = toss->vx / (double)UNIT,
+                         .vy = toss->vy / (double)UNIT,
+                         .spin = toss->spin / (double)UNIT};
 }
 
 static int random_speed(const struct range *range, struct rng *rng, int least, int most)
@@ -37,27 +37,27 @@ static int random_speed(const struct range *range, struct rng *rng, int least, i
            (int)round_div(rng_between(rng, least, most) * rate, 1000 * range->standards.beat);
 }
 
-struct throw throw_at_random(const struct range *range, int body, struct rng *rng)
+struct toss toss_at_random(const struct range *range, int body, struct rng *rng)
 {
     const struct scene *scene = &range->show->scene;
     const int clearance = (int)ceil_div(simulator_radius(range->simulator, body), 100) + 1;
     const int margin = scene->walled ? int_min(clearance, scene->field.width / 2 - 1) : 0;
-    struct throw throw = {.body = body, .y = -clearance * UNIT};
-    throw.x = rng_between(rng, 10 * margin, 10 * (scene->field.width - margin) - 1) * (UNIT / 10);
-    throw.angle = rng_below(rng, 360) * UNIT;
-    throw.vx = random_speed(range, rng, -MOST_SIDEWAYS, MOST_SIDEWAYS);
-    throw.vy = random_speed(range, rng, LEAST_DOWNWARD, MOST_DOWNWARD);
-    throw.spin = random_speed(range, rng, -MOST_SPIN, MOST_SPIN);
-    return throw;
+    struct toss toss = {.body = body, .y = -clearance * UNIT};
+    toss.x = rng_between(rng, 10 * margin, 10 * (scene->field.width - margin) - 1) * (UNIT / 10);
+    toss.angle = rng_below(rng, 360) * UNIT;
+    toss.vx = random_speed(range, rng, -MOST_SIDEWAYS, MOST_SIDEWAYS);
+    toss.vy = random_speed(range, rng, LEAST_DOWNWARD, MOST_DOWNWARD);
+    toss.spin = random_speed(range, rng, -MOST_SPIN, MOST_SPIN);
+    return toss;
 }
 
-struct throw throw_nudged(struct throw throw, struct rng *rng)
+struct toss toss_nudged(struct toss toss, struct rng *rng)
 {
     const bool is_spin = rng_below(rng, 2);
     const int bits = rng_below(rng, is_spin ? SPIN_NUDGE_BITS : NUDGE_BITS);
     const int size = rng_between(rng, 1 << bits, 2 << bits);
-    *(is_spin ? &throw.spin : &throw.vx) += rng_below(rng, 2) ? size : -size;
-    return throw;
+    *(is_spin ? &toss.spin : &toss.vx) += rng_below(rng, 2) ? size : -size;
+    return toss;
 }
 
 /* A fit to the packer's sizes, good to a few bytes. It only tells what is worth packing. */
@@ -72,17 +72,17 @@ static int guess_bytes(const struct segment *segment)
     return guess / BYTE;
 }
 
-struct candidate candidate_try(const struct range *range, struct throw throw, struct fall *fall)
+struct candidate candidate_try(const struct range *range, struct toss toss, struct fall *fall)
 {
     const struct standards *standards = &range->standards;
     /* The path starts and ends a little way off the screen. */
     const int limit = int_min(standards->most_frames + standards->beat / 2, MAX_FALL_FRAMES);
-    const struct drop drop = throw_to_drop(&throw);
+    const struct drop drop = toss_to_drop(&toss);
     struct fall_report report = {0};
     const enum outcome outcome = simulator_run(range->simulator, &drop, limit, fall, &report);
 
-    struct candidate candidate = {.throw = throw, .work = fall->length};
-    candidate.verdict = judge_fall(standards, &range->show->sprites[throw.body], outcome, fall,
+    struct candidate candidate = {.toss = toss, .work = fall->length};
+    candidate.verdict = judge_fall(standards, &range->show->sprites[toss.body], outcome, fall,
                                    &report, &candidate.segment);
     if (candidate.verdict == VERDICT_GOOD) {
         sketch_make(&candidate.sketch, &range->show->scene, &candidate.segment);

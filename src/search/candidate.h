@@ -7,16 +7,15 @@
 #include "search/sketch.h"
 
 /* A drop in thousandths, so that the scene will hold exactly what was tried. */
-struct throw
-{
+struct toss {
     int body;
     int x, y, angle, vx, vy, spin;
 };
 
-struct drop throw_to_drop(const struct throw *throw);
+struct drop toss_to_drop(const struct toss *toss);
 
 struct candidate {
-    struct throw throw;
+    struct toss toss;
     enum verdict verdict;
     int work; /* frames simulated */
     /* The rest is for a good one. */
@@ -34,13 +33,13 @@ struct range {
 };
 
 /* From just above the field, gently, in round numbers. */
-struct throw throw_at_random(const struct range *range, int body, struct rng *rng);
+struct toss toss_at_random(const struct range *range, int body, struct rng *rng);
 
 /* Nearly the same: its fall parts from the old one at the first bounce, or only at a late one. */
-struct throw throw_nudged(struct throw throw, struct rng *rng);
+struct toss toss_nudged(struct toss toss, struct rng *rng);
 
 /* Simulates and judges it. A good one gets a rough segment. The caller frees both. */
-struct candidate candidate_try(const struct range *range, struct throw throw, struct fall *fall);
+struct candidate candidate_try(const struct range *range, struct toss toss, struct fall *fall);
 
 /* Replaces the rough segment with the one that quantize will make. */
 void candidate_pack(struct candidate *candidate, const struct range *range,

@@ -54,7 +54,7 @@ static uint64_t seed_of(const struct scene *scene)
 
 static void add_own(struct hunt *hunt, const struct segment *segment)
 {
-    struct candidate own = {.throw.body = segment->body,
+    struct candidate own = {.toss.body = segment->body,
                             .segment = {.body = segment->body, .length = segment->length}};
     own.segment.frames = memory_copy(segment->frames, segment->length, sizeof *segment->frames);
     sketch_make(&own.sketch, &hunt->show->scene, segment);
@@ -104,8 +104,7 @@ static void try_batch(void *context, int index, struct buffer *result)
     struct rng rng = rng_start(gathering->hunt->seed, (uint64_t)(gathering->first_stream + index));
     for (int i = 0; i < BATCH_DROPS; i++) {
         struct fall fall = {0};
-        struct candidate candidate =
-            candidate_try(range, throw_at_random(range, body, &rng), &fall);
+        struct candidate candidate = candidate_try(range, toss_at_random(range, body, &rng), &fall);
         candidate_send(&candidate, result);
         segment_free(&candidate.segment);
         fall_free(&fall);
@@ -192,7 +191,7 @@ static void pack_one(void *context, int index, struct buffer *result)
     const struct hunt *hunt = packing->hunt;
     struct fall fall = {0};
     struct candidate candidate =
-        candidate_try(&hunt->range, hunt->candidates[packing->list[index]].throw, &fall);
+        candidate_try(&hunt->range, hunt->candidates[packing->list[index]].toss, &fall);
     candidate_pack(&candidate, &hunt->range, &fall);
     candidate_send(&candidate, result);
     segment_free(&candidate.segment);

@@ -66,7 +66,7 @@ static void polish_one(void *context, int pick, struct buffer *result)
     while (climb.frames_left > 0) {
         struct fall fall = {0};
         struct candidate rival =
-            candidate_try(&hunt->range, throw_nudged(climb.best.throw, &rng), &fall);
+            candidate_try(&hunt->range, toss_nudged(climb.best.toss, &rng), &fall);
         climb.frames_left -= int_max(rival.work, hunt->range.standards.beat);
         if (rival.verdict == VERDICT_GOOD)
             consider(&climb, polishing, &rival, &fall);

@@ -48,7 +48,7 @@ static void search_close(struct search *search)
 
 static json_t *candidate_to_json(const struct hunt *hunt, int candidate, const char *name)
 {
-    struct drop drop = throw_to_drop(&hunt->candidates[candidate].throw);
+    struct drop drop = toss_to_drop(&hunt->candidates[candidate].toss);
     drop.name = name;
     return drop_to_json(&hunt->show->scene, &drop);
 }
