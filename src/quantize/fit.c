@@ -10,8 +10,8 @@
 #include "common/numbers.h"
 #include "quantize/lane.h"
 
-/* More of either saves about one byte in a hundred, for twice the time. */
-enum { BEAM = 2, BREAKS_TRIED = 3 };
+/* Three times the work would save about one byte in a hundred. */
+enum { BEAM = 2, BREAKS_TRIED = 4 };
 
 enum { LARGEST_EVENT = 1 + AXES, BEAMS = LARGEST_EVENT + 1, LOOKAHEAD = 20, NO_PARENT = -1 };
 
@@ -61,6 +61,13 @@ static void offer(struct fitter *fitter, const struct trail *trail, int added_by
         *worst = *trail;
 }
 
+/* Frames to spare may save the next event a byte, and a wide origin leaves it more choice. */
+static int promise_of(const struct bundle *bundle, int reach)
+{
+    return int_min(bundle->reach - reach, LOOKAHEAD) * ARC_UNIT + bundle->origin.most -
+           bundle->origin.least;
+}
+
 static void offer_event(struct fitter *fitter, int parent, unsigned axes,
                         const struct bundle *fresh)
 {
@@ -76,7 +83,7 @@ static void offer_event(struct fitter *fitter, int parent, unsigned axes,
     struct trail trail = {.parent = parent, .start = start, .reach = reach, .axes = axes};
     for (int axis = 0; axis < AXES; axis++) {
         trail.bundles[axis] = *bundles[axis];
-        trail.promise += int_min(bundles[axis]->reach - reach, LOOKAHEAD);
+        trail.promise += promise_of(bundles[axis], reach);
     }
     offer(fitter, &trail, bytes);
 }
