@@ -4,7 +4,7 @@
 
 #include "common/numbers.h"
 
-enum { LONGEST_WAIT = 255, PIECE_BYTES = 512, GO_ELSEWHERE = 1 };
+enum { PIECE_BYTES = 512, GO_ELSEWHERE = 1 };
 
 struct address {
     int table, offset;

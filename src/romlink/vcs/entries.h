@@ -5,7 +5,7 @@
 #include "common/script.h"
 #include "romlink/vcs/linkage.h"
 
-enum { ENTRY_BYTES = 4 };
+enum { ENTRY_BYTES = 4, LONGEST_WAIT = 255 };
 
 /* `segments` gives each played segment's table. With `in_pieces`, the script may span banks. */
 void link_entries(const struct script *script, const int *segments, bool in_pieces,

@@ -30,6 +30,10 @@ static void suggest_cuts(const struct plan *plan, const struct rom_usage *usage,
 {
     int played = count_played(plan), repeats = plan->show->script.count - played;
     int drops = (int)ceil_div(usage->excess_bytes, usage->motion_bytes / played);
+    int pauses = plan->show->script.length / LONGEST_WAIT - plan->show->script.count;
+    if (pauses * ENTRY_BYTES >= usage->excess_bytes)
+        buffer_format(hint, "shorten the waits (every %d frames take %d bytes), ", LONGEST_WAIT,
+                      ENTRY_BYTES);
     if (repeats * ENTRY_BYTES >= usage->excess_bytes)
         buffer_format(hint, "shorten the show by %d launches, ",
                       (int)ceil_div(usage->excess_bytes, ENTRY_BYTES));
