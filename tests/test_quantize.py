@@ -89,6 +89,13 @@ def test_hits_index_the_segments_frames():
         assert len(segment["hits"]) >= 3
 
 
+def test_a_hit_before_the_body_is_in_view_is_left_out():
+    path = [[40, y, 0] for y in (-9, -6, -8, -6, 0, 30, 60, 200)]
+    falls = [{"body": 0, "path": path, "hits": [[1, 50], [5, 70]]}]
+    [segment] = stage("quantize", dict(quantized("default"), falls=falls))["segments"]
+    assert segment["first_frame"] == 4 and segment["hits"] == [[1, 70]]
+
+
 def test_a_tighter_tolerance_costs_only_bytes():
     documents = [stage("quantize", quantized("default"), "--set", f"tolerance={tolerance}")
                  for tolerance in (0.5, 0.75, 1.5, 4)]

@@ -156,8 +156,8 @@ static bool read_cue(const struct pinning *pinning, int index)
     const struct segment *segment = &show->segments[pin->segment];
     if (cue->hit > segment->hit_count) {
         diag_error(pinning->diag, AT_KEY(AT_CUE(index), "hit"),
-                   "hit %d is cued, but \"%s\" has only %d", cue->hit, cue_name(pinning, index),
-                   segment->hit_count);
+                   "hit %d is cued, but \"%s\" has only %d in view", cue->hit,
+                   cue_name(pinning, index), segment->hit_count);
         return diag_hint(pinning->diag, "cue an earlier hit, or another drop");
     }
     pin->lead = cue->hit ? segment->hits[cue->hit - 1].frame : 0;
