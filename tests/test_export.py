@@ -219,3 +219,10 @@ def test_plain_tables_hold_the_document_as_source_and_as_binary(tmp_path):
     (tmp_path / "own.asm").write_text(' PROCESSOR 6502\n ORG $F000\n INCLUDE "pf-tables.asm"\n')
     _, image, symbols = dasm(tmp_path, "own.asm")
     assert image == b"".join(table.values()) and symbols["pfLength"] == document["script"]["length"]
+
+
+def test_pegs_take_their_colours_by_map_row_empty_ones_too(tmp_path):
+    document = drills.stage_set(pegs=["#", "", "#", "", "", "", "", "#"])
+    run("romlink", "--export-data", tmp_path, stdin=drills.scripted(document, [[[0, 0, 0]]], [1]))
+    colors = (tmp_path / "pf-playfield.bin").read_bytes()[3::4]
+    assert (colors[0], colors[2], colors[7]) == (0x0A, 0xB6, 0x38)

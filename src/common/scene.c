@@ -188,15 +188,7 @@ json_t *drop_to_json(const struct scene *scene, const struct drop *drop)
                      number_to_json(drop->vy), "spin", number_to_json(drop->spin));
 }
 
-bool row_has_peg(const struct peg_grid *pegs, int row)
-{
-    return memchr(&pegs->cells[row * pegs->columns], 1, (size_t)pegs->columns);
-}
-
 int scene_peg_color(const struct scene *scene, int row)
 {
-    int turn = 0;
-    for (int above = 0; above < row; above++)
-        turn += row_has_peg(&scene->pegs, above);
-    return scene->peg_colors.codes[turn % scene->peg_colors.count];
+    return scene->peg_colors.codes[row % scene->peg_colors.count];
 }

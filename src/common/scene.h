@@ -86,10 +86,8 @@ void scene_free(struct scene *scene);
 /* A drop as an element of "drops". Its colours are not written. */
 json_t *drop_to_json(const struct scene *scene, const struct drop *drop);
 
-/* The colour of a peg row: the list is taken in turn by the rows that hold a peg. */
+/* The list is taken in turn by the map's rows, empty ones too. */
 int scene_peg_color(const struct scene *scene, int row);
-
-bool row_has_peg(const struct peg_grid *pegs, int row);
 
 static inline bool peg_at(const struct peg_grid *pegs, int column, int row)
 {

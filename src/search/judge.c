@@ -1,6 +1,7 @@
 #include "search/judge.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/bounds.h"
 #include "common/numbers.h"
@@ -43,7 +44,7 @@ static int count_peg_rows(const struct peg_grid *pegs)
 {
     int rows = 0;
     for (int row = 0; row < pegs->rows; row++)
-        rows += row_has_peg(pegs, row);
+        rows += memchr(&pegs->cells[row * pegs->columns], 1, (size_t)pegs->columns) != NULL;
     return rows;
 }
 
