@@ -197,5 +197,11 @@ bool shape_normalize(struct normalizer *normalizer, const json_t *given, json_t 
         return polygon_normalize(form, size, body, at, diag);
     if (size)
         diag_warn(diag, size_at, "ignored, since pixel art is never scaled");
+    if (normalizer->target->sprites_have_palettes && json_object_get(form, "png") &&
+        json_object_get(given, "color")) {
+        diag_error(diag, AT_KEY(at, "color"), "on the %s target, PNG art keeps its own colours",
+                   normalizer->target->name);
+        return diag_hint(diag, "remove the key, or recolour the picture");
+    }
     return figure_normalize(normalizer, form, body, shape_at);
 }
