@@ -33,6 +33,13 @@ def test_the_tutorial_ends_in_a_verified_cartridge(tmp_path):
     assert load(folder / "show.json")["scene"]["drops"] == load(folder / "final.json")["drops"]
 
 
+@pytest.mark.emulator
+def test_the_embedding_page_ends_in_a_verified_host(tmp_path):
+    run("pegfall", "init", tmp_path)
+    follow("docs/embedding.md", tmp_path)
+    assert (tmp_path / "part/example.bin").stat().st_size == 4096
+
+
 def test_the_recipes(tmp_path):
     follow("docs/recipes.md", tmp_path)
     roms = {path.stem: path.read_bytes() for path in tmp_path.glob("*.bin")}

@@ -22,7 +22,8 @@ struct encoder {
     size_t header_at; /* of the latest arc */
 };
 
-int hit_loudness(int speed)
+/* From 1 to 7, for a speed in hundredths of a pixel a second. */
+static int hit_loudness(int speed)
 {
     return int_min(1 + speed / SPEED_PER_LOUDNESS, LOUDEST);
 }

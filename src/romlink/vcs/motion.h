@@ -8,9 +8,6 @@
 
 enum { SEGMENT_ADDRESS_BYTES = 2 };
 
-/* From 1 to 7, for a speed in hundredths of a pixel a second. */
-int hit_loudness(int speed);
-
 /* `first_frame` is the kernel's number for the body's frame 0. */
 void motion_encode(const struct show *show, const struct segment *segment, const struct arcs *arcs,
                    int first_frame, const struct flavor *flavor, struct buffer *bytes);
