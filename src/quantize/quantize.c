@@ -125,7 +125,8 @@ bool quantize_add_segments(json_t *doc, struct diag *diag)
         quantize_fall(&show.scene, &show.sprites[show.falls[i].body], &show.falls[i], &segment);
         segment.fall = i;
         ok = check_segment(&segment, diag);
-        json_array_append_new(segments, segment_to_json(&segment));
+        if (ok)
+            json_array_append_new(segments, segment_to_json(&segment));
         segment_free(&segment);
     }
     show_close(&show);
