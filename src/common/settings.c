@@ -110,10 +110,18 @@ bool settings_refuse(const struct settings *settings, const struct stale_use *st
 {
     const char *user = stage_facts(stale->user)->name;
     struct buffer options = {0};
-    for (int i = 0; i < settings->count; i++)
+    bool is_named = false; /* not so when text takes rows from the pegs, say */
+    for (int i = 0; i < settings->count; i++) {
         buffer_format(&options, " --set %s", settings->assignments[i]);
-    diag_error(diag, AT_SCENE(stale->key), "it is too late to change %s%s: %s has used it",
-               stale->member ? "the " : "this", stale->member ? stale->member : "", user);
+        is_named =
+            is_named || strncmp(settings->assignments[i], stale->key, strlen(stale->key)) == 0;
+    }
+    if (is_named)
+        diag_error(diag, AT_SCENE(stale->key), "it is too late to change %s%s: %s has used it",
+                   stale->member ? "the " : "this", stale->member ? stale->member : "", user);
+    else
+        diag_error(diag, NULL, "it is too late for%s: that changes \"%s\", which %s has used",
+                   buffer_text(&options), stale->key, user);
     diag_hint(diag, "run %s again with%s", user, buffer_text(&options));
     buffer_free(&options);
     return false;
