@@ -27,7 +27,9 @@ set@    pulu    a,b
         sta     ,x
         cmpu    #RegistersEnd
         bne     set@
-        lda     PIA1_DATA_B             ; forget the interrupt that started the cartridge
+        lda     PIA1_DATA_B             ; forget the interrupt that started the cartridge,
+        lda     IRQ_SOURCES             ; and any that the GIME still holds
+        lda     FIRQ_SOURCES
         ldx     #PALETTE
 dark@   clr     ,x+
         cmpx    #PALETTE+16
