@@ -10,6 +10,9 @@ from support import run
 
 EMULATORS = ("mame", "stella")
 
+# Otherwise MAME 0.251 starts about one CoCo 3 in sixteen with an interrupt line stuck on.
+ZEROED_HEAP = {"MALLOC_PERTURB_": "255", "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
+
 # The scanline that turns VSYNC on is line 0 of its frame, and the first such frame is frame 0.
 # `cycle` (0 to 75) is where the store ends: 3 for a zero-page store straight after WSYNC.
 Write = namedtuple("Write", "frame line cycle register value")
@@ -104,7 +107,8 @@ def run_emulator(name, arguments, folder):
     assert program, f"{name} is not installed: run `make setup`"
     done = subprocess.run(
         [program, *map(str, arguments)], cwd=folder, timeout=600, text=True, errors="replace",
-        env={"HOME": str(folder), "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"},
+        env={"HOME": str(folder), "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy",
+             **ZEROED_HEAP},
         stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     assert done.returncode == 0 and "LUA ERROR" not in done.stdout, done.stdout
     return done.stdout

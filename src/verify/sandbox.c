@@ -161,8 +161,14 @@ static void become_emulator(const struct sandbox *sandbox, char *arguments, int 
     dup2(dup(stream), STREAM_DESCRIPTOR);
 
     char *home = memory_format("HOME=%s", getcwd(NULL, 0));
-    char *environment[] = {home, "SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=dummy",
-                           "PATH=/usr/local/bin:/usr/bin:/bin", NULL};
+    /* MAME 0.251 reads some of its state before it sets it. A zeroed heap makes runs repeat. */
+    char *environment[] = {home,
+                           "SDL_VIDEODRIVER=dummy",
+                           "SDL_AUDIODRIVER=dummy",
+                           "MALLOC_PERTURB_=255",
+                           "GLIBC_TUNABLES=glibc.malloc.tcache_count=0",
+                           "PATH=/usr/local/bin:/usr/bin:/bin",
+                           NULL};
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
