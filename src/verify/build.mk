@@ -2,7 +2,11 @@
 
 OBJECTS += $(patsubst src/%.lua,$(BUILD)/gen/%_lua.o,$(wildcard src/verify/*.lua src/verify/*/*.lua))
 
+define EMBED_TEXT
+@mkdir -p $(@D)
+@{ echo 'const char $(subst .,_,$(subst /,_,$(<:src/%=%)))[] = {'; \
+    od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } > $@
+endef
+
 $(BUILD)/gen/%_lua.c: src/%.lua
-	@mkdir -p $(@D)
-	@{ echo 'const char $(subst /,_,$*)_lua[] = {'; \
-	    od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } > $@
+	$(EMBED_TEXT)

@@ -48,7 +48,6 @@ struct emulator {
 struct console {
     const struct emulator *const *emulators; /* the fastest first; NULL ends them */
     struct window (*window)(const struct scene *scene);
-    bool (*fits_rom)(const struct scene *scene, size_t size); /* could this be a cartridge? */
     /* For how many frames running an overloaded player may leave the last picture up. */
     int most_held;
 };

@@ -189,11 +189,12 @@ static bool run_trial(struct trial *trial, struct diag *diag)
     return ok;
 }
 
-static bool check_rom(const struct console *console, const struct scene *scene,
-                      const struct buffer *rom, const char *name, struct diag *diag)
+static bool check_rom(const struct scene *scene, const struct buffer *rom, const char *name,
+                      struct diag *diag)
 {
-    if (console->fits_rom(scene, rom->size))
-        return true;
+    for (const struct rom_size *known = scene->target->rom_sizes; known->name; known++)
+        if (rom->size == (size_t)known->bytes)
+            return true;
     diag_error_in(diag, name, 0, 0, "%zu bytes is not the size of a cartridge for target \"%s\"",
                   rom->size, scene->target->name);
     if (strncmp(buffer_text(rom), "\xFF\xFE", 2) == 0)
@@ -215,7 +216,7 @@ bool verify_show(const struct show *show, const struct buffer *rom,
                       frames);
         return diag_hint(diag, "give --frames too, to go on further");
     }
-    if (!check_rom(console, scene, rom, options->rom_name, diag) ||
+    if (!check_rom(scene, rom, options->rom_name, diag) ||
         !place_screen(&verdict->window, scene, options->first_line, diag))
         return false;
 

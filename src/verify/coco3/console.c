@@ -103,19 +103,10 @@ static struct window whole_screen(const struct scene *scene)
                            .lines_per_row = 1};
 }
 
-static bool fits_rom(const struct scene *scene, size_t size)
-{
-    const struct rom_size *each = scene->target->rom_sizes;
-    while (each->name && (size_t)each->bytes != size)
-        each++;
-    return each->name;
-}
-
 static const struct emulator coco3_mame = {"mame", start, next};
 
 const struct console coco3_console = {
     .emulators = (const struct emulator *const[]){&coco3_mame, NULL},
     .window = whole_screen,
-    .fits_rom = fits_rom,
     .most_held = 2,
 };

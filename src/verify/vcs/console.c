@@ -28,14 +28,6 @@ static struct window window_of(const struct scene *scene)
     };
 }
 
-static bool fits_rom(const struct scene *scene, size_t size)
-{
-    for (const struct rom_size *known = scene->target->rom_sizes; known->name; known++)
-        if (size == (size_t)known->bytes)
-            return true;
-    return false;
-}
-
 struct power_on vcs_power_on(const struct recording *recording)
 {
     struct power_on state = {0};
@@ -55,5 +47,4 @@ struct power_on vcs_power_on(const struct recording *recording)
 const struct console vcs_console = {
     .emulators = (const struct emulator *const[]){&vcs_mame, &vcs_stella, NULL},
     .window = window_of,
-    .fits_rom = fits_rom,
 };
