@@ -85,14 +85,19 @@ bool script_read(const json_t *json, const struct place *at, struct show *show, 
     return length_read(json, at, show, diag);
 }
 
+int script_wait(const struct script *script, int entry)
+{
+    return script->entries[entry].start - (entry ? script->entries[entry - 1].start : 0);
+}
+
 json_t *script_to_json(const struct script *script)
 {
     json_t *entries = json_array();
     for (int i = 0; i < script->count; i++) {
         const struct entry *entry = &script->entries[i];
-        json_array_append_new(
-            entries, json_pack("{si si so}", "wait", entry->start - (i ? entry[-1].start : 0),
-                               "segment", entry->segment, "color", color_to_json(entry->color)));
+        json_array_append_new(entries,
+                              json_pack("{si si so}", "wait", script_wait(script, i), "segment",
+                                        entry->segment, "color", color_to_json(entry->color)));
     }
     return json_pack("{sb si so}", "loop", script->loop, "length", script->length, "entries",
                      entries);

@@ -31,6 +31,9 @@ bool script_read(const json_t *json, const struct place *at, struct show *show, 
 bool script_read_start(const json_t *json, const struct place *at, const struct show *show,
                        int count, struct script *script, struct diag *diag);
 
+/* The frames from the launch before, or from power-on, to this entry's. */
+int script_wait(const struct script *script, int entry);
+
 json_t *script_to_json(const struct script *script);
 void script_free(struct script *script);
 

@@ -49,7 +49,7 @@ static int add_tables(const struct linkage *linkage, int bank, struct buffer *te
 void describe_map(const struct vcs_image *image, struct buffer *text)
 {
     const struct rom_usage *usage = &image->usage;
-    bool is_export = image->kernel == &export_kernel;
+    bool is_export = vcs_image_is_export(image);
     for (int bank = 0; bank < image->room.banks; bank++) {
         int code = kernel_code_bytes(image->kernel, bank), end = image->layout.ends[bank];
         if (is_export)

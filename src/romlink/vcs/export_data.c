@@ -25,11 +25,6 @@ static bool is_played(const struct script *script, int segment)
     return false;
 }
 
-static int wait_before(const struct script *script, int entry)
-{
-    return script->entries[entry].start - (entry ? script->entries[entry - 1].start : 0);
-}
-
 static void list_sprites(const struct show *show, struct buffer *bytes)
 {
     for (const struct sprite *sprite = show->sprites;
@@ -85,7 +80,7 @@ static void list_poses(const struct show *show, struct buffer *bytes)
 static void list_script(const struct show *show, struct buffer *bytes)
 {
     for (int i = 0; i < show->script.count; i++) {
-        add_word(bytes, wait_before(&show->script, i));
+        add_word(bytes, script_wait(&show->script, i));
         add_word(bytes, show->script.entries[i].segment);
         buffer_add_byte(bytes, show->script.entries[i].color);
     }
@@ -151,10 +146,10 @@ static bool write_table(const struct show *show, const struct folder *folder,
 static bool check_waits(const struct script *script, struct diag *diag)
 {
     for (int i = 0; i < script->count; i++)
-        if (wait_before(script, i) > LARGEST_WORD)
+        if (script_wait(script, i) > LARGEST_WORD)
             return diag_error(diag, AT_INDEX(AT_KEY(AT_KEY(NULL, "script"), "entries"), i),
                               "it waits %d frames, but the table holds %d at most",
-                              wait_before(script, i), LARGEST_WORD);
+                              script_wait(script, i), LARGEST_WORD);
     return true;
 }
 

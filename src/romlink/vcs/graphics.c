@@ -85,10 +85,9 @@ static int store_pixels(struct sprite_tables *tables, const uint8_t *run, size_t
         if (memmem(buffer_text(bytes), bytes->size, run, size))
             break;
     }
-    if (table == tables->first_pixels && table == linkage->table_count)
-        start_pixel_table(tables);
-    else if (table == linkage->table_count) {
-        if (linkage_bytes(linkage, table - 1)->size + size > PIXEL_TABLE_BYTES)
+    if (table == linkage->table_count) {
+        if (table == tables->first_pixels ||
+            linkage_bytes(linkage, table - 1)->size + size > PIXEL_TABLE_BYTES)
             start_pixel_table(tables);
         table = linkage->table_count - 1;
     }

@@ -50,18 +50,14 @@ static void define_length(const struct script *script, struct linkage *linkage)
     linkage_define(linkage, "pfEnds", !script->loop);
 }
 
-static bool is_export(const struct vcs_image *image)
-{
-    return image->kernel == &export_kernel;
-}
-
 static bool gather(const struct plan *plan, int key, struct vcs_image *image, struct diag *diag)
 {
     const struct scene *scene = &plan->show->scene;
-    const struct flavor flavor = {image->room.banks > 1, is_export(image) || scene->has_sound, key};
+    const struct flavor flavor = {image->room.banks > 1,
+                                  vcs_image_is_export(image) || scene->has_sound, key};
     linkage_free(&image->linkage);
     plan_link(plan, &flavor, &image->linkage);
-    if (is_export(image)) {
+    if (vcs_image_is_export(image)) {
         define_length(&plan->show->script, &image->linkage);
         return true;
     }
@@ -76,7 +72,7 @@ static void count_usage(struct vcs_image *image)
     usage->used_bytes = 0;
     for (int bank = 0; bank < image->room.banks; bank++)
         usage->used_bytes +=
-            image->layout.ends[bank] + (is_export(image) ? 0 : BANK_BYTES - BANK_END);
+            image->layout.ends[bank] + (vcs_image_is_export(image) ? 0 : BANK_BYTES - BANK_END);
     usage->excess_bytes = image->layout.excess;
     if (usage->excess_bytes > 0)
         usage->used_bytes = usage->rom_bytes + usage->excess_bytes;
@@ -101,7 +97,7 @@ static bool link_with_key(const struct plan *plan, int key, struct vcs_image *im
 {
     if (!gather(plan, key, image, diag))
         return false;
-    image->room.variation = is_export(image) ? 0 : key;
+    image->room.variation = vcs_image_is_export(image) ? 0 : key;
     image->layout = layout_tables(image->kernel, &image->room, &image->linkage);
     count_usage(image);
     if (image->layout.excess > 0)

@@ -25,6 +25,11 @@ bool vcs_image_link_cartridge(const struct plan *plan, int rom_bytes, struct vcs
 bool vcs_image_link_export(const struct plan *plan, struct vcs_image *image, struct diag *diag);
 void vcs_image_free(struct vcs_image *image);
 
+static inline bool vcs_image_is_export(const struct vcs_image *image)
+{
+    return image->kernel == &export_kernel;
+}
+
 /* The scanlines from the end of VSYNC to the field, and the last of those, which pfDraw spends. */
 int vcs_image_blank_lines(const struct tv *tv);
 int vcs_image_lead_lines(const struct plan *plan);

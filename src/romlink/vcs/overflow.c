@@ -68,7 +68,7 @@ static bool report_long_segment(const struct plan *plan, const struct vcs_image 
 bool overflow_report(const struct plan *plan, const struct vcs_image *image, struct diag *diag)
 {
     const struct rom_usage *usage = &image->usage;
-    bool is_export = image->kernel == &export_kernel;
+    bool is_export = vcs_image_is_export(image);
     for (int bank = 0; bank < 2 && image->room.banks > 1; bank++)
         if (image->layout.is_bank_crowded[bank])
             return report_crowded_bank(image, bank, diag);
