@@ -8,9 +8,9 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "common/cli.h"
-#include "common/doc.h"
-#include "common/rng.h"
+#include "lib/base/rng.h"
+#include "lib/cli/cli.h"
+#include "lib/doc/doc.h"
 #include "simulate/simulate.h"
 
 enum { PLAIN_LOOP_FRAMES = 250, LONG_FALL_FRAMES = 1000 };

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "common/cli.h"
-#include "common/doc.h"
-#include "common/memory.h"
+#include "lib/base/memory.h"
+#include "lib/cli/cli.h"
+#include "lib/doc/doc.h"
 #include "sepmatrix/sepmatrix.h"
 
 enum { REPEATS = 5 };
@@ -31,7 +31,7 @@ static struct rows *rows_of(const struct show *show, const struct segment *segme
     for (int i = 0; i < segment->length; i++) {
         const struct placement *at = &segment->frames[i];
         const struct extent *lit = &show->sprites[segment->body].extents[at->frame];
-        rows[i] = (struct rows){at->y + lit->top, at->y + lit->bottom + show->scene.target->gap};
+        rows[i] = (struct rows){at->y + lit->top, at->y + lit->bottom + show->scene.kernel->gap};
     }
     return rows;
 }

@@ -2,8 +2,8 @@
 #ifndef FUZZ_MUTATE_H
 #define FUZZ_MUTATE_H
 
-#include "common/buffer.h"
-#include "common/rng.h"
+#include "lib/base/buffer.h"
+#include "lib/base/rng.h"
 
 /* libFuzzer's own, which knows only bytes. */
 size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t room);

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
-#include "common/value.h"
+#include "lib/base/memory.h"
+#include "lib/json/value.h"
 #include "mutate.h"
 
 /* clang-format off */

@@ -1,6 +1,6 @@
 /* usage: replay TARGET FILE. Runs one saved case, in an ordinary build. */
-#include "common/bounds.h"
-#include "common/file.h"
+#include "lib/base/bounds.h"
+#include "lib/os/file.h"
 #include "targets.h"
 
 int main(int argc, char **argv)

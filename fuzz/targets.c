@@ -10,10 +10,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "common/cleanup.h"
-#include "common/doc.h"
-#include "common/layout.h"
-#include "common/memory.h"
+#include "lib/base/memory.h"
+#include "lib/doc/doc.h"
+#include "lib/json/pretty.h"
+#include "lib/os/cleanup.h"
 #include "preview/gif.h"
 #include "preview/stats.h"
 #include "preview/view.h"
@@ -50,10 +50,10 @@ static void check_read_back(const json_t *doc, enum stage reader)
 {
     struct diag diag = {0};
     struct buffer first = {0}, second = {0};
-    layout_json(doc, &first);
+    pretty_print(doc, &first);
     json_t *again = parse(first.data, first.size, reader, &diag);
     require(again || strstr(diag.message, "nest deeper"), "the output is refused", &diag);
-    layout_json(again ? again : doc, &second);
+    pretty_print(again ? again : doc, &second);
     require(strcmp(buffer_text(&first), buffer_text(&second)) == 0, "the output changes", &diag);
     json_decref(again);
     buffer_free(&first);

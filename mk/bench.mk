@@ -1,7 +1,7 @@
 # make bench: measure the figures of docs/figures.md, each beside its baseline.
 # BENCH picks topics, as named by bench/rows_*.py: make bench BENCH=show
 
-PACKAGES += time
+TEST_PACKAGES += time
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 
 $(BENCH_PROGRAMS): %: %.o $(LIBRARY)

@@ -4,7 +4,7 @@
 # make test-install              the install tests, with the clone compiled from nothing
 
 PREFIX ?= /usr/local
-PACKAGES += dpkg-dev git mandoc locales procps python3-jsonschema
+TEST_PACKAGES += dpkg-dev git mandoc locales procps python3-jsonschema
 
 # Not every shell expands the tilde in PREFIX=~/.local.
 INSTALL_ROOT = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))

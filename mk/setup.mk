@@ -1,17 +1,20 @@
-# make setup: the Debian packages that building, testing and linting need.
+# make setup: installs Debian packages. Beside `demo` alone it takes those that building and playing
+# need (PACKAGES). Otherwise it takes those of the tests and the linters too (TEST_PACKAGES).
 
-PACKAGES += build-essential libjansson-dev libbox2d-dev libpng-dev libgif-dev dasm python3 \
-    stella mame jq libcmocka-dev python3-pytest python3-pytest-xdist python3-pil python3-numpy \
-    clang-format cppcheck shellcheck flake8 mypy
+PACKAGES += build-essential libjansson-dev libbox2d-dev libpng-dev libgif-dev dasm python3 stella
+TEST_PACKAGES += mame jq libcmocka-dev python3-pytest python3-pytest-xdist python3-pil \
+    python3-numpy clang-format cppcheck shellcheck flake8 mypy
 
+IS_DEMO_ALONE = $(if $(filter-out setup demo,$(MAKECMDGOALS)),,$(filter demo,$(MAKECMDGOALS)))
+WANTED_PACKAGES = $(sort $(PACKAGES) $(if $(IS_DEMO_ALONE),,$(TEST_PACKAGES)))
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
 .PHONY: setup
 setup:
-	@installed=$$(dpkg-query -W -f '$${db:Status-Status}\n' $(sort $(PACKAGES)) 2>/dev/null | \
+	@installed=$$(dpkg-query -W -f '$${db:Status-Status}\n' $(WANTED_PACKAGES) 2>/dev/null | \
 	    grep -cx installed); \
-	if [ "$$installed" -lt $(words $(sort $(PACKAGES))) ]; then \
+	if [ "$$installed" -lt $(words $(WANTED_PACKAGES)) ]; then \
 	    $(AS_ROOT) apt-get update && \
 	    $(AS_ROOT) env DEBIAN_FRONTEND=noninteractive \
-	        apt-get install -y --no-install-recommends $(sort $(PACKAGES)); \
+	        apt-get install -y --no-install-recommends $(WANTED_PACKAGES); \
 	fi

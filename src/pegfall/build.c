@@ -1,7 +1,7 @@
 #include "pegfall/build.h"
 
-#include "common/doc.h"
-#include "common/file.h"
+#include "lib/doc/doc.h"
+#include "lib/os/file.h"
 
 bool build_make(struct build *build, const struct pipeline *pipeline, const char *scene_path,
                 const struct settings *settings, struct diag *diag)

@@ -2,9 +2,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/cli.h"
-#include "common/doc.h"
-#include "common/file.h"
+#include "lib/cli/cli.h"
+#include "lib/doc/doc.h"
+#include "lib/os/file.h"
 #include "pegfall/build.h"
 #include "pegfall/commands.h"
 #include "pegfall/stamps.h"

@@ -5,9 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/cli.h"
-#include "common/file.h"
-#include "common/memory.h"
+#include "lib/base/memory.h"
+#include "lib/cli/cli.h"
+#include "lib/os/file.h"
 #include "pegfall/commands.h"
 
 #define MAP_FILE "map.pegs"

@@ -11,11 +11,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/cli.h"
-#include "common/doc.h"
-#include "common/file.h"
-#include "common/memory.h"
-#include "common/report.h"
+#include "lib/base/memory.h"
+#include "lib/cli/cli.h"
+#include "lib/cli/report.h"
+#include "lib/doc/doc.h"
+#include "lib/os/file.h"
 #include "pegfall/build.h"
 #include "pegfall/child.h"
 #include "pegfall/commands.h"

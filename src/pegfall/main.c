@@ -6,11 +6,11 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 
-#include "common/cli.h"
-#include "common/file.h"
-#include "common/memory.h"
-#include "common/report.h"
-#include "common/value.h"
+#include "lib/base/memory.h"
+#include "lib/cli/cli.h"
+#include "lib/cli/report.h"
+#include "lib/json/value.h"
+#include "lib/os/file.h"
 #include "pegfall/commands.h"
 #include "search/search.h"
 

@@ -4,8 +4,8 @@
 
 #include <jansson.h>
 
-#include "common/diag.h"
-#include "common/stage.h"
+#include "lib/base/diag.h"
+#include "lib/scene/stage.h"
 
 /* search_add_drops, which only a main.c may name. */
 typedef bool drop_search(json_t *doc, int jobs, struct diag *diag);

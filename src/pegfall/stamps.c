@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 
 static struct stat status_of(const char *path)
 {

@@ -3,8 +3,8 @@
 #include <png.h>
 #include <stdlib.h>
 
-#include "common/color.h"
-#include "common/memory.h"
+#include "lib/base/memory.h"
+#include "lib/target/color.h"
 
 enum { CHANNELS = 3 };
 

@@ -3,9 +3,9 @@
 #ifndef PREVIEW_CANVAS_H
 #define PREVIEW_CANVAS_H
 
-#include "common/buffer.h"
-#include "common/diag.h"
-#include "common/target.h"
+#include "lib/base/buffer.h"
+#include "lib/base/diag.h"
+#include "lib/target/target.h"
 #include "preview/picture.h"
 
 enum {

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 
 enum { GOLDEN_ANGLE = 137, SEXTANT = 60, WHITENING = OPAQUE * 3 / 10, TAG_PADDING = 2 };
 

@@ -1,6 +1,6 @@
 #include "preview/clip.h"
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 
 int clip_length(const struct show *show, struct clip clip)
 {

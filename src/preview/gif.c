@@ -8,9 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
-#include "common/pool.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "lib/os/pool.h"
 
 enum {
     USUAL_WIDTH = 480,

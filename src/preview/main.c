@@ -2,10 +2,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/cli.h"
-#include "common/doc.h"
-#include "common/file.h"
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
+#include "lib/cli/cli.h"
+#include "lib/doc/doc.h"
+#include "lib/os/file.h"
 #include "pegfall/pipeline.h"
 #include "preview/gif.h"
 #include "preview/stats.h"

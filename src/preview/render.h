@@ -7,8 +7,8 @@
 #ifndef PREVIEW_RENDER_H
 #define PREVIEW_RENDER_H
 
-#include "common/bounds.h"
-#include "common/show.h"
+#include "lib/base/bounds.h"
+#include "lib/doc/show.h"
 #include "preview/picture.h"
 
 enum { MAX_FLIGHTS = 2000 }; /* bodies at once, in view or not */

@@ -3,10 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
-#include "common/song.h"
-#include "common/value.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "lib/json/value.h"
+#include "lib/vcs/song.h"
 #include "preview/clip.h"
 #include "quantize/quantize.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 
 enum { USUAL_FRAME_WIDTH = 640 };
 

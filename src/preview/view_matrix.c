@@ -1,8 +1,8 @@
 /* The separation matrix as a heat map, with the delays written in where they fit. */
 #include <limits.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "preview/chart.h"
 #include "preview/view.h"
 

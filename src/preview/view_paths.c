@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 #include "preview/chart.h"
 #include "preview/view.h"
 

@@ -1,5 +1,5 @@
 /* Each body's frames, in its first colour, over the scene's background. */
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 #include "preview/chart.h"
 #include "preview/view.h"
 
@@ -67,7 +67,7 @@ static struct sheet sheet_at(const struct renderer *renderer, int zoom)
 {
     const struct scene *scene = &renderer->show->scene;
     struct sheet sheet = {.renderer = renderer, .zoom = zoom, .height = CHART_TOP};
-    sheet.side = scene->target->sprite_cell * zoom;
+    sheet.side = scene->kernel->sprite_cell * zoom;
     sheet.pitch = (struct point){int_max(LEAST_PITCH, sheet.side + CHART_GAP),
                                  sheet.side + CHART_LINE + CHART_GAP};
     sheet.columns = int_max(1, PAGE_WIDTH / sheet.pitch.x);

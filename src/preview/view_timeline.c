@@ -1,5 +1,5 @@
 /* The rows that each launch takes up, against time, in strips like the lines of a page. */
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 #include "preview/chart.h"
 #include "preview/view.h"
 

@@ -14,8 +14,8 @@
 #ifndef QUANTIZE_ARCS_H
 #define QUANTIZE_ARCS_H
 
-#include "common/scene.h"
-#include "common/segment.h"
+#include "lib/doc/segment.h"
+#include "lib/scene/scene.h"
 
 enum axis { AXIS_X, AXIS_Y, AXIS_TURN, AXES };
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 
 /* Fine enough to hold a path's x, y and rotation step exactly: hundredths of a degree to a turn. */
 enum { FINE = 36000, FINE_PER_HUNDREDTH = FINE / 100 };

@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "quantize/lane.h"
 
 /* Three times the work would save about one byte in a hundred. */

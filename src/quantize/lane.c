@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 
 /* A bundle is followed this far at most. The next one costs a byte. */
 enum { HORIZON = 255 };

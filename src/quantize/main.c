@@ -1,5 +1,5 @@
 /* quantize: add the falls in console pixels to a simulated document. */
-#include "common/filter.h"
+#include "lib/cli/filter.h"
 #include "quantize/quantize.h"
 
 static const struct cli_spec spec = {

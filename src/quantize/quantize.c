@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "common/bounds.h"
-#include "common/doc.h"
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/bounds.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "lib/doc/doc.h"
 #include "quantize/fit.h"
 #include "rotframes/rotframes.h"
 
@@ -59,7 +59,7 @@ static bool quantize_as(enum motion_form form, const struct scene *scene,
 bool quantize_fall(const struct scene *scene, const struct sprite *sprite, const struct fall *fall,
                    struct segment *segment)
 {
-    return quantize_as(scene->target->motion, scene, sprite, fall, segment);
+    return quantize_as(scene->kernel->motion, scene, sprite, fall, segment);
 }
 
 bool quantize_roughly(const struct scene *scene, const struct sprite *sprite,

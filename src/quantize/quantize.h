@@ -2,7 +2,7 @@
 #ifndef QUANTIZE_QUANTIZE_H
 #define QUANTIZE_QUANTIZE_H
 
-#include "common/show.h"
+#include "lib/doc/show.h"
 #include "quantize/arcs.h"
 
 /*

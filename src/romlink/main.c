@@ -2,9 +2,9 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "common/cli.h"
-#include "common/doc.h"
-#include "common/file.h"
+#include "lib/cli/cli.h"
+#include "lib/doc/doc.h"
+#include "lib/os/file.h"
 #include "romlink/romlink.h"
 
 enum { LONGEST_PREFIX = 24 };

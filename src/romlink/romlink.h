@@ -7,8 +7,8 @@
 #ifndef ROMLINK_ROMLINK_H
 #define ROMLINK_ROMLINK_H
 
-#include "common/buffer.h"
-#include "common/show.h"
+#include "lib/base/buffer.h"
+#include "lib/doc/show.h"
 
 struct rom_usage {
     int rom_bytes;    /* the cartridge's size, or the scene's max_bytes */

@@ -2,8 +2,8 @@
 #ifndef ROTFRAMES_CANVAS_H
 #define ROTFRAMES_CANVAS_H
 
-#include "common/shape.h"
-#include "common/trig.h"
+#include "lib/base/trig.h"
+#include "lib/scene/shape.h"
 
 /* Painters cover this much around the cell. A shape that reaches further is not drawn at all. */
 enum { CANVAS_MARGIN = 3 };

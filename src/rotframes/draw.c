@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "rotframes/fill.h"
 #include "rotframes/rotframes.h"
 #include "rotframes/shade.h"
@@ -176,7 +176,7 @@ bool rotframes_draw(const struct scene *scene, int index, struct sprite *sprite,
 {
     const struct body *body = &scene->bodies[index];
     const struct place *at = AT_INDEX(AT_SCENE("bodies"), index);
-    const int cell = scene->target->sprite_cell;
+    const int cell = scene->kernel->sprite_cell;
     const bool ok = draw_shape(&body->shape, body->angles, cell, sprite)
                         ? finish(scene, body, sprite, at, diag)
                         : refuse_size(body, cell, at, diag);

@@ -1,7 +1,7 @@
 /* rotframes: draw each body at each of its angles. */
 #include "rotframes/rotframes.h"
 
-#include "common/filter.h"
+#include "lib/cli/filter.h"
 
 static const struct cli_spec spec = {
     .name = "rotframes",

@@ -1,6 +1,6 @@
 #include "rotframes/rotframes.h"
 
-#include "common/doc.h"
+#include "lib/doc/doc.h"
 #include "rotframes/shade.h"
 
 #define ORIGIN_KEY "drawn_from"

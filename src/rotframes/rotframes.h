@@ -2,8 +2,8 @@
 #ifndef ROTFRAMES_ROTFRAMES_H
 #define ROTFRAMES_ROTFRAMES_H
 
-#include "common/scene.h"
-#include "common/sprite.h"
+#include "lib/art/sprite.h"
+#include "lib/scene/scene.h"
 
 /* Fills in `sprite`, extents included. Fails if the shape leaves its cell at some angle. */
 bool rotframes_draw(const struct scene *scene, int body, struct sprite *sprite, struct diag *diag);

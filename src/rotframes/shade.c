@@ -1,7 +1,7 @@
 /* The light comes from the top left of the screen, however the body has turned. */
 #include "rotframes/shade.h"
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 
 enum { HIGHLIGHT = '0', SHADOW = '1' };
 enum { LIGHT_X = -2, LIGHT_Y = -3, BEVEL_REACH = 2 };

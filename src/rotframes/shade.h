@@ -2,8 +2,8 @@
 #ifndef ROTFRAMES_SHADE_H
 #define ROTFRAMES_SHADE_H
 
-#include "common/scene.h"
-#include "common/sprite.h"
+#include "lib/art/sprite.h"
+#include "lib/scene/scene.h"
 
 bool shade_applies(const struct scene *scene, const struct body *body);
 

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 
 enum { MOST_SWEEPS = 4, QUEUE_HEAD = 64 };
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "common/bounds.h"
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/bounds.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "quantize/quantize.h"
 #include "romlink/romlink.h"
 

@@ -2,7 +2,7 @@
 #ifndef SEARCH_CANDIDATE_H
 #define SEARCH_CANDIDATE_H
 
-#include "common/rng.h"
+#include "lib/base/rng.h"
 #include "search/judge.h"
 #include "search/sketch.h"
 

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
-#include "common/pool.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "lib/os/pool.h"
 
 enum {
     BATCH_DROPS = 16,

@@ -2,7 +2,7 @@
 #ifndef SEARCH_HUNT_H
 #define SEARCH_HUNT_H
 
-#include "common/bounds.h"
+#include "lib/base/bounds.h"
 #include "search/candidate.h"
 #include "sepmatrix/sepmatrix.h"
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/bounds.h"
-#include "common/numbers.h"
+#include "lib/base/bounds.h"
+#include "lib/base/numbers.h"
 #include "quantize/quantize.h"
 
 /* Lengths are in hundredths of a pixel, and times in percent of a beat. */

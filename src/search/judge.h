@@ -2,7 +2,7 @@
 #ifndef SEARCH_JUDGE_H
 #define SEARCH_JUDGE_H
 
-#include "common/segment.h"
+#include "lib/doc/segment.h"
 #include "simulate/simulate.h"
 
 enum verdict {

@@ -1,8 +1,8 @@
 /* search: find drops that are worth watching, and write the scene with them. */
 #include <string.h>
 
-#include "common/cli.h"
-#include "common/doc.h"
+#include "lib/cli/cli.h"
+#include "lib/doc/doc.h"
 #include "search/search.h"
 
 static const char *replace;

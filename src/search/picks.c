@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 
 static void share_out(const struct scene *scene, int *bodies, int count)
 {

@@ -1,7 +1,7 @@
 #include "search/polish.h"
 
-#include "common/numbers.h"
-#include "common/pool.h"
+#include "lib/base/numbers.h"
+#include "lib/os/pool.h"
 
 enum {
     GUESS_SLACK = 2, /* bytes by which a fall may well beat its guess */

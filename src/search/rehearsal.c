@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 #include "shuffle/shuffle.h"
 
 static int count_played(const struct show *show)

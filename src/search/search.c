@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/doc.h"
-#include "common/memory.h"
-#include "common/numbers.h"
-#include "common/value.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "lib/doc/doc.h"
+#include "lib/json/value.h"
 #include "quantize/quantize.h"
 #include "rotframes/rotframes.h"
 #include "search/fill.h"

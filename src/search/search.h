@@ -9,7 +9,7 @@
 
 #include <jansson.h>
 
-#include "common/diag.h"
+#include "lib/base/diag.h"
 
 /* Tops the scene's drops up to search.count, or until the cartridge is full. */
 bool search_add_drops(json_t *doc, int jobs, struct diag *diag);

@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 
 static int lane_count(const struct scene *scene)
 {
-    return int_max(1, scene->field.width / scene->target->sprite_cell);
+    return int_max(1, scene->field.width / scene->kernel->sprite_cell);
 }
 
 int sketch_zone_count(const struct scene *scene)
@@ -22,7 +22,7 @@ void sketch_make(struct sketch *sketch, const struct scene *scene, const struct 
         sketch->y[i] = (int16_t)segment->frames[frame].y;
     }
 
-    const int lanes = lane_count(scene), half = scene->target->sprite_cell / 2;
+    const int lanes = lane_count(scene), half = scene->kernel->sprite_cell / 2;
     const struct placement *at = segment->frames, *last = at + segment->length - 1;
     for (int level = 0; level < SKETCH_LEVELS; level++) {
         while (at < last && at->y + half < scene->field.height * level / (SKETCH_LEVELS - 1))

@@ -2,7 +2,7 @@
 #ifndef SEARCH_SKETCH_H
 #define SEARCH_SKETCH_H
 
-#include "common/show.h"
+#include "lib/doc/show.h"
 
 enum { SKETCH_MOMENTS = 16, SKETCH_LEVELS = 8 };
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 
 enum {
     ONE = 1000,
@@ -79,7 +79,7 @@ int troupe_size_cost(const struct troupe *troupe, int bytes, int length)
     const int size = ONE * bytes / length;
     if (troupe->wish->purpose != FOR_A_SHOW)
         return FILL_SIZE_WEIGHT * size;
-    if (troupe->hunt->show->scene.target->motion != MOTION_ARCS)
+    if (troupe->hunt->show->scene.kernel->motion != MOTION_ARCS)
         return 0; /* a frame costs much the same in any fall */
     return SIZE_WEIGHT * size + BULK_WEIGHT * int_max(size - BULKY_SIZE, 0);
 }

@@ -1,5 +1,5 @@
 /* sepmatrix: add the table of safe launch delays to a quantized document. */
-#include "common/filter.h"
+#include "lib/cli/filter.h"
 #include "sepmatrix/sepmatrix.h"
 
 static const struct cli_spec spec = {

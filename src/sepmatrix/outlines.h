@@ -7,7 +7,7 @@
 #ifndef SEPMATRIX_OUTLINES_H
 #define SEPMATRIX_OUTLINES_H
 
-#include "common/segment.h"
+#include "lib/doc/segment.h"
 
 /* A bit for each lit pixel, a word for each row of each frame. Release with free(). */
 uint64_t *outline_masks(const struct sprite *sprite);

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/doc.h"
-#include "common/memory.h"
-#include "common/pool.h"
+#include "lib/base/memory.h"
+#include "lib/doc/doc.h"
+#include "lib/os/pool.h"
 #include "sepmatrix/outlines.h"
 #include "sepmatrix/rows.h"
 
@@ -31,7 +31,7 @@ struct tracks *tracks_new(const struct scene *scene, const struct sprite *sprite
     struct tracks *tracks = NEW_ARRAY(struct tracks, 1);
     tracks->scene = scene;
     tracks->sprites = sprites;
-    tracks->rule = scene->target->rule;
+    tracks->rule = scene->kernel->rule;
     tracks->masks = NEW_ARRAY(uint64_t *, scene->body_count);
     for (int body = 0; tracks->rule == RULE_OUTLINES && body < scene->body_count; body++)
         tracks->masks[body] = outline_masks(&sprites[body]);
@@ -69,7 +69,7 @@ int tracks_add(struct tracks *tracks, const struct segment *segment)
     union track *track = &tracks->items[tracks->count];
     const struct sprite *sprite = &tracks->sprites[segment->body];
     if (tracks->rule == RULE_ROWS)
-        row_track_make(&track->rows, segment, sprite, tracks->scene->target->gap);
+        row_track_make(&track->rows, segment, sprite, tracks->scene->kernel->gap);
     else
         outline_track_make(&track->outline, segment, sprite, tracks->masks[segment->body],
                            tracks->scene->field.width);
@@ -125,7 +125,7 @@ bool sepmatrix_measure(const struct show *show, int jobs, struct separation *sep
         tracks_add(tracks, &show->segments[i]);
 
     struct matrix_work work = {tracks, NEW_ARRAY(int, (count * count)), diag};
-    *separation = (struct separation){tracks->rule, show->scene.target->gap, count, work.delays};
+    *separation = (struct separation){tracks->rule, show->scene.kernel->gap, count, work.delays};
     const struct pool_work outlines = {count, count < SEGMENTS_WORTH_WORKERS ? 1 : jobs, &work,
                                        send_row, collect_row};
     if (tracks->rule == RULE_ROWS)

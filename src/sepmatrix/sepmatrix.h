@@ -7,7 +7,7 @@
 #ifndef SEPMATRIX_SEPMATRIX_H
 #define SEPMATRIX_SEPMATRIX_H
 
-#include "common/show.h"
+#include "lib/doc/show.h"
 
 /* Segments in the form that the target's rule compares quickest. It borrows scene and sprites. */
 struct tracks;

@@ -1,6 +1,6 @@
 /* shuffle: add the script that says what starts when. */
-#include "common/bounds.h"
-#include "common/filter.h"
+#include "lib/base/bounds.h"
+#include "lib/cli/filter.h"
 #include "shuffle/shuffle.h"
 
 static int keep;

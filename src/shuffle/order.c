@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "common/bounds.h"
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/bounds.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "shuffle/pattern.h"
 
 enum {

@@ -7,7 +7,7 @@
 #ifndef SHUFFLE_ORDER_H
 #define SHUFFLE_ORDER_H
 
-#include "common/rng.h"
+#include "lib/base/rng.h"
 #include "shuffle/timeline.h"
 
 enum { HAND_SIZE = 64, PACE_ONE = 256 };

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "common/bounds.h"
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/bounds.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 
 #define AT_CUE(index) AT_INDEX(AT_SCENE("cues"), index)
 #define AT_ENTRY(index) AT_INDEX(AT_KEY(AT_KEY(NULL, "script"), "entries"), index)

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/bounds.h"
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/bounds.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 
 /* A segment's standing in the current round. */
 enum turn { TO_PLAY, PLAYED_FREELY, TAKEN /* by a pin, passed or still to come */ };

@@ -3,10 +3,10 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "common/bounds.h"
-#include "common/doc.h"
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/bounds.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "lib/doc/doc.h"
 #include "shuffle/pins.h"
 #include "shuffle/rounds.h"
 

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/bounds.h"
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/bounds.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 
 /* No delay reaches it from inside a show's limit, so stopping there always shows as too long. */
 enum { HORIZON = 2 * MAX_SHOW_FRAMES + MAX_FALL_FRAMES };

@@ -5,8 +5,8 @@
 #ifndef SHUFFLE_TIMELINE_H
 #define SHUFFLE_TIMELINE_H
 
-#include "common/camera.h"
-#include "common/show.h"
+#include "lib/coco3/camera.h"
+#include "lib/doc/show.h"
 
 /* What every timeline of one show obeys. */
 struct limits {

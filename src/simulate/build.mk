@@ -14,8 +14,7 @@ OBJECTS := $(filter-out $(BOX2D_OBJECTS)/engine.o,$(OBJECTS))
 endif
 
 $(BOX2D_OBJECTS)/world.o: src/simulate/box2d/world.cpp | $(SETUP_FIRST)
-	@mkdir -p $(@D)
-	$(CXX) $(OWN_CPPFLAGS) $(CPPFLAGS) -std=c++17 $(WARNINGS) $(CXXFLAGS) -c -o $@ $<
+	$(call STEP,CXX) $(CXX) $(OWN_CPPFLAGS) $(CPPFLAGS) -std=c++17 $(WARNINGS) $(CXXFLAGS) -c -o $@ $<
 
 # Changing the choice makes these new, and so the library.
 BOX2D_CHOICE := $(BUILD)/box2d-choice

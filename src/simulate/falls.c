@@ -1,10 +1,10 @@
 /* The simulate stage: every drop of a document, on all cores. */
 #include <stdlib.h>
 
-#include "common/bounds.h"
-#include "common/doc.h"
-#include "common/memory.h"
-#include "common/pool.h"
+#include "lib/base/bounds.h"
+#include "lib/base/memory.h"
+#include "lib/doc/doc.h"
+#include "lib/os/pool.h"
 #include "simulate/simulate.h"
 
 enum { DROPS_WORTH_A_FORK = 100 };

@@ -1,5 +1,5 @@
 /* simulate: drop each body through the pegs, and record its path. */
-#include "common/filter.h"
+#include "lib/cli/filter.h"
 #include "rotframes/rotframes.h"
 #include "search/search.h"
 #include "simulate/simulate.h"

@@ -2,7 +2,7 @@
 #ifndef SIMULATE_PIECES_H
 #define SIMULATE_PIECES_H
 
-#include "common/shape.h"
+#include "lib/scene/shape.h"
 
 /* Start from {0}, and free the items. */
 struct piece_list {

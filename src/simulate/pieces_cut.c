@@ -1,4 +1,4 @@
-#include "common/memory.h"
+#include "lib/base/memory.h"
 #include "simulate/pieces.h"
 #include "simulate/solid.h"
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 #include "simulate/pieces.h"
 #include "simulate/solid.h"
 

@@ -4,7 +4,7 @@
 #include <math.h>
 #endif
 
-#include "common/trig.h"
+#include "lib/base/trig.h"
 
 /* A power of two that is no less than the root, and less than twice it. */
 static uint64_t root_estimate(uint64_t square)

@@ -13,7 +13,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 
 #define FRACTION_BITS 16
 #define REAL_ONE (INT64_C(1) << FRACTION_BITS)

@@ -2,8 +2,8 @@
 #ifndef SIMULATE_SIMULATE_H
 #define SIMULATE_SIMULATE_H
 
-#include "common/fall.h"
-#include "common/scene.h"
+#include "lib/doc/fall.h"
+#include "lib/scene/scene.h"
 
 enum outcome {
     OUTCOME_LEFT, /* through the bottom of the field: the only usable one */

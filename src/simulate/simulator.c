@@ -1,8 +1,8 @@
 /* Follows one drop: along its parabola while that is clear, and by the engine's steps otherwise. */
 #include <stdlib.h>
 
-#include "common/bounds.h"
-#include "common/memory.h"
+#include "lib/base/bounds.h"
+#include "lib/base/memory.h"
 #include "simulate/outlook.h"
 #include "simulate/simulate.h"
 #include "simulate/units.h"
@@ -82,7 +82,7 @@ struct simulator *simulator_new(const struct scene *scene, struct diag *diag)
     world->least_impact = real_max(speed_from_scene(&scene->field, LEAST_IMPACT * THOUSANDTHS),
                                    real_mul(world->gravity, frames_time(LEAST_IMPACT_FRAMES)));
     for (int i = 0; i < scene->body_count; i++)
-        solid_build(&scene->bodies[i], scene->target->sprite_cell, &simulator->solids[i]);
+        solid_build(&scene->bodies[i], scene->kernel->sprite_cell, &simulator->solids[i]);
     return simulator;
 }
 

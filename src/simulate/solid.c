@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 #include "simulate/pieces.h"
 
 enum { MATERIAL_UNITS = 10000, UNITS_SQUARED = PIXEL_UNITS * PIXEL_UNITS };

@@ -2,7 +2,7 @@
 #ifndef SIMULATE_SOLID_H
 #define SIMULATE_SOLID_H
 
-#include "common/scene.h"
+#include "lib/scene/scene.h"
 #include "simulate/vec.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 
 /* A wall has no end, so it comes in lengths; the first of them spans the field. */
 enum { WALL_THICKNESS = 64, WALL_LENGTH = 1024, WALL_START = -128 };

@@ -6,7 +6,7 @@
 #ifndef SIMULATE_TERRAIN_H
 #define SIMULATE_TERRAIN_H
 
-#include "common/scene.h"
+#include "lib/scene/scene.h"
 #include "simulate/vec.h"
 
 /* In whole pixels; right and bottom are just outside. */

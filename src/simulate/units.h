@@ -2,8 +2,8 @@
 #ifndef SIMULATE_UNITS_H
 #define SIMULATE_UNITS_H
 
-#include "common/fall.h"
-#include "common/scene.h"
+#include "lib/doc/fall.h"
+#include "lib/scene/scene.h"
 #include "simulate/motion.h"
 
 enum { THOUSANDTHS = 1000, HUNDREDTHS = 100, HALF_TURN_DEGREES = 180 };

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
-#include "common/pool.h"
+#include "lib/base/memory.h"
+#include "lib/os/pool.h"
 #include "spritec/listing.h"
 
 struct work {

@@ -1,6 +1,6 @@
 # The tests reach the assembler, which is only a library, through this program.
 
-$(BUILD)/tests/m6809/assemble: $(BUILD)/tests/m6809/assemble.o $(LIBRARY)
+$(BUILD)/tests/helpers/m6809/assemble: $(BUILD)/tests/helpers/m6809/assemble.o $(LIBRARY)
 	$(LINK)
 
-test: $(BUILD)/tests/m6809/assemble
+test: $(BUILD)/tests/helpers/m6809/assemble

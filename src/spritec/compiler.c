@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "spritec/search/drafts.h"
 
 enum { WIDTH_AT_LEAST_EFFORT = 16, LEAST_WIDTH = 8 };

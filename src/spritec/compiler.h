@@ -9,8 +9,8 @@
 #ifndef SPRITEC_COMPILER_H
 #define SPRITEC_COMPILER_H
 
-#include "common/buffer.h"
-#include "spritec/m6809/encoder.h"
+#include "lib/asm/m6809/encoder.h"
+#include "lib/base/buffer.h"
 #include "spritec/stencil.h"
 
 enum { SCREEN_STRIDE = 256 };

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/image.h"
+#include "lib/art/png_file.h"
 
 static void name_after(const char *path, char *name)
 {

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "common/color.h"
-#include "common/image.h"
-#include "common/numbers.h"
+#include "lib/art/png_file.h"
+#include "lib/base/numbers.h"
+#include "lib/target/color.h"
 
 static bool read_list(const char *text, struct inks *inks, struct diag *diag)
 {

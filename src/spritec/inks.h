@@ -2,7 +2,7 @@
 #ifndef SPRITEC_INKS_H
 #define SPRITEC_INKS_H
 
-#include "common/diag.h"
+#include "lib/base/diag.h"
 #include "spritec/stencil.h"
 
 /* Start from {0}: then inks_index numbers colours as it meets them. */

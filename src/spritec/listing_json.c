@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "common/color.h"
+#include "lib/target/color.h"
 #include "spritec/listing.h"
 
 static json_t *routine_to_json(const struct suite *suite, const struct suite_entry *entry)

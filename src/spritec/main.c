@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/cli.h"
-#include "common/file.h"
+#include "lib/cli/cli.h"
+#include "lib/os/file.h"
 #include "spritec/batch.h"
 
 enum { DEFAULT_CLEAN_OFFSET = 0x4000, NOT_GIVEN = -1 };

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 
 const char *const erase_method_names[] = {"saved", "copy", "flat", "none", NULL};
 

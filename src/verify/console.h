@@ -2,7 +2,7 @@
 #ifndef VERIFY_CONSOLE_H
 #define VERIFY_CONSOLE_H
 
-#include "common/scene.h"
+#include "lib/scene/scene.h"
 #include "preview/picture.h"
 #include "verify/sandbox.h"
 

@@ -5,10 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "common/bounds.h"
-#include "common/cli.h"
-#include "common/doc.h"
-#include "common/file.h"
+#include "lib/base/bounds.h"
+#include "lib/cli/cli.h"
+#include "lib/doc/doc.h"
+#include "lib/os/file.h"
 #include "verify/evidence.h"
 
 enum { MAX_FRAMES = 4 * MAX_SHOW_FRAMES, MAX_SCANLINE = 400 };

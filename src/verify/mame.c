@@ -3,15 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
-
-extern const char verify_mame_lua[];
+#include "lib/base/embedded.h"
+#include "lib/base/memory.h"
 
 bool mame_launch(struct sandbox *sandbox, const char *machine, const char *settings,
                  const char *script, struct diag *diag)
 {
-    char *lua = memory_format("%s\n%s\nguarded(function()\n%s\nend)()\n", settings, verify_mame_lua,
-                              script);
+    char *lua = memory_format("%s\n%s\nguarded(function()\n%s\nend)()\n", settings,
+                              embedded_text("verify/mame.lua"), script);
     char *arguments = memory_format("%s -noreadconfig -noplugins -video none -sound none "
                                     "-nothrottle -skip_gameinfo -autoboot_delay 0 "
                                     "-autoboot_script record.lua",

@@ -7,8 +7,6 @@
 /*
  * `machine` is the driver with its own arguments. The script is `settings`, then mame.lua, then
  * `script`; mame.lua gives it `stream`, the file that sandbox_read reads.
- *
- * The build turns src/verify/X/Y.lua into `const char verify_X_Y_lua[]`.
  */
 bool mame_launch(struct sandbox *sandbox, const char *machine, const char *settings,
                  const char *script, struct diag *diag);

@@ -12,9 +12,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/cleanup.h"
-#include "common/file.h"
-#include "common/memory.h"
+#include "lib/base/memory.h"
+#include "lib/os/cleanup.h"
+#include "lib/os/file.h"
 
 #define LOG_FILE "emulator.log"
 /* Debian puts MAME in /usr/games, which root's PATH lacks. */

@@ -7,8 +7,8 @@
 
 #include <sys/types.h>
 
-#include "common/buffer.h"
-#include "common/diag.h"
+#include "lib/base/buffer.h"
+#include "lib/base/diag.h"
 
 struct sandbox {
     const char *name;

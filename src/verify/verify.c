@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 #include "preview/render.h"
 
 /* Long enough for a one-byte counter to wrap, and so to restart a show that should have ended. */

@@ -2,7 +2,7 @@
 #ifndef VERIFY_VERIFY_H
 #define VERIFY_VERIFY_H
 
-#include "common/show.h"
+#include "lib/doc/show.h"
 #include "verify/console.h"
 
 enum { USUAL_FIRST_LINE = -1 };

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "common/rng.h"
+#include "lib/base/rng.h"
 #include "quantize/quantize.h"
 #include "unit.h"
 

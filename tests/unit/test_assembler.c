@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "common/memory.h"
-#include "spritec/m6809/assembler.h"
-#include "spritec/m6809/encoder.h"
+#include "lib/asm/m6809/assembler.h"
+#include "lib/asm/m6809/encoder.h"
+#include "lib/base/memory.h"
 
 static bool assemble_text(const char *source, struct assembly *assembly, struct diag *diag)
 {

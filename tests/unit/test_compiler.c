@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "common/rng.h"
+#include "lib/base/rng.h"
 #include "spritec/compiler.h"
 
 enum { MEMORY_BYTES = 0x10000, STACK = 0x2000, CORNER = 0x21F9, CLEAN = 0x4000, IRQ_BYTES = 12 };

@@ -1,8 +1,8 @@
 /* Made-up falls, each spoilt in one way, get the verdict for that way. */
 #include <string.h>
 
-#include "common/doc.h"
-#include "common/show.h"
+#include "lib/doc/doc.h"
+#include "lib/doc/show.h"
 #include "rotframes/rotframes.h"
 #include "search/judge.h"
 #include "unit.h"

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "common/rng.h"
+#include "lib/base/rng.h"
 #include "simulate/pieces.h"
 #include "simulate/solid.h"
 

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/rng.h"
-#include "common/trig.h"
+#include "lib/base/rng.h"
+#include "lib/base/trig.h"
 #include "simulate/real.h"
 
 enum { TRIALS = 50000 };

@@ -1,5 +1,5 @@
 /* search asks for delays a pair at a time, and sepmatrix for all at once: they must agree. */
-#include "common/rng.h"
+#include "lib/base/rng.h"
 #include "sepmatrix/rows.h"
 #include "unit.h"
 

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/bounds.h"
-#include "common/doc.h"
-#include "common/memory.h"
-#include "common/rng.h"
+#include "lib/base/bounds.h"
+#include "lib/base/memory.h"
+#include "lib/base/rng.h"
+#include "lib/doc/doc.h"
 #include "simulate/simulate.h"
 
 /* Lone pegs, ledges, a diagonal, a tall block, a T, and a ledge across the seam. */

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "common/doc.h"
-#include "common/text.h"
-#include "common/text_fold.h"
+#include "lib/doc/doc.h"
+#include "lib/vcs/text.h"
+#include "lib/vcs/text_fold.h"
 
 enum { WIDTH = 160, ROWS = 8, WHITE = 0x0E };
 

@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
-#include "common/camera.h"
-#include "common/memory.h"
-#include "common/tiles.h"
+#include "lib/base/memory.h"
+#include "lib/coco3/camera.h"
+#include "lib/coco3/tiles.h"
 
 /* One scanline against one clock of 7.16 MHz. */
 static int pixel_height(const struct tv *tv)

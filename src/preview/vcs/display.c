@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
-#include "common/text.h"
+#include "lib/base/memory.h"
+#include "lib/vcs/text.h"
 
 enum { PAL_SCANLINES = 312 };
 

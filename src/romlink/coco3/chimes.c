@@ -1,7 +1,7 @@
 #include "romlink/coco3/chimes.h"
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "romlink/coco3/machine.h"
 
 enum {

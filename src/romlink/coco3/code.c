@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 
 enum { RETURN_ADDRESS_LINES = 2 }; /* with which a restoring erase moves it out of the way */
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "romlink/coco3/events.h"
 
 static int repair_cycles(const struct costs *costs, const struct patch *patch)

@@ -1,6 +1,6 @@
 #include "romlink/coco3/image.h"
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 
 enum {
     BANK_READABLE = 0x3E00, /* RAM and the hardware's registers hide the rest */

@@ -2,8 +2,8 @@
 #ifndef ROMLINK_COCO3_IMAGE_H
 #define ROMLINK_COCO3_IMAGE_H
 
+#include "lib/asm/m6809/assembler.h"
 #include "romlink/coco3/ram.h"
-#include "spritec/m6809/assembler.h"
 
 enum {
     BANK_BYTES = 16 << 10,

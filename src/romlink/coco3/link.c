@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "romlink/backend.h"
 #include "romlink/coco3/events.h"
 #include "romlink/coco3/image.h"

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 
 enum {
     LONGEST_STEP = BLOCK_BYTES / 2, /* so that it moves a window by one block at most */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 
 enum {
     BLOCK_LINES = BLOCK_BYTES / LINE_BYTES,

@@ -1,6 +1,6 @@
 #include "romlink/coco3/player.h"
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 #include "romlink/coco3/image.h"
 #include "romlink/coco3/sources.h"
 

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/art.h"
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/art/art.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "romlink/coco3/runs.h"
 
 struct ranking {

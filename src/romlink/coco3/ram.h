@@ -10,7 +10,7 @@
 
 #include <stdbool.h>
 
-#include "common/buffer.h"
+#include "lib/base/buffer.h"
 #include "romlink/coco3/machine.h"
 
 enum strand_kind {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 #include "romlink/coco3/runs.h"
 
 struct placer {

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
-#include "common/tiles.h"
+#include "lib/base/memory.h"
+#include "lib/coco3/tiles.h"
 
 enum { OPAQUE_PERCENT = 40 };
 

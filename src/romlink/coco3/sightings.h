@@ -7,7 +7,7 @@
 #ifndef ROMLINK_COCO3_SIGHTINGS_H
 #define ROMLINK_COCO3_SIGHTINGS_H
 
-#include "common/buffer.h"
+#include "lib/base/buffer.h"
 #include "romlink/coco3/timeline.h"
 
 enum { BODY_COPIES = 2 };

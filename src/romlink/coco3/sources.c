@@ -3,18 +3,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
+#include "lib/base/embedded.h"
+#include "lib/base/memory.h"
+
+static const char FOLDER[] = "romlink/coco3/";
 
 bool coco3_assemble(const char *name, const struct asm_symbol *symbols, int symbol_count,
                     struct assembly *assembly, struct diag *diag)
 {
-    struct asm_file *files = memory_copy(coco3_sources, (size_t)coco3_source_count, sizeof *files);
-    for (int i = 0; i < coco3_source_count; i++)
-        if (strcmp(files[i].name, name) == 0) {
-            files[i] = coco3_sources[0];
-            files[0] = coco3_sources[i];
-        }
-    const struct asm_input input = {files, coco3_source_count, symbols, symbol_count};
+    struct asm_file *files = NEW_ARRAY(struct asm_file, 1);
+    int count = 1;
+    for (const struct embedded_file *file = embedded_files; file->path; file++) {
+        if (strncmp(file->path, FOLDER, strlen(FOLDER)) != 0)
+            continue;
+        const char *base = file->path + strlen(FOLDER);
+        files = memory_resize(files, (size_t)count + 1, sizeof *files);
+        files[strcmp(base, name) == 0 ? 0 : count++] =
+            (struct asm_file){base, file->text, strlen(file->text)};
+    }
+    const struct asm_input input = {files, count, symbols, symbol_count};
     const bool ok = assemble(&input, assembly, diag);
     free(files);
     return ok;

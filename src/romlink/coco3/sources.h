@@ -2,10 +2,7 @@
 #ifndef ROMLINK_COCO3_SOURCES_H
 #define ROMLINK_COCO3_SOURCES_H
 
-#include "spritec/m6809/assembler.h"
-
-extern const struct asm_file coco3_sources[];
-extern const int coco3_source_count;
+#include "lib/asm/m6809/assembler.h"
 
 /* Assembles the file called `name`, which may include the others. */
 bool coco3_assemble(const char *name, const struct asm_symbol *symbols, int symbol_count,

@@ -1,6 +1,6 @@
 #include "romlink/coco3/timeline.h"
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 #include "romlink/coco3/machine.h"
 
 enum {

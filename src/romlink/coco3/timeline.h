@@ -6,7 +6,7 @@
 #ifndef ROMLINK_COCO3_TIMELINE_H
 #define ROMLINK_COCO3_TIMELINE_H
 
-#include "common/camera.h"
+#include "lib/coco3/camera.h"
 
 struct timeline {
     struct camera camera;

@@ -2,7 +2,7 @@
 #ifndef ROMLINK_COCO3_TIMING_H
 #define ROMLINK_COCO3_TIMING_H
 
-#include "spritec/m6809/assembler.h"
+#include "lib/asm/m6809/assembler.h"
 
 /* One pass over the bodies: the one that draws, or the one that only moves them. */
 struct pass_timing {

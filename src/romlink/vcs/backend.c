@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 #include "quantize/quantize.h"
 #include "romlink/vcs/describe.h"
 #include "romlink/vcs/entries.h"

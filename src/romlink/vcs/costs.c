@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 #include "romlink/vcs/cpu.h"
 
 enum { PREFIX_LENGTH = sizeof "pf" - 1 };

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 
 enum { CARTRIDGE_BIT = 0x1000, RAM_BIT = 0x80, WSYNC = 2 };
 enum { JMP = 0x4C, RTS = 0x60, CALL_CYCLES = 6 };

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 
 enum { PIECE_BYTES = 512, GO_ELSEWHERE = 1 };
 

@@ -2,7 +2,7 @@
 #ifndef ROMLINK_VCS_ENTRIES_H
 #define ROMLINK_VCS_ENTRIES_H
 
-#include "common/script.h"
+#include "lib/doc/script.h"
 #include "romlink/vcs/linkage.h"
 
 enum { ENTRY_BYTES = 4, LONGEST_WAIT = 255 };

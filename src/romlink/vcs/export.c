@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 #include "romlink/vcs/costs.h"
 #include "romlink/vcs/folder.h"
 

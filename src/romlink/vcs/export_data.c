@@ -2,8 +2,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "romlink/vcs/export.h"
 #include "romlink/vcs/folder.h"
 #include "romlink/vcs/graphics.h"

@@ -2,7 +2,7 @@
 #ifndef ROMLINK_VCS_EXTRAS_H
 #define ROMLINK_VCS_EXTRAS_H
 
-#include "common/scene.h"
+#include "lib/scene/scene.h"
 #include "romlink/vcs/linkage.h"
 
 /* Each adds nothing to a scene that does not use its feature. `key` is the kernel's pfKey. */

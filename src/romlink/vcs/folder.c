@@ -6,8 +6,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "common/file.h"
-#include "common/memory.h"
+#include "lib/base/memory.h"
+#include "lib/os/file.h"
 
 #define SIGNATURE "Written by pegfall for the prefix %s."
 

@@ -2,8 +2,8 @@
 #ifndef ROMLINK_VCS_FOLDER_H
 #define ROMLINK_VCS_FOLDER_H
 
-#include "common/buffer.h"
-#include "common/diag.h"
+#include "lib/base/buffer.h"
+#include "lib/base/diag.h"
 
 struct folder {
     const char *path, *prefix;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 #include "romlink/vcs/kernel.h"
 #include "romlink/vcs/overlap.h"
 
@@ -15,7 +15,7 @@ enum { PIXEL_TABLE_BYTES = 96, MOST_FRAME_BYTES = 32 };
 void playfield_bytes(const struct scene *scene, int row, uint8_t *bytes)
 {
     memset(bytes, 0, PLAYFIELD_REGISTERS);
-    for (int column = 0; column < scene->target->map_columns; column++) {
+    for (int column = 0; column < scene->kernel->map_columns; column++) {
         int index = (column + 4) / 8, bit = (column + 4) % 8; /* PF0 has no low bits */
         if (peg_at(&scene->pegs, column, row))
             bytes[index] |= (uint8_t)(index == 1 ? 0x80 >> bit : 1 << bit);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 #include "romlink/vcs/cpu.h"
 #include "romlink/vcs/extras.h"
 #include "romlink/vcs/motion.h"

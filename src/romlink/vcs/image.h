@@ -11,7 +11,7 @@ enum { LARGEST_EXPORT = BANK_BYTES - 96 };
 
 /* Start from {0}, and free it after a failure too. */
 struct vcs_image {
-    const struct kernel *kernel;
+    const struct prebuilt *kernel;
     struct room room;
     struct linkage linkage;
     struct layout layout;

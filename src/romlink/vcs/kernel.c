@@ -3,9 +3,9 @@
 #include <assert.h>
 #include <string.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 
-int kernel_symbol(const struct kernel *kernel, const char *name)
+int kernel_symbol(const struct prebuilt *kernel, const char *name)
 {
     const struct symbol *symbol = kernel->symbols;
     while (symbol->name && strcmp(symbol->name, name) != 0)
@@ -13,7 +13,7 @@ int kernel_symbol(const struct kernel *kernel, const char *name)
     return symbol->value;
 }
 
-int kernel_code_bytes(const struct kernel *kernel, int bank)
+int kernel_code_bytes(const struct prebuilt *kernel, int bank)
 {
     const char *end = bank == 0 ? "pfCodeEnd" : bank == 1 ? "pfExtrasEnd" : "pfCode";
     return kernel_symbol(kernel, end) - BANK_ADDRESS;
@@ -46,7 +46,7 @@ static void copy_table(const struct table *table, const struct linkage *linkage,
     }
 }
 
-void kernel_link(const struct kernel *kernel, const struct linkage *linkage, int banks,
+void kernel_link(const struct prebuilt *kernel, const struct linkage *linkage, int banks,
                  uint8_t *image)
 {
     size_t shared = (size_t)kernel_code_bytes(kernel, MOST_BANKS - 1);

@@ -31,7 +31,7 @@ struct symbol {
     bool in_later_bank;
 };
 
-struct kernel {
+struct prebuilt {
     const uint8_t *code;          /* from the start of bank 0; bank 1's follows at BANK_BYTES */
     const struct patch *patches;  /* a NULL name ends them, */
     const struct symbol *symbols; /* and these */
@@ -45,7 +45,7 @@ enum {
     KERNEL_VARIANTS = 16,
 };
 
-extern const struct kernel cartridge_kernels[KERNEL_VARIANTS], export_kernel;
+extern const struct prebuilt cartridge_kernels[KERNEL_VARIANTS], export_kernel;
 extern const char export_kernel_source[];
 
 /* The files export_*.txt. */
@@ -53,13 +53,13 @@ extern const char export_header_text[], export_footer_text[], export_example_tex
     export_readme_text[], export_tables_text[];
 
 /* 0 if this variant has no such symbol. */
-int kernel_symbol(const struct kernel *kernel, const char *name);
+int kernel_symbol(const struct prebuilt *kernel, const char *name);
 
 /* How many bytes at the start of a bank are code. */
-int kernel_code_bytes(const struct kernel *kernel, int bank);
+int kernel_code_bytes(const struct prebuilt *kernel, int bank);
 
 /* Writes the patched code and the placed tables into `image`, which holds `banks` banks. */
-void kernel_link(const struct kernel *kernel, const struct linkage *linkage, int banks,
+void kernel_link(const struct prebuilt *kernel, const struct linkage *linkage, int banks,
                  uint8_t *image);
 
 #endif

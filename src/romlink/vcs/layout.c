@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 
 enum { BANK_SHIFT = 13, CARTRIDGE_SPACE = 0x1000, PLAIN_VARIATIONS = 8 };
 
@@ -108,7 +108,7 @@ static struct item *list_items(struct linkage *linkage, const struct room *room)
     return items;
 }
 
-struct layout layout_tables(const struct kernel *kernel, const struct room *room,
+struct layout layout_tables(const struct prebuilt *kernel, const struct room *room,
                             struct linkage *linkage)
 {
     struct packer packer = {list_items(linkage, room), linkage->table_count, .room = room};

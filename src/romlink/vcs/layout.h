@@ -20,7 +20,7 @@ struct layout {
     bool is_bank_crowded[2];
 };
 
-struct layout layout_tables(const struct kernel *kernel, const struct room *room,
+struct layout layout_tables(const struct prebuilt *kernel, const struct room *room,
                             struct linkage *linkage);
 
 #endif

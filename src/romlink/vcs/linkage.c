@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 
 int linkage_add_table(struct linkage *linkage, const char *name, const char *purpose,
                       enum table_home home, bool within_page)

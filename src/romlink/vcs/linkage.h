@@ -9,7 +9,7 @@
 
 #include <stdbool.h>
 
-#include "common/buffer.h"
+#include "lib/base/buffer.h"
 
 enum table_home {
     HOME_KERNEL,   /* the bank of the code that moves and draws the bodies */

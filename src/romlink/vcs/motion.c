@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "romlink/vcs/entries.h"
 
 enum { LOUDEST = 7, SPEED_PER_LOUDNESS = 2000 };

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "romlink/vcs/overlap.h"
 
 enum { KIND_RELEASE = SONG_INSTRUMENTS + SONG_DRUMS, KIND_SLIDE, KIND_COUNT };

@@ -17,8 +17,8 @@
 #ifndef ROMLINK_VCS_MUSIC_PACK_H
 #define ROMLINK_VCS_MUSIC_PACK_H
 
-#include "common/buffer.h"
-#include "common/song.h"
+#include "lib/base/buffer.h"
+#include "lib/vcs/song.h"
 
 enum song_table {
     ENVELOPES,

@@ -1,6 +1,6 @@
 #include "romlink/vcs/overflow.h"
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 #include "romlink/vcs/entries.h"
 #include "romlink/vcs/motion.h"
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 #include "quantize/quantize.h"
 #include "romlink/vcs/graphics.h"
 #include "romlink/vcs/kernel.h"

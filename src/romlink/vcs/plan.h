@@ -2,8 +2,8 @@
 #ifndef ROMLINK_VCS_PLAN_H
 #define ROMLINK_VCS_PLAN_H
 
-#include "common/bounds.h"
-#include "common/show.h"
+#include "lib/base/bounds.h"
+#include "lib/doc/show.h"
 #include "quantize/arcs.h"
 #include "romlink/vcs/linkage.h"
 

@@ -129,8 +129,8 @@ def main() -> None:
     cartridges = ",\n".join(kernel(' INCLUDE "cartridge.asm"\n', each) for each in variants)
     exported = export_source()
     print('#include "romlink/vcs/kernel.h"')
-    print(f"const struct kernel cartridge_kernels[KERNEL_VARIANTS] = {{{cartridges}}};")
-    print(f"const struct kernel export_kernel = {kernel(GUEST + exported, {})};")
+    print(f"const struct prebuilt cartridge_kernels[KERNEL_VARIANTS] = {{{cartridges}}};")
+    print(f"const struct prebuilt export_kernel = {kernel(GUEST + exported, {})};")
     print(c_text("export_kernel_source", exported))
     for template in sorted(HERE.glob("export_*.txt")):
         print(c_text(f"{template.stem}_text", template.read_text()))

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 
 #define BYTES(text) text, sizeof(text) - 1
 

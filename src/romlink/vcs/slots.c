@@ -1,6 +1,6 @@
 #include "romlink/vcs/slots.h"
 
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 #include "romlink/vcs/kernel.h"
 
 /* A launch counts from power-on, through every pass of a loop. */
@@ -59,7 +59,7 @@ static bool check_rows(const struct show *show, int oldest, int newest, int fram
     for (int launch = oldest; launch <= newest; launch++) {
         if (!is_seen(show, launch, frame, &above))
             continue;
-        if (below.launch >= 0 && above.bottom + show->scene.target->gap > below.top)
+        if (below.launch >= 0 && above.bottom + show->scene.kernel->gap > below.top)
             return refuse(show, below.launch, launch, frame,
                           above.top >= below.bottom
                               ? "have changed places, but a later body must stay above"

@@ -2,7 +2,7 @@
 #ifndef ROMLINK_VCS_SLOTS_H
 #define ROMLINK_VCS_SLOTS_H
 
-#include "common/show.h"
+#include "lib/doc/show.h"
 
 /* Returns the slots that the show needs, or 0 after an error that names entries and a frame. */
 int slots_needed(const struct show *show, struct diag *diag);

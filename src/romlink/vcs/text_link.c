@@ -1,7 +1,7 @@
 /* Writes the text strip's script and font in the form that text.asm describes. */
 #include "romlink/vcs/extras.h"
 
-#include "common/text.h"
+#include "lib/vcs/text.h"
 #include "romlink/vcs/overlap.h"
 
 enum { BLANKS = 0xC0, END = BLANKS, REST = 0xFF };

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 #include "simulate/box2d/world.h"
 #include "simulate/outlook.h"
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 
 /* A step this far behind the best of its level is dropped, however wide the beam. */
 enum { SLACK = 20 * CYCLE_COST };

@@ -6,7 +6,7 @@
  */
 #include <stdlib.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 #include "spritec/search/drafts.h"
 
 struct errand {

@@ -1,8 +1,8 @@
 /* The search for a draw. */
 #include <stdlib.h>
 
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "spritec/search/canvas.h"
 #include "spritec/search/drafts.h"
 

@@ -5,8 +5,8 @@
  * A row's estimate is its cheapest run of moves when no register is known, and each constant costs
  * its share of one load among the rows that could use it.
  */
-#include "common/memory.h"
-#include "common/numbers.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "spritec/search/beam.h"
 #include "spritec/search/canvas.h"
 

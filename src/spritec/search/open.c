@@ -4,7 +4,7 @@
  * LEAU takes 8 cycles, and allows pushes. ABX takes 3, but reaches only the next row, ties up B,
  * and allows only stores. Staying away costs 3 more for each access.
  */
-#include "common/numbers.h"
+#include "lib/base/numbers.h"
 #include "spritec/search/canvas.h"
 
 /* An access at the pointer itself saves a cycle, so each of a row's last columns is tried. */

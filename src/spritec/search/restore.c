@@ -4,7 +4,7 @@
  */
 #include <stdlib.h>
 
-#include "common/memory.h"
+#include "lib/base/memory.h"
 #include "spritec/search/drafts.h"
 
 struct saved_byte {

@@ -1,8 +1,3 @@
-OBJECTS += $(BUILD)/gen/verify/coco3/system_asm.o
-
-$(BUILD)/gen/verify/coco3/system_asm.c: src/verify/coco3/system.asm
-	$(EMBED_TEXT)
-
 # make coco3-roms: the stand-in system ROM as a file, for `mame coco3 -rompath build/roms`.
 .PHONY: coco3-roms
 test bench coco3-roms: $(BUILD)/roms/coco3/coco3.rom

@@ -5,11 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
+#include "lib/base/embedded.h"
+#include "lib/base/memory.h"
 #include "verify/coco3/system.h"
 #include "verify/mame.h"
-
-extern const char verify_coco3_record_lua[];
 
 enum {
     BITMAP_WIDTH = 639, /* two to a pixel, but for the last */
@@ -37,10 +36,10 @@ static bool launch(struct recording *recording, const char *ram, struct diag *di
                       recording->frames, recording->first_picture, MOST_IDLE_FIELDS,
                       recording->seed, FIRST_LINE, recording->window.height,
                       BITMAP_WIDTH * (int)sizeof(uint32_t), MARK_FRAME, MARK_STUCK, MARK_TEXT);
-    const bool ok =
-        coco3_write_system_rom(&recording->sandbox, diag) &&
-        sandbox_write(&recording->sandbox, "show.ccc", rom->data, rom->size, diag) &&
-        mame_launch(&recording->sandbox, machine, settings, verify_coco3_record_lua, diag);
+    const bool ok = coco3_write_system_rom(&recording->sandbox, diag) &&
+                    sandbox_write(&recording->sandbox, "show.ccc", rom->data, rom->size, diag) &&
+                    mame_launch(&recording->sandbox, machine, settings,
+                                embedded_text("verify/coco3/record.lua"), diag);
     free(machine);
     free(settings);
     return ok;

@@ -1,7 +1,7 @@
 /* A tool of the build: writes the stand-in system ROM to standard output. */
 #include <stdio.h>
 
-#include "common/file.h"
+#include "lib/os/file.h"
 #include "verify/coco3/system.h"
 
 int main(void)

@@ -2,16 +2,15 @@
 
 #include <string.h>
 
-#include "spritec/m6809/assembler.h"
-
-extern const char verify_coco3_system_asm[];
+#include "lib/asm/m6809/assembler.h"
+#include "lib/base/embedded.h"
 
 enum { ROM_START = 0x8000 };
 
 bool coco3_system_rom(uint8_t image[COCO3_SYSTEM_BYTES], struct diag *diag)
 {
-    const struct asm_file source = {"system.asm", verify_coco3_system_asm,
-                                    strlen(verify_coco3_system_asm)};
+    const char *text = embedded_text("verify/coco3/system.asm");
+    const struct asm_file source = {"system.asm", text, strlen(text)};
     struct assembly assembly;
     if (!assemble(&(struct asm_input){.files = &source, .file_count = 1}, &assembly, diag))
         return false;

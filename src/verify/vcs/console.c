@@ -1,4 +1,4 @@
-#include "common/rng.h"
+#include "lib/base/rng.h"
 #include "verify/vcs/vcs.h"
 
 enum { PAL_SCANLINES = 312, BANK_BYTES = 4096, BYTE_VALUES = 256 };

@@ -1,9 +1,8 @@
 /* Records the Atari 2600 in MAME; record.lua is the other half. */
 #include "verify/mame.h"
 
+#include "lib/base/embedded.h"
 #include "verify/vcs/vcs.h"
-
-extern const char verify_vcs_record_lua[];
 
 enum {
     ROW_CELLS = 228, /* colour clocks */
@@ -37,7 +36,7 @@ static bool start(struct recording *recording, struct diag *diag)
     format_settings(recording, &settings);
     bool ok = sandbox_write(&recording->sandbox, "rom.bin", rom->data, rom->size, diag) &&
               mame_launch(&recording->sandbox, machine, buffer_text(&settings),
-                          verify_vcs_record_lua, diag);
+                          embedded_text("verify/vcs/record.lua"), diag);
     buffer_free(&settings);
     return ok;
 }

@@ -11,9 +11,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "common/file.h"
-#include "common/image.h"
-#include "common/memory.h"
+#include "lib/art/png_file.h"
+#include "lib/base/memory.h"
+#include "lib/os/file.h"
 #include "verify/vcs/vcs.h"
 
 /* The scanline count goes below the cartridge's address bit, the frame count above it. */

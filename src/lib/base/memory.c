@@ -1,0 +1,48 @@
+#include "lib/base/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void (*exhaustion_handler)(void);
+
+void memory_on_exhaustion(void (*handler)(void))
+{
+    exhaustion_handler = handler;
+}
+
+static void *checked(void *block)
+{
+    if (block)
+        return block;
+    if (exhaustion_handler)
+        exhaustion_handler();
+    abort();
+}
+
+void *memory_new(size_t count, size_t size)
+{
+    return checked(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *memory_resize(void *block, size_t count, size_t size)
+{
+    return checked(reallocarray(block, count ? count : 1, size ? size : 1));
+}
+
+void *memory_copy(const void *block, size_t count, size_t size)
+{
+    void *copy = memory_resize(NULL, count, size);
+    return count ? memcpy(copy, block, count * size) : copy;
+}
+
+char *memory_format(const char *format, ...)
+{
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return checked(length < 0 ? NULL : text);
+}

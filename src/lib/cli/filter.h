@@ -1,0 +1,15 @@
+/* The whole main() of a stage that turns one document into another. It prints. */
+#ifndef LIB_CLI_FILTER_H
+#define LIB_CLI_FILTER_H
+
+#include <jansson.h>
+
+#include "lib/cli/cli.h"
+
+typedef bool filter_step(json_t *doc, const struct cli_args *args, struct diag *diag);
+
+/* Parses, reads, runs `step`, writes. Returns the exit status. */
+int filter_main(const struct cli_spec *spec, enum stage stage, filter_step *step, int argc,
+                char **argv);
+
+#endif

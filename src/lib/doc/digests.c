@@ -1,0 +1,96 @@
+#include "lib/doc/digests.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "lib/base/memory.h"
+#include "lib/json/pretty.h"
+#include "lib/scene/scene_keys.h"
+
+enum { LONGEST_NAME = 64 };
+
+/* Members of a list's items that a later stage uses than the rest of the list. */
+static const struct stale_key late_members[] = {
+    {"bodies", "angles", STAGE_QUANTIZE}, /* which draws the sprites again */
+    {"bodies", "color", STAGE_SHUFFLE},
+    {"drops", "color", STAGE_SHUFFLE},
+};
+
+/* Every use in turn; false after the last. */
+static bool use_at(int index, struct stale_key *use, char name[LONGEST_NAME])
+{
+    int late = index - scene_key_count();
+    if (late >= COUNT_OF(late_members))
+        return false;
+    *use = late >= 0 ? late_members[late]
+                     : (struct stale_key){scene_key_name(index), NULL, scene_key_user(index)};
+    snprintf(name, LONGEST_NAME, "%s%s%s", use->key, use->member ? "." : "",
+             use->member ? use->member : "");
+    return true;
+}
+
+static void drop_unused_members(json_t *object, const char *key)
+{
+    json_object_del(object, "comment");
+    json_object_del(object, "name");
+    for (int i = 0; i < COUNT_OF(late_members); i++)
+        if (strcmp(late_members[i].key, key) == 0)
+            json_object_del(object, late_members[i].member);
+}
+
+static json_t *used_value(const json_t *scene, const struct stale_key *use)
+{
+    json_t *value = json_deep_copy(json_object_get(scene, use->key)), *item;
+    size_t i;
+    drop_unused_members(value, use->key);
+    json_array_foreach (value, i, item) {
+        json_t *member = use->member ? json_object_get(item, use->member) : NULL;
+        if (use->member)
+            json_array_set(value, i, member ? member : json_null());
+        else
+            drop_unused_members(item, use->key);
+    }
+    return value ? value : json_null();
+}
+
+/* FNV-1a, of text that equal values share. */
+static json_t *digest(const json_t *value)
+{
+    struct buffer text = {0};
+    uint32_t hash = 2166136261u;
+    pretty_print(value, &text);
+    for (size_t i = 0; i < text.size; i++)
+        hash = (hash ^ text.data[i]) * 16777619u;
+    buffer_free(&text);
+    return json_sprintf("%08" PRIx32, hash);
+}
+
+json_t *digests_of(const json_t *scene)
+{
+    json_t *digests = json_object();
+    struct stale_key use;
+    char name[LONGEST_NAME];
+    for (int i = 0; use_at(i, &use, name); i++) {
+        if (use.user == STAGE_ROMLINK)
+            continue;
+        json_t *value = used_value(scene, &use);
+        json_object_set_new(digests, name, digest(value));
+        json_decref(value);
+    }
+    return digests;
+}
+
+bool digests_find_stale(const json_t *before, const json_t *after, unsigned parts,
+                        enum stage reader, struct stale_key *stale)
+{
+    char name[LONGEST_NAME];
+    for (int i = 0; use_at(i, stale, name); i++) {
+        const struct stage_facts *user = stage_facts(stale->user);
+        const json_t *was = json_object_get(before, name);
+        if (stale->user < reader && parts & (user->part | user->dependents) && was &&
+            !json_equal(was, json_object_get(after, name)))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,30 @@
+/* The visible part of a fall, in console pixels. Its frames are what the cartridge shows. */
+#ifndef LIB_DOC_SEGMENT_H
+#define LIB_DOC_SEGMENT_H
+
+#include "lib/art/sprite.h"
+#include "lib/base/buffer.h"
+#include "lib/doc/fall.h"
+
+struct scene;
+
+/* The top left of the sprite's cell, with x from 0 to the field's width less one. */
+struct placement {
+    int x, y, frame;
+};
+
+struct segment {
+    int fall, body, first_frame;
+    struct placement *frames;
+    int length;
+    struct hit *hits;
+    int hit_count;
+    struct buffer packed; /* may be empty or stale: use it only if it decodes to the frames */
+};
+
+bool segment_read(const json_t *json, const struct place *at, const struct scene *scene,
+                  const struct sprite *sprites, struct segment *segment, struct diag *diag);
+json_t *segment_to_json(const struct segment *segment);
+void segment_free(struct segment *segment);
+
+#endif

@@ -1,0 +1,127 @@
+#include "lib/doc/show.h"
+
+#include <stdlib.h>
+
+#include "lib/base/bounds.h"
+#include "lib/base/memory.h"
+#include "lib/doc/doc.h"
+#include "lib/json/value.h"
+
+/* Names every stage of the pipe that is still to run before `part` is there. */
+static bool refuse_missing(enum part part, unsigned present, struct diag *diag)
+{
+    static const enum part pipe[] = {PART_FALLS, PART_SEGMENTS, PART_SEPARATION, PART_SCRIPT};
+    const struct stage_facts *maker = stage_that_adds(part);
+    struct buffer stages = {0};
+    for (int i = 0; part != PART_SPRITES && pipe[i] != part; i++) {
+        if (present & pipe[i])
+            stages.size = 0;
+        else
+            buffer_format(&stages, "%s | ", stage_that_adds(pipe[i])->name);
+    }
+    diag_error(diag, NULL, "the %s has no \"%s\"; run %s%s first",
+               diag->input_is_scene ? "scene" : "document", maker->key, buffer_text(&stages),
+               maker->name);
+    buffer_free(&stages);
+    return false;
+}
+
+static bool read_falls(const json_t *list, struct show *show, struct diag *diag)
+{
+    if (!value_array(list, AT_KEY(NULL, "falls"), 1, MAX_DROPS, diag))
+        return false;
+    show->fall_count = (int)json_array_size(list);
+    show->falls = NEW_ARRAY(struct fall, show->fall_count);
+    for (int i = 0; i < show->fall_count; i++)
+        if (!fall_read(json_array_get(list, (size_t)i), AT_ITEM("falls", i), show->scene.body_count,
+                       &show->falls[i], diag))
+            return false;
+    return true;
+}
+
+static bool read_sprites(const json_t *list, struct show *show, struct diag *diag)
+{
+    int count = show->scene.body_count;
+    if (!value_array(list, AT_KEY(NULL, "sprites"), count, count, diag))
+        return diag_hint(diag, "each body needs one; run rotframes again");
+    show->sprites = NEW_ARRAY(struct sprite, count);
+    for (int i = 0; i < count; i++)
+        if (!sprite_read(json_array_get(list, (size_t)i), AT_ITEM("sprites", i),
+                         show->scene.kernel->sprite_cell, &show->sprites[i], diag))
+            return false;
+    return true;
+}
+
+static bool read_segments(const json_t *list, struct show *show, struct diag *diag)
+{
+    if (!value_array(list, AT_KEY(NULL, "segments"), 1, MAX_DROPS, diag))
+        return false;
+    show->segment_count = (int)json_array_size(list);
+    show->segments = NEW_ARRAY(struct segment, show->segment_count);
+    for (int i = 0; i < show->segment_count; i++)
+        if (!segment_read(json_array_get(list, (size_t)i), AT_ITEM("segments", i), &show->scene,
+                          show->sprites, &show->segments[i], diag))
+            return false;
+    return true;
+}
+
+static bool read_part(const json_t *doc, enum part part, struct show *show, struct diag *diag)
+{
+    const char *key = stage_that_adds(part)->key;
+    const json_t *json = json_object_get(doc, key);
+    switch (part) {
+    case PART_FALLS:
+        return read_falls(json, show, diag);
+    case PART_SPRITES:
+        return read_sprites(json, show, diag);
+    case PART_SEGMENTS:
+        return read_segments(json, show, diag);
+    case PART_SEPARATION:
+        return separation_read(json, AT_KEY(NULL, key), show->segment_count, &show->separation,
+                               diag);
+    default:
+        return script_read(json, AT_KEY(NULL, key), show, diag);
+    }
+}
+
+bool show_open(struct show *show, json_t *doc, unsigned needed, unsigned wanted, struct diag *diag)
+{
+    unsigned present = doc_parts(doc), parts = needed | (wanted & present);
+    if (parts & (PART_SEPARATION | PART_SCRIPT))
+        parts |= PART_SEGMENTS;
+    if (parts & PART_SEGMENTS)
+        parts |= PART_SPRITES;
+    *show = (struct show){.parts = parts};
+    scene_read(json_object_get(doc, "scene"), &show->scene);
+
+    for (unsigned part = PART_SCRIPT; part; part >>= 1)
+        if (parts & part & ~present)
+            return refuse_missing(part, present, diag);
+    for (unsigned part = PART_FALLS; part <= PART_SCRIPT; part <<= 1)
+        if (parts & part && !read_part(doc, part, show, diag))
+            return false;
+    return true;
+}
+
+void show_close(struct show *show)
+{
+    for (int i = 0; i < show->fall_count; i++)
+        fall_free(&show->falls[i]);
+    for (int i = 0; show->sprites && i < show->scene.body_count; i++)
+        sprite_free(&show->sprites[i]);
+    for (int i = 0; i < show->segment_count; i++)
+        segment_free(&show->segments[i]);
+    free(show->falls);
+    free(show->sprites);
+    free(show->segments);
+    separation_free(&show->separation);
+    script_free(&show->script);
+    scene_free(&show->scene);
+    *show = (struct show){0};
+}
+
+const struct drop *show_drop_of(const struct show *show, int segment)
+{
+    int fall = show->segments[segment].fall;
+    return fall < show->scene.drop_count ? &show->scene.drops[fall] : NULL;
+}

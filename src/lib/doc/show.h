@@ -1,0 +1,36 @@
+/* A document's parts as checked C values. It borrows from the document, so close it first. */
+#ifndef LIB_DOC_SHOW_H
+#define LIB_DOC_SHOW_H
+
+#include "lib/art/sprite.h"
+#include "lib/doc/fall.h"
+#include "lib/doc/script.h"
+#include "lib/doc/segment.h"
+#include "lib/doc/separation.h"
+#include "lib/scene/scene.h"
+#include "lib/scene/stage.h"
+
+struct show {
+    unsigned parts; /* those that were read */
+    struct scene scene;
+    struct fall *falls;
+    int fall_count;
+    struct sprite *sprites; /* one for each body */
+    struct segment *segments;
+    int segment_count;
+    struct separation separation;
+    struct script script;
+};
+
+/*
+ * Reads the scene, the `needed` parts, and those of the `wanted` parts that are there. Segments
+ * bring the sprites with them; a separation or a script brings the segments. A needed part that is
+ * missing is an error that names the stage to run. Call show_close after a failure too.
+ */
+bool show_open(struct show *show, json_t *doc, unsigned needed, unsigned wanted, struct diag *diag);
+void show_close(struct show *show);
+
+/* The drop that a segment came from, or NULL if the scene no longer lists it. */
+const struct drop *show_drop_of(const struct show *show, int segment);
+
+#endif

@@ -1,0 +1,179 @@
+#include "lib/json/jsontext.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "lib/base/bounds.h"
+#include "lib/base/encoding.h"
+#include "lib/base/memory.h"
+
+#define BLANKS " \t\n"
+
+/* What jansson takes from the heap on a 64-bit machine, in bytes. */
+enum { ITEM_COST = 40, STRING_COST = 40, LIST_COST = 88, OBJECT_COST = 192, KEY_COST = 64 };
+
+/* A pass over the text before the parser's, which sets no limits and knows no comments. */
+struct scan {
+    const struct buffer *text;
+    const char *file;
+    struct diag *diag;
+    int depth;
+    int commas[MAX_NESTING + 1];
+    size_t cost;
+};
+
+static const char *string_end(const char *quote)
+{
+    const char *c = quote + 1;
+    while (*c && *c != '"')
+        c += c[0] == '\\' && c[1] ? 2 : 1;
+    return *c ? c + 1 : c;
+}
+
+/* NULL if no complete comment starts here. */
+static const char *comment_end(const char *c)
+{
+    if (c[0] == '/' && c[1] == '/')
+        return c + strcspn(c, "\n");
+    const char *close = c[0] == '/' && c[1] == '*' ? strstr(c + 2, "*/") : NULL;
+    return close ? close + 2 : NULL;
+}
+
+static bool starts_as_json(const char *text)
+{
+    if (*text == '"') /* a key, without the brace before it */
+        return *string_end(text) == ':';
+    return *text == '{' || (*text == '[' && !isalpha((unsigned char)text[1])) ||
+           strncmp(text, "/*", 2) == 0;
+}
+
+/* A map's title may start with a bracket or a slash, and a scene with a comment of any style. */
+bool jsontext_is_json(const char *text)
+{
+    for (;;) {
+        text += strspn(text, BLANKS);
+        if (*text == '#' || *text == ';' || *text == '`')
+            text += strcspn(text, "\n");
+        else if (comment_end(text))
+            text = comment_end(text);
+        else
+            return starts_as_json(text);
+    }
+}
+
+static bool refuse_at(const struct scan *scan, const char *c, const char *excess, int limit)
+{
+    struct position at = encoding_position(scan->text, (size_t)(c - buffer_text(scan->text)));
+    return diag_error_in(scan->diag, scan->file, at.line, at.column, "%s than the limit of %d",
+                         excess, limit);
+}
+
+static bool count_token(struct scan *scan, const char *c)
+{
+    if (*c == '[' || *c == '{') {
+        if (++scan->depth > MAX_NESTING)
+            return refuse_at(scan, c, "lists and objects nest deeper", MAX_NESTING);
+        scan->commas[scan->depth] = 0;
+        scan->cost += ITEM_COST + (*c == '[' ? LIST_COST : OBJECT_COST);
+    } else if (*c == ']' || *c == '}') {
+        scan->depth -= scan->depth > 0;
+    } else if (*c == ',') {
+        if (++scan->commas[scan->depth] >= MAX_ITEMS)
+            return refuse_at(scan, c, "this list or object has more items", MAX_ITEMS);
+        scan->cost += ITEM_COST;
+    } else {
+        scan->cost += *c == ':' ? KEY_COST : *c == '"' ? STRING_COST : 0;
+    }
+    return scan->cost <= MAX_PARSED_BYTES ||
+           diag_error_in(scan->diag, scan->file, 0, 0,
+                         "it holds too many values: they would pass the limit of %d MiB of memory",
+                         MAX_PARSED_BYTES >> 20);
+}
+
+/* Turns comments and trailing commas into spaces, so that lines and columns stay true. */
+static bool scan_text(struct scan *scan)
+{
+    char *comma = NULL, previous = ',';
+    for (char *c = (char *)scan->text->data; *c;) {
+        if (*c == ' ' || *c == '\n' || *c == '\t') {
+            c++;
+        } else if (*c == '/') {
+            const char *end = comment_end(c);
+            if (!end)
+                break; /* the parser will name it */
+            for (; c < end; c++)
+                *c = *c == '\n' ? '\n' : ' ';
+        } else {
+            if (!count_token(scan, c))
+                return false;
+            if (comma && (*c == ']' || *c == '}'))
+                *comma = ' ';
+            comma = *c == ',' && !strchr("[{,:", previous) ? c : NULL;
+            previous = *c;
+            c += *c == '"' ? string_end(c) - c : 1;
+        }
+    }
+    return true;
+}
+
+/* jansson's message ends with the token that it could not take. */
+static const char *advice(const json_error_t *error)
+{
+    static const char *const by_message[][2] = {
+        {"duplicate object key", "keep one of the two"},
+        {"escape", "write a path with / and not with \\"},
+        {"NUL", "remove the \\u0000"},
+        {"end of file expected", "a file holds one object; look for a bracket too many"},
+        {"near '`", "remove the Markdown fence"},
+        {"'{' expected near '\"", "put the keys between { and }"},
+        {"near '''", "JSON takes straight double quotes"},
+        {"near '\u201C", "JSON takes straight double quotes"},
+        {"near '\u201E", "JSON takes straight double quotes"},
+        {"near '\u00A0", "that is a no-break space; type an ordinary one"},
+        {"near '#", "put a colour in double quotes; start a comment with //"},
+        {"near '$", "put a colour in double quotes"},
+        {"near 'x", "put a colour, or any other word, in double quotes"},
+        {"near ';", "start a comment with //"},
+        {"near '/", "start a comment with //, or close it with */"},
+        {"near '.", "write a number with a digit before its point, as 0.5"},
+        {"near 'True", "write true and false in lower case"},
+        {"near 'False", "write true and false in lower case"},
+        {"string or '}' expected", "put a key in double quotes; write a fraction with a point"},
+        {"' expected near '\"", "is a comma or a colon missing before it?"},
+        {"' expected near '{", "is a comma or a colon missing before it?"},
+        {"unexpected newline", "is a closing quote missing?"},
+        {"invalid token", "put a word in double quotes; write a number as 12 or 0.5"},
+    };
+    for (int i = 0; i < COUNT_OF(by_message); i++)
+        if (strstr(error->text, by_message[i][0]))
+            return by_message[i][1];
+    return NULL;
+}
+
+static void refuse_syntax(const struct scan *scan, const json_error_t *error)
+{
+    const char *rest = buffer_text(scan->text) + error->position;
+    int column = error->column > 0 ? error->column : 1;
+    if (json_error_code(error) == json_error_premature_end_of_input ||
+        (scan->depth > 0 && rest[strspn(rest, BLANKS)] == '\0' && rest[-1] != '}')) {
+        diag_error_in(scan->diag, scan->file, error->line, column,
+                      "the JSON is truncated: it ends before its last bracket");
+        return;
+    }
+    diag_error_in(scan->diag, scan->file, error->line, column, "%s", error->text);
+    if (advice(error))
+        diag_hint(scan->diag, "%s", advice(error));
+}
+
+json_t *jsontext_parse(struct buffer *text, const char *file, struct diag *diag)
+{
+    struct scan scan = {.text = text, .file = file, .diag = diag};
+    buffer_add(text, "", 0);
+    if (!scan_text(&scan))
+        return NULL;
+    json_error_t error;
+    json_t *value = json_loadb(buffer_text(text), text->size, JSON_REJECT_DUPLICATES, &error);
+    if (!value)
+        refuse_syntax(&scan, &error);
+    return value;
+}

@@ -1,0 +1,52 @@
+/* Typed reading of JSON values, with a diagnostic for each way in which one can be wrong. */
+#ifndef LIB_JSON_VALUE_H
+#define LIB_JSON_VALUE_H
+
+#include <jansson.h>
+#include <stdint.h>
+
+#include "lib/base/diag.h"
+
+enum { LONGEST_QUOTE = 40 }; /* of input in a message, in bytes */
+
+/* A NULL value is reported as missing. Numbers may be written 12, 12.0 or "12". */
+bool value_number(const json_t *value, const struct place *at, double least, double most,
+                  double *number, struct diag *diag);
+bool value_int(const json_t *value, const struct place *at, int least, int most, int *number,
+               struct diag *diag);
+bool value_hundredths(const json_t *value, const struct place *at, int least, int most,
+                      int32_t *hundredths, struct diag *diag);
+bool value_bool(const json_t *value, const struct place *at, bool *truth, struct diag *diag);
+bool value_text(const json_t *value, const struct place *at, const char **text, struct diag *diag);
+bool value_array(const json_t *value, const struct place *at, int least, int most,
+                 struct diag *diag);
+bool value_object(const json_t *value, const struct place *at, struct diag *diag);
+
+/* One of `choices`, which NULL ends, in any case. */
+bool value_choice(const json_t *value, const struct place *at, const char *const *choices,
+                  int *index, struct diag *diag);
+
+/* value_int of object[key]; `at` is the object's place. */
+bool member_int(const json_t *object, const struct place *at, const char *key, int least, int most,
+                int *number, struct diag *diag);
+
+/* The same, but a missing key leaves *number as it is. */
+bool optional_int(const json_t *object, const struct place *at, const char *key, int least,
+                  int most, int *number, struct diag *diag);
+
+/* Reports that `value` is not what was `expected`, such as "a colour". Returns false. */
+bool value_mismatch(const json_t *value, const struct place *at, const char *expected,
+                    struct diag *diag);
+
+/* Refuses keys other than `known`, which NULL ends, and "comment"; suggests the nearest. */
+bool value_known_keys(const json_t *object, const struct place *at, const char *const *known,
+                      struct diag *diag);
+
+/* The word that `typed` most likely meant, or NULL if none is close. */
+const char *nearest_word(const char *typed, const char *const *words);
+
+/* A number for a document: an integer if it is whole. */
+json_t *number_to_json(double number);
+json_t *hundredths_to_json(int64_t hundredths);
+
+#endif

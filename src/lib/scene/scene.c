@@ -1,0 +1,195 @@
+#include "lib/scene/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/base/memory.h"
+#include "lib/json/value.h"
+#include "lib/scene/scene_lists.h"
+
+static double number_at(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+static const char *text_at(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static bool says(const json_t *object, const char *key, const char *word)
+{
+    return text_at(object, key) && strcmp(text_at(object, key), word) == 0;
+}
+
+static int code_of(const json_t *color, const struct palette *palette)
+{
+    struct diag unused = {0};
+    int code = 0;
+    color_read(color, palette, NULL, &code, &unused);
+    return code;
+}
+
+static struct color_list colors_of(const json_t *value, const struct palette *palette)
+{
+    if (!value)
+        return (struct color_list){0};
+    int count = json_is_array(value) ? (int)json_array_size(value) : 1;
+    struct color_list list = {count, NEW_ARRAY(uint8_t, count)};
+    for (int i = 0; i < count; i++)
+        list.codes[i] = (uint8_t)code_of(
+            json_is_array(value) ? json_array_get(value, (size_t)i) : value, palette);
+    return list;
+}
+
+static void read_pegs(const json_t *rows, struct scene *scene)
+{
+    struct peg_grid *pegs = &scene->pegs;
+    int drawn = (int)json_string_length(json_array_get(rows, 0));
+    pegs->columns = scene->kernel->map_columns ? 2 * drawn : drawn;
+    pegs->rows = (int)json_array_size(rows);
+    pegs->cells = NEW_ARRAY(bool, pegs->columns * pegs->rows);
+    for (int row = 0; row < pegs->rows; row++) {
+        const char *cells = json_string_value(json_array_get(rows, (size_t)row));
+        for (int column = 0; column < pegs->columns; column++) {
+            bool reflected = scene->mirrored && column >= drawn;
+            pegs->cells[row * pegs->columns + column] =
+                cells[reflected ? pegs->columns - 1 - column : column % drawn] == '#';
+        }
+    }
+    int cell = scene->target->peg_cell;
+    scene->field = (struct field){pegs->columns * cell, pegs->rows * cell, cell,
+                                  scene->tv->frames_per_1000_seconds};
+}
+
+static void read_bodies(const json_t *list, struct scene *scene)
+{
+    scene->body_count = (int)json_array_size(list);
+    scene->bodies = NEW_ARRAY(struct body, scene->body_count);
+    for (int i = 0; i < scene->body_count; i++) {
+        const json_t *body = json_array_get(list, (size_t)i);
+        scene->bodies[i] = (struct body){
+            .name = text_at(body, "name"),
+            .angles = (int)number_at(body, "angles"),
+            .restitution = number_at(body, "restitution"),
+            .friction = number_at(body, "friction"),
+            .colors = colors_of(json_object_get(body, "color"), scene->tv->palette),
+        };
+        shape_read(body, &scene->bodies[i].shape);
+    }
+}
+
+static void read_drops(const json_t *list, struct scene *scene)
+{
+    scene->drop_count = (int)json_array_size(list);
+    scene->drops = NEW_ARRAY(struct drop, scene->drop_count);
+    for (int i = 0; i < scene->drop_count; i++) {
+        const json_t *drop = json_array_get(list, (size_t)i);
+        scene->drops[i] = (struct drop){
+            .name = text_at(drop, "name"),
+            .body =
+                list_find(json_object_get(scene->json, "bodies"), json_object_get(drop, "body")),
+            .x = number_at(drop, "x"),
+            .y = number_at(drop, "y"),
+            .angle = number_at(drop, "angle"),
+            .vx = number_at(drop, "vx"),
+            .vy = number_at(drop, "vy"),
+            .spin = number_at(drop, "spin"),
+            .colors = colors_of(json_object_get(drop, "color"), scene->tv->palette),
+        };
+    }
+}
+
+static void read_cues(const json_t *list, struct scene *scene)
+{
+    scene->cue_count = (int)json_array_size(list);
+    scene->cues = NEW_ARRAY(struct cue, scene->cue_count);
+    for (int i = 0; i < scene->cue_count; i++) {
+        const json_t *cue = json_array_get(list, (size_t)i);
+        int hit = (int)number_at(cue, "hit");
+        scene->cues[i] = (struct cue){
+            .drop = list_find(json_object_get(scene->json, "drops"), json_object_get(cue, "drop")),
+            .hit = hit,
+            .frame = (int)number_at(cue, hit ? "frame" : "start"),
+        };
+    }
+}
+
+static int rom_bytes_of(const json_t *json, const struct target *target)
+{
+    const struct rom_size *size = target->rom_sizes;
+    while (size->name && !says(json, "rom", size->name))
+        size++;
+    return size->bytes;
+}
+
+void scene_read(json_t *json, struct scene *scene)
+{
+    const struct target *target = target_named(text_at(json, "target"));
+    const struct tv *tv = target_tv_named(target, text_at(json, "tv"));
+    const json_t *search = json_object_get(json, "search");
+    const json_t *seconds = json_object_get(search, "seconds");
+    const json_t *colors = json_object_get(json, "colors");
+    *scene = (struct scene){
+        .json = json,
+        .target = target,
+        .kernel = kernel_for(target, json),
+        .tv = tv,
+        .mirrored = says(json, "playfield", "mirror"),
+        .walled = says(json, "edges", "wall"),
+        .engine = says(json, "engine", "fixed") ? ENGINE_FIXED : ENGINE_BOX2D,
+        .gravity = number_at(json, "gravity"),
+        .seed = (uint64_t)number_at(json, "seed"),
+        .search_count =
+            says(search, "count", "fill") ? SEARCH_FILL : (int)number_at(search, "count"),
+        .search_seconds = {json_number_value(json_array_get(seconds, 0)),
+                           json_number_value(json_array_get(seconds, 1))},
+        .tolerance = number_at(json, "tolerance"),
+        .max_on_screen = (int)number_at(json, "max_on_screen"),
+        .show_seconds = number_at(json, "show_seconds"),
+        .show_frames = (int)number_at(json, "show_frames"),
+        .loop = json_is_true(json_object_get(json, "loop")),
+        .rom_bytes = rom_bytes_of(json, target),
+        .max_bytes = (int)number_at(json, "max_bytes"),
+        .background = code_of(json_object_get(colors, "background"), tv->palette),
+        .peg_colors = colors_of(json_object_get(colors, "pegs"), tv->palette),
+        .has_music = json_object_get(json, "music"),
+        .has_sound = json_is_true(json_object_get(json, "sound")),
+        .has_text = json_object_get(json, "text"),
+    };
+    read_pegs(json_object_get(json, "pegs"), scene);
+    read_bodies(json_object_get(json, "bodies"), scene);
+    read_drops(json_object_get(json, "drops"), scene);
+    read_cues(json_object_get(json, "cues"), scene);
+}
+
+void scene_free(struct scene *scene)
+{
+    for (int i = 0; i < scene->body_count; i++) {
+        shape_free(&scene->bodies[i].shape);
+        free(scene->bodies[i].colors.codes);
+    }
+    for (int i = 0; i < scene->drop_count; i++)
+        free(scene->drops[i].colors.codes);
+    free(scene->bodies);
+    free(scene->drops);
+    free(scene->cues);
+    free(scene->pegs.cells);
+    free(scene->peg_colors.codes);
+    *scene = (struct scene){0};
+}
+
+json_t *drop_to_json(const struct scene *scene, const struct drop *drop)
+{
+    json_t *body =
+        scene->body_count > 1 ? json_string(scene->bodies[drop->body].name) : json_integer(0);
+    return json_pack("{ss* so so so so so so so}", "name", drop->name, "body", body, "x",
+                     number_to_json(drop->x), "y", number_to_json(drop->y), "angle",
+                     number_to_json(drop->angle), "vx", number_to_json(drop->vx), "vy",
+                     number_to_json(drop->vy), "spin", number_to_json(drop->spin));
+}
+
+int scene_peg_color(const struct scene *scene, int row)
+{
+    return scene->peg_colors.codes[row % scene->peg_colors.count];
+}

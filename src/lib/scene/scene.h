@@ -1,0 +1,98 @@
+/*
+ * A scene as the stages use it.
+ *
+ * It is read from a document's "scene", which doc_read has checked and completed, so reading
+ * cannot fail. Strings and JSON values are borrowed from the document. Units are the scene's own;
+ * take them into integers with scaled() wherever the result must be the same on every machine.
+ */
+#ifndef LIB_SCENE_SCENE_H
+#define LIB_SCENE_SCENE_H
+
+#include <jansson.h>
+
+#include "lib/scene/shape.h"
+#include "lib/target/color.h"
+#include "lib/target/kernel.h"
+
+/* The world that bodies fall through. The screen shows all of it, unless a camera moves. */
+struct field {
+    int width, height, cell;
+    int frames_per_1000_seconds;
+};
+
+/* Across the whole field: a repeated or mirrored half is written out. */
+struct peg_grid {
+    int columns, rows;
+    bool *cells;
+};
+
+struct body {
+    const char *name;
+    struct shape shape;
+    int angles;
+    double restitution, friction;
+    struct color_list colors; /* at least one */
+};
+
+struct drop {
+    const char *name; /* NULL if it has none */
+    int body;
+    double x, y, angle, vx, vy, spin;
+    struct color_list colors; /* none: its body's */
+};
+
+struct cue {
+    int drop;
+    int hit; /* from 1; 0 pins the launch */
+    int frame;
+};
+
+enum engine { ENGINE_BOX2D, ENGINE_FIXED };
+enum { SEARCH_FILL = -1 };
+
+struct scene {
+    json_t *json; /* for the keys that one module reads by itself: music, text, camera, tiles */
+    const struct target *target;
+    const struct kernel *kernel;
+    const struct tv *tv;
+    struct field field;
+    struct peg_grid pegs;
+    bool mirrored, walled;
+    enum engine engine;
+    double gravity;
+    uint64_t seed;
+    struct body *bodies;
+    int body_count;
+    struct drop *drops;
+    int drop_count;
+    int search_count; /* or SEARCH_FILL */
+    double search_seconds[2];
+    double tolerance;
+    int max_on_screen;
+    double show_seconds;
+    int show_frames; /* 0: none */
+    bool loop;
+    struct cue *cues;
+    int cue_count;
+    int rom_bytes; /* 0: "auto" */
+    int max_bytes; /* 0: none */
+    int background;
+    struct color_list peg_colors;
+    bool has_music, has_sound, has_text;
+};
+
+void scene_read(json_t *json, struct scene *scene);
+void scene_free(struct scene *scene);
+
+/* A drop as an element of "drops". Its colours are not written. */
+json_t *drop_to_json(const struct scene *scene, const struct drop *drop);
+
+/* The list is taken in turn by the map's rows, empty ones too. */
+int scene_peg_color(const struct scene *scene, int row);
+
+static inline bool peg_at(const struct peg_grid *pegs, int column, int row)
+{
+    return pegs->cells[row * pegs->columns + column];
+}
+
+#endif

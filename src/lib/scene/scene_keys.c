@@ -1,0 +1,256 @@
+#include "lib/scene/scene_keys.h"
+
+#include <string.h>
+
+#include "lib/base/bounds.h"
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "lib/coco3/camera.h"
+#include "lib/coco3/tiles.h"
+#include "lib/json/value.h"
+#include "lib/scene/pegmap.h"
+#include "lib/scene/scene_lists.h"
+#include "lib/vcs/song_rule.h"
+#include "lib/vcs/text_fold.h"
+
+#define RULE(name)                                                                                 \
+    static json_t *name(struct normalizer *normalizer, const json_t *value, const struct place *at)
+
+enum { MAX_WORDS = 8 };
+
+/* Every whole number up to here survives jq and JavaScript. */
+static const double LARGEST_SEED = 9007199254740991.0;
+
+RULE(target_rule)
+{
+    const char *names[TARGET_COUNT + 1] = {0};
+    for (int id = 0; id < TARGET_COUNT; id++)
+        names[id] = target_at(id)->name;
+    json_t *name = normalize_word(normalizer, value, names, at);
+    if (name) {
+        normalizer->target = target_named(json_string_value(name));
+        normalizer->defaults = json_loads(normalizer->target->defaults, 0, NULL);
+    }
+    return name;
+}
+
+RULE(tv_rule)
+{
+    const char *names[MAX_WORDS] = {0};
+    for (int i = 0; normalizer->target->tvs[i].name; i++)
+        names[i] = normalizer->target->tvs[i].name;
+    json_t *name = normalize_word(normalizer, value, names, at);
+    if (name)
+        normalizer->tv = target_tv_named(normalizer->target, json_string_value(name));
+    return name;
+}
+
+RULE(rom_rule)
+{
+    const char *names[MAX_WORDS] = {"auto"};
+    for (int i = 0; normalizer->target->rom_sizes[i].name; i++)
+        names[i + 1] = normalizer->target->rom_sizes[i].name;
+    return normalize_word(normalizer, value, names, at);
+}
+
+RULE(ram_rule)
+{
+    return normalize_word(normalizer, value, (const char *const[]){"auto", "128k", "512k", NULL},
+                          at);
+}
+
+RULE(playfield_rule)
+{
+    return normalize_word(normalizer, value, (const char *const[]){"repeat", "mirror", NULL}, at);
+}
+
+RULE(edges_rule)
+{
+    return normalize_word(normalizer, value, (const char *const[]){"wrap", "wall", NULL}, at);
+}
+
+RULE(engine_rule)
+{
+    return normalize_word(normalizer, value, (const char *const[]){"box2d", "fixed", NULL}, at);
+}
+
+RULE(seed_rule)
+{
+    double seed;
+    if (!value_number(value, at, 0, LARGEST_SEED, &seed, normalizer->diag))
+        return NULL;
+    json_t *whole = number_to_json(seed);
+    return normalized(whole, json_is_integer(whole) ||
+                                 value_mismatch(value, at, "a whole number", normalizer->diag));
+}
+
+RULE(on_screen_rule)
+{
+    int count;
+    return value_int(value, at, 1, normalizer_kernel(normalizer)->most_on_screen, &count,
+                     normalizer->diag)
+               ? json_integer(count)
+               : NULL;
+}
+
+RULE(count_rule)
+{
+    int count;
+    if (json_is_string(value) && strcasecmp(json_string_value(value), "fill") == 0)
+        return json_string("fill");
+    if (value_int(value, at, 1, MAX_DROPS, &count, normalizer->diag))
+        return json_integer(count);
+    diag_hint(normalizer->diag, "\"fill\" finds as many drops as the cartridge holds");
+    return NULL;
+}
+
+RULE(seconds_rule)
+{
+    struct diag *diag = normalizer->diag;
+    double least, most;
+    if (!value_array(value, at, 2, 2, diag) ||
+        !value_number(json_array_get(value, 0), AT_INDEX(at, 0), 0, MAX_FALL_SECONDS, &least,
+                      diag) ||
+        !value_number(json_array_get(value, 1), AT_INDEX(at, 1), least, MAX_FALL_SECONDS, &most,
+                      diag))
+        return NULL;
+    return json_pack("[oo]", number_to_json(least), number_to_json(most));
+}
+
+/* The target's range is for one screen. A fall through a taller field takes that much longer. */
+static void stretch_default_seconds(const struct normalizer *normalizer, json_t *seconds)
+{
+    const int rows = (int)json_array_size(json_object_get(normalizer->scene, "pegs"));
+    const int screen = normalizer->tv->screen_height;
+    const int height = int_max(rows * normalizer->target->peg_cell, screen);
+    for (size_t i = 0; i < json_array_size(seconds); i++) {
+        const int64_t tenths = scaled(json_number_value(json_array_get(seconds, i)), 10);
+        const int stretched = int_min((int)(tenths * height / screen), 10 * MAX_FALL_SECONDS);
+        json_array_set_new(seconds, i, number_to_json(stretched / 10.0));
+    }
+}
+
+RULE(search_rule)
+{
+    static const struct key keys[] = {
+        {"count", "", .rule = count_rule}, {"seconds", "", .rule = seconds_rule}, {0}};
+    const json_t *defaults = json_object_get(normalizer->defaults, "search");
+    json_t *search = normalize_object(normalizer, value, defaults, keys, at);
+    if (!json_is_array(json_object_get(json_object_get(normalizer->given, "search"), "seconds")))
+        stretch_default_seconds(normalizer, json_object_get(search, "seconds"));
+    return search;
+}
+
+static bool refuse_key(const struct normalizer *normalizer, const struct place *at,
+                       const char *name)
+{
+    diag_error(normalizer->diag, at, "the %s target cannot honour \"%s\"", normalizer->target->name,
+               name);
+    return diag_hint(normalizer->diag, "remove the key");
+}
+
+static bool check_strip_colors(const struct normalizer *normalizer, const json_t *colors,
+                               const struct place *at)
+{
+    static const char *const names[] = {"text", "strip"};
+    for (int i = 0; i < COUNT_OF(names) && normalizer->target->text_rows == 0; i++)
+        if (json_object_get(colors, names[i]))
+            return refuse_key(normalizer, AT_KEY(at, names[i]), names[i]);
+    return true;
+}
+
+RULE(colors_rule)
+{
+    static const struct key keys[] = {{"background", "", .rule = normalize_color},
+                                      {"pegs", "", .rule = normalize_colors},
+                                      {"text", NULL, .rule = normalize_colors},
+                                      {"strip", NULL, .rule = normalize_color},
+                                      {0}};
+    const json_t *defaults = json_object_get(normalizer->defaults, "colors");
+    json_t *colors = normalize_object(normalizer, value, defaults, keys, at);
+    return normalized(colors, colors && check_strip_colors(normalizer, colors, at));
+}
+
+/* In the order in which they are checked: a rule may look at the keys above it. */
+static const struct scene_key {
+    enum stage user;
+    struct key key;
+} scene_keys[] = {
+    {STAGE_SIMULATE, {"target", "\"vcs\"", .rule = target_rule}},
+    {STAGE_SIMULATE, {"tv", "", .rule = tv_rule}},
+    {STAGE_SIMULATE, {"playfield", NULL, .rule = playfield_rule}},
+    {STAGE_SIMULATE, {"edges", "", .rule = edges_rule}},
+    {STAGE_SIMULATE, {"engine", "\"box2d\"", .rule = engine_rule}},
+    {STAGE_SIMULATE, {"gravity", "", .least = 1, .most = MAX_GRAVITY}},
+    {STAGE_ROMLINK, {"seed", "1", .rule = seed_rule}}, /* any stage may set it */
+    {STAGE_ROMLINK, {"sound", "false", .rule = normalize_bool}},
+    {STAGE_ROMLINK, {"sound_channel", NULL, .least = 0, .most = 1, .is_whole = true}},
+    {STAGE_ROMLINK, {"music", NULL, .rule = song_normalize}},
+    {STAGE_ROMLINK, {"text", NULL, .rule = text_normalize}}, /* "field" guards the strip's rows */
+    {STAGE_ROMLINK, {"text_frames", "128", .rule = text_normalize_frames}},
+    {STAGE_SIMULATE, {"pegs", "", .rule = pegmap_normalize}},
+    {STAGE_SIMULATE, {"bodies", "", .rule = bodies_normalize}},
+    {STAGE_SIMULATE, {"drops", "[]", .rule = drops_normalize}},
+    {STAGE_SEARCH, {"search", "", .rule = search_rule}},
+    {STAGE_QUANTIZE, {"tolerance", "0.75", .least = 0.5, .most = MAX_TOLERANCE}},
+    {STAGE_SHUFFLE, {"max_on_screen", "", .rule = on_screen_rule}},
+    {STAGE_SHUFFLE, {"show_seconds", "58", .least = 0, .most = MAX_SHOW_SECONDS}},
+    {STAGE_SHUFFLE, {"show_frames", NULL, .least = 1, .most = MAX_SHOW_FRAMES, .is_whole = true}},
+    {STAGE_SHUFFLE, {"loop", "true", .rule = normalize_bool}},
+    {STAGE_SHUFFLE, {"cues", "[]", .rule = cues_normalize}},
+    {STAGE_SHUFFLE, {"camera", NULL, .rule = camera_normalize}},
+    {STAGE_ROMLINK, {"tiles", NULL, .rule = tiles_normalize}},
+    {STAGE_ROMLINK, {"ram", NULL, .rule = ram_rule}},
+    {STAGE_ROMLINK, {"rom", "\"auto\"", .rule = rom_rule}},
+    {STAGE_ROMLINK, {"max_bytes", NULL, .least = 1, .most = MAX_EXPORT_BYTES, .is_whole = true}},
+    {STAGE_ROMLINK, {"colors", "", .rule = colors_rule}},
+    {STAGE_ROMLINK, {"$schema", NULL, .rule = normalize_text}},
+};
+
+int scene_key_count(void)
+{
+    return COUNT_OF(scene_keys);
+}
+
+const char *scene_key_name(int index)
+{
+    return scene_keys[index].key.name;
+}
+
+enum stage scene_key_user(int index)
+{
+    return scene_keys[index].user;
+}
+
+static bool check_target_honours(const struct normalizer *normalizer, const json_t *given,
+                                 const char *name)
+{
+    const struct target *target = normalizer->target;
+    const json_t *value = json_object_get(given, name);
+    if (!target || !value || json_is_null(value))
+        return true;
+    for (const char *const *refused = target->refused_keys; *refused; refused++)
+        if (strcmp(*refused, name) == 0)
+            return refuse_key(normalizer, AT_SCENE(name), name);
+    return true;
+}
+
+json_t *scene_normalize(struct normalizer *normalizer, const json_t *scene)
+{
+    const struct place *at = AT_KEY(NULL, "scene");
+    const char *names[COUNT_OF(scene_keys) + 1] = {0};
+    for (int i = 0; i < COUNT_OF(scene_keys); i++)
+        names[i] = scene_keys[i].key.name;
+
+    normalizer->given = scene;
+    normalizer->scene = json_object();
+    normalizer->target = NULL;
+    normalizer->defaults = NULL;
+    bool ok = value_known_keys(scene, at, names, normalizer->diag);
+    for (int i = 0; ok && i < COUNT_OF(scene_keys); i++)
+        ok = check_target_honours(normalizer, scene, names[i]) &&
+             normalize_keys(normalizer, scene, normalizer->defaults,
+                            (const struct key[]){scene_keys[i].key, {0}}, normalizer->scene, at);
+    json_decref(normalizer->defaults);
+    return normalized(normalizer->scene, ok);
+}

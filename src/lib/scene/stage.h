@@ -1,0 +1,41 @@
+/* The stages of the pipe, and the part of the document that each one adds. */
+#ifndef LIB_SCENE_STAGE_H
+#define LIB_SCENE_STAGE_H
+
+enum stage {
+    STAGE_SEARCH,
+    STAGE_SIMULATE,
+    STAGE_ROTFRAMES,
+    STAGE_QUANTIZE,
+    STAGE_SEPMATRIX,
+    STAGE_SHUFFLE,
+    STAGE_ROMLINK, /* also what preview and verify read as: they come after all the others */
+};
+
+enum part {
+    PART_FALLS = 1,
+    PART_SPRITES = 2,
+    PART_SEGMENTS = 4,
+    PART_SEPARATION = 8,
+    PART_SCRIPT = 16,
+};
+
+struct stage_facts {
+    const char *name;
+    enum part part;      /* 0 if it adds none */
+    const char *key;     /* of that part in the document */
+    unsigned dependents; /* the parts that a new one makes stale */
+};
+
+const struct stage_facts *stage_facts(enum stage stage);
+const struct stage_facts *stage_that_adds(enum part part);
+
+/* Overrides of scene keys from the command line. */
+enum { MAX_SETTINGS = 64 };
+struct settings {
+    const char *assignments[MAX_SETTINGS]; /* KEY=VALUE; borrowed */
+    int count;
+    const char *seed; /* NULL if not given */
+};
+
+#endif

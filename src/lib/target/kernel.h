@@ -1,0 +1,45 @@
+/*
+ * What each kernel can show. A kernel is the console's code that draws the bodies; the scene's keys
+ * choose one of its target's. Stages read these facts, and never ask which kernel it is.
+ */
+#ifndef LIB_TARGET_KERNEL_H
+#define LIB_TARGET_KERNEL_H
+
+#include <jansson.h>
+#include <stdbool.h>
+
+#include "lib/target/target.h"
+
+/* Indexes romlink's table of the code that each kernel links. */
+enum kernel_id { KERNEL_SMALL, KERNEL_BITMAP, KERNEL_COUNT };
+
+/* What keeps two bodies apart. */
+enum separation_rule {
+    RULE_ROWS,     /* a later body stays above an earlier one, and leaves no sooner */
+    RULE_OUTLINES, /* they never overlap */
+};
+
+/* How quantize turns a path into frames. */
+enum motion_form {
+    MOTION_ARCS,  /* the arcs that the 6502 flies */
+    MOTION_PLAIN, /* each pose rounded by itself */
+};
+
+struct kernel {
+    enum kernel_id id;
+    const char *name;
+    enum target_id target;
+    /* Whether it can show the scene. NULL if it can show whatever the kernels before it cannot. */
+    bool (*can_show)(const json_t *scene);
+    int map_columns; /* half the screen, which "playfield" doubles; 0: the map sets the field */
+    int sprite_cell; /* the side of a sprite's frames */
+    int most_on_screen;
+    enum separation_rule rule;
+    int gap; /* the free rows that it needs between two bodies */
+    enum motion_form motion;
+};
+
+/* The smallest kernel that can show a scene in normal form, or the keys of one that are done. */
+const struct kernel *kernel_for(const struct target *target, const json_t *scene);
+
+#endif

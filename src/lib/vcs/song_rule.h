@@ -1,0 +1,9 @@
+/* The rule for a scene's "music": a song's path or the song itself, which is the normal form. */
+#ifndef LIB_VCS_SONG_RULE_H
+#define LIB_VCS_SONG_RULE_H
+
+#include "lib/scene/normalize.h"
+
+normalize_rule song_normalize;
+
+#endif
