@@ -100,7 +100,8 @@ int main(int argc, char **argv)
     struct show show = {0};
     const struct doc_source source = {.path = argc > 1 ? argv[1] : NULL, .reader = STAGE_SEPMATRIX};
     json_t *doc = doc_read(&source, &diag);
-    const bool ok = doc && show_open(&show, doc, PART_SEGMENTS, 0, &diag) && compare(&show, &diag);
+    const bool ok =
+        doc && show_open(&show, doc, SECTION_SEGMENTS, 0, &diag) && compare(&show, &diag);
     show_close(&show);
     json_decref(doc);
     return cli_finish(&diag, ok);

@@ -71,19 +71,19 @@ static void feed(const void *bytes, size_t size, enum stage reader, step *run)
     json_decref(doc);
 }
 
-/* A stage's own part must be one that the next stage reads. */
-static bool added(json_t *doc, enum part part)
+/* A stage's own section must be one that the next stage reads. */
+static bool added(json_t *doc, enum section section)
 {
     struct diag diag = {0};
     struct show show;
-    require(show_open(&show, doc, part, 0, &diag), "the new part is refused", &diag);
+    require(show_open(&show, doc, section, 0, &diag), "the new section is refused", &diag);
     show_close(&show);
     return true;
 }
 
 static bool run_rotframes(json_t *doc, struct diag *diag)
 {
-    return rotframes_add_sprites(doc, diag) && added(doc, PART_SPRITES);
+    return rotframes_add_sprites(doc, diag) && added(doc, SECTION_SPRITES);
 }
 
 /* Searching is slow, so it is a target of its own. */
@@ -93,7 +93,7 @@ static bool run_simulate(json_t *doc, struct diag *diag)
     if (json_array_size(drops) == 0)
         json_array_append_new(drops, json_pack("{si si si si si si si}", "body", 0, "x", 15, "y",
                                                -12, "angle", 10, "vx", 0, "vy", 0, "spin", 90));
-    return simulate_add_falls(doc, ONE_JOB, diag) && added(doc, PART_FALLS);
+    return simulate_add_falls(doc, ONE_JOB, diag) && added(doc, SECTION_FALLS);
 }
 
 static bool run_search(json_t *doc, struct diag *diag)
@@ -107,18 +107,18 @@ static bool run_search(json_t *doc, struct diag *diag)
 
 static bool run_quantize(json_t *doc, struct diag *diag)
 {
-    return quantize_add_segments(doc, diag) && added(doc, PART_SEGMENTS);
+    return quantize_add_segments(doc, diag) && added(doc, SECTION_SEGMENTS);
 }
 
 static bool run_sepmatrix(json_t *doc, struct diag *diag)
 {
-    return sepmatrix_add_separation(doc, ONE_JOB, diag) && added(doc, PART_SEPARATION);
+    return sepmatrix_add_separation(doc, ONE_JOB, diag) && added(doc, SECTION_SEPARATION);
 }
 
 static bool run_shuffle(json_t *doc, struct diag *diag)
 {
     const int keep = json_is_true(json_object_get(doc, "keep")) ? 2 : 0;
-    return shuffle_add_script(doc, keep, diag) && added(doc, PART_SCRIPT);
+    return shuffle_add_script(doc, keep, diag) && added(doc, SECTION_SCRIPT);
 }
 
 static bool run_romlink(json_t *doc, struct diag *diag)
@@ -126,7 +126,7 @@ static bool run_romlink(json_t *doc, struct diag *diag)
     struct show show;
     struct cartridge cartridge = {0};
     bool ok =
-        show_open(&show, doc, PART_SCRIPT, 0, diag) && cartridge_link(&show, &cartridge, diag);
+        show_open(&show, doc, SECTION_SCRIPT, 0, diag) && cartridge_link(&show, &cartridge, diag);
     cartridge_free(&cartridge);
     show_close(&show);
     return ok;
@@ -137,7 +137,7 @@ static bool run_export(json_t *doc, struct diag *diag)
     char folder[] = "/tmp/pegfall-fuzz-XXXXXX";
     struct show show;
     require(mkdtemp(folder), "no folder", diag);
-    bool ok = show_open(&show, doc, PART_SCRIPT, 0, diag) &&
+    bool ok = show_open(&show, doc, SECTION_SCRIPT, 0, diag) &&
               cartridge_export(&show, EXPORT_DATA, folder, "pf", diag) &&
               cartridge_export(&show, EXPORT_SOURCE, folder, "pf", diag);
     show_close(&show);
@@ -148,15 +148,16 @@ static bool run_export(json_t *doc, struct diag *diag)
 static bool draw_everything(struct renderer *renderer, struct diag *diag)
 {
     const struct subject subject = {renderer, NULL, {.from = 30, .frames = 3, .scale = 1}};
-    const unsigned parts = renderer->show->parts;
+    const unsigned sections = renderer->show->sections;
     for (const char *const *name = view_names; *name; name++)
-        if (parts & view_named(*name)->needs) {
+        if (sections & view_named(*name)->needs) {
             struct canvas canvas = view_named(*name)->draw(&subject);
             canvas_free(&canvas);
         }
     json_decref(stats_collect(renderer, NULL));
     struct buffer gif = {0};
-    bool ok = !(parts & PART_SCRIPT) || gif_encode(renderer, subject.clip, ONE_JOB, &gif, diag);
+    bool ok =
+        !(sections & SECTION_SCRIPT) || gif_encode(renderer, subject.clip, ONE_JOB, &gif, diag);
     buffer_free(&gif);
     return ok;
 }
@@ -165,7 +166,7 @@ static bool run_preview(json_t *doc, struct diag *diag)
 {
     struct show show;
     struct renderer renderer = {0};
-    bool ok = show_open(&show, doc, 0, doc_parts(doc), diag) &&
+    bool ok = show_open(&show, doc, 0, doc_sections(doc), diag) &&
               renderer_open(&renderer, &show, diag) && draw_everything(&renderer, diag);
     renderer_close(&renderer);
     show_close(&show);

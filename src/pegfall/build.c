@@ -8,8 +8,8 @@ bool build_make(struct build *build, const struct pipeline *pipeline, const char
 {
     struct doc_source source = {.path = scene_path, .reader = STAGE_SIMULATE, .settings = settings};
     *build = (struct build){.doc = doc_read(&source, diag)};
-    return build->doc && pipeline_run(pipeline, build->doc, PART_SCRIPT, diag) &&
-           show_open(&build->show, build->doc, PART_SCRIPT, 0, diag) &&
+    return build->doc && pipeline_run(pipeline, build->doc, SECTION_SCRIPT, diag) &&
+           show_open(&build->show, build->doc, SECTION_SCRIPT, 0, diag) &&
            cartridge_link(&build->show, &build->cartridge, diag);
 }
 

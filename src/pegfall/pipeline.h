@@ -16,6 +16,7 @@ struct pipeline {
 };
 
 /* Runs every stage that leads to `goal`, as the pipe would, whatever the document holds. */
-bool pipeline_run(const struct pipeline *pipeline, json_t *doc, enum part goal, struct diag *diag);
+bool pipeline_run(const struct pipeline *pipeline, json_t *doc, enum section goal,
+                  struct diag *diag);
 
 #endif

@@ -10,7 +10,7 @@ struct display {
 
     /*
      * Paints renderer->field, and sets renderer->inks if sprites have palettes. The show may hold
-     * nothing but its scene: look at show->parts. `close` is called after a failure too.
+     * nothing but its scene: look at show->sections. `close` is called after a failure too.
      */
     bool (*open)(struct renderer *renderer, struct diag *diag);
 

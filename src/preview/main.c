@@ -13,7 +13,10 @@
 #include "search/search.h"
 
 enum { MAX_FRAME = 4 * MAX_SHOW_FRAMES, MAX_SCALE = 16, UNSET = -1 };
-enum { ALL_PARTS = PART_FALLS | PART_SPRITES | PART_SEGMENTS | PART_SEPARATION | PART_SCRIPT };
+enum {
+    ALL_PARTS =
+        SECTION_FALLS | SECTION_SPRITES | SECTION_SEGMENTS | SECTION_SEPARATION | SECTION_SCRIPT
+};
 
 /* FORMAT_BEST is a GIF of a document that has a script, and a PNG of any other. */
 enum format { FORMAT_NONE, FORMAT_BEST, FORMAT_GIF, FORMAT_PNG };
@@ -83,14 +86,15 @@ static int choose_format(const struct cli_args *args)
 static unsigned needed_parts(void)
 {
     if (request.format == FORMAT_GIF)
-        return PART_SCRIPT;
+        return SECTION_SCRIPT;
     return request.view ? view_named(request.view)->needs : 0;
 }
 
 /* A scene is taken as far as the request needs, which without a view is all the way. */
 static bool build_scene(json_t *doc, int jobs, struct diag *diag)
 {
-    enum part goal = request.view && !request.stats ? view_named(request.view)->needs : PART_SCRIPT;
+    enum section goal =
+        request.view && !request.stats ? view_named(request.view)->needs : SECTION_SCRIPT;
     return pipeline_run(&(struct pipeline){search_add_drops, jobs}, doc, goal, diag);
 }
 
@@ -100,7 +104,7 @@ static const struct cartridge *try_link(const struct show *show, struct cartridg
 {
     bool has_use =
         request.stats || (request.view && view_named(request.view)->draw == view_timeline);
-    if (!has_use || !(show->parts & PART_SCRIPT))
+    if (!has_use || !(show->sections & SECTION_SCRIPT))
         return NULL;
     struct diag failure = *diag;
     if (cartridge_link(show, cartridge, &failure))
@@ -113,7 +117,7 @@ static const struct cartridge *try_link(const struct show *show, struct cartridg
 static int first_frame(struct renderer *renderer, bool is_chosen_still)
 {
     const struct script *script = &renderer->show->script;
-    if (!(renderer->show->parts & PART_SCRIPT))
+    if (!(renderer->show->sections & SECTION_SCRIPT))
         return 0;
     int passes =
         request.seamless ? (int)ceil_div(show_settled_frame(renderer->show), script->length) : 0;
@@ -124,9 +128,9 @@ static int first_frame(struct renderer *renderer, bool is_chosen_still)
 
 static bool write_picture(struct subject subject, const struct cli_args *args, struct diag *diag)
 {
-    unsigned parts = subject.renderer->show->parts;
-    bool moves =
-        request.format == FORMAT_GIF || (request.format == FORMAT_BEST && parts & PART_SCRIPT);
+    unsigned sections = subject.renderer->show->sections;
+    bool moves = request.format == FORMAT_GIF ||
+                 (request.format == FORMAT_BEST && sections & SECTION_SCRIPT);
     struct buffer file = {0};
     bool ok;
     subject.clip.from = first_frame(subject.renderer, !moves && !request.view);
@@ -134,7 +138,7 @@ static bool write_picture(struct subject subject, const struct cli_args *args, s
         ok = gif_encode(subject.renderer, subject.clip, args->jobs, &file, diag);
     } else {
         struct canvas canvas =
-            (request.view ? view_named(request.view) : view_of_parts(parts))->draw(&subject);
+            (request.view ? view_named(request.view) : view_of_sections(sections))->draw(&subject);
         ok = canvas_to_png(&canvas, &file, diag);
         canvas_free(&canvas);
     }

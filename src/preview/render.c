@@ -35,7 +35,7 @@ static int most_in_flight(const struct show *show)
 /* A script that no player could show is still drawn, as long as that takes reasonable time. */
 static bool check_script(const struct show *show, struct diag *diag)
 {
-    int most = show->parts & PART_SCRIPT ? most_in_flight(show) : 0;
+    int most = show->sections & SECTION_SCRIPT ? most_in_flight(show) : 0;
     if (most <= MAX_FLIGHTS)
         return true;
     diag_error(diag, AT_KEY(NULL, "script"),

@@ -135,11 +135,11 @@ json_t *stats_collect(struct renderer *renderer, const struct cartridge *cartrid
 {
     const struct show *show = renderer->show;
     json_t *stats = json_object();
-    if (show->parts & PART_FALLS)
+    if (show->sections & SECTION_FALLS)
         set(stats, "falls", show->fall_count);
-    if (show->parts & PART_SEGMENTS)
+    if (show->sections & SECTION_SEGMENTS)
         set(stats, "segments", show->segment_count);
-    if (show->parts & PART_SCRIPT)
+    if (show->sections & SECTION_SCRIPT)
         add_script(stats, renderer);
     if (show->scene.has_music)
         add_song(stats, &show->scene);

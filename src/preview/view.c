@@ -8,9 +8,9 @@ enum { USUAL_FRAME_WIDTH = 640 };
 
 /* From the latest stage to the earliest. */
 static const struct view_kind views[] = {
-    {"frame", PART_SCRIPT, view_frame},       {"timeline", PART_SCRIPT, view_timeline},
-    {"matrix", PART_SEPARATION, view_matrix}, {"paths", PART_FALLS, view_paths},
-    {"sprites", PART_SPRITES, view_sprites},
+    {"frame", SECTION_SCRIPT, view_frame},       {"timeline", SECTION_SCRIPT, view_timeline},
+    {"matrix", SECTION_SEPARATION, view_matrix}, {"paths", SECTION_FALLS, view_paths},
+    {"sprites", SECTION_SPRITES, view_sprites},
 };
 
 const char *const view_names[] = {"frame", "paths", "sprites", "matrix", "timeline", NULL};
@@ -23,11 +23,11 @@ const struct view_kind *view_named(const char *name)
     return NULL;
 }
 
-const struct view_kind *view_of_parts(unsigned parts)
+const struct view_kind *view_of_sections(unsigned sections)
 {
     static const struct view_kind pegs = {"paths", 0, view_paths};
     for (int i = 0; i < COUNT_OF(views); i++)
-        if (parts & views[i].needs)
+        if (sections & views[i].needs)
             return &views[i];
     return &pegs;
 }

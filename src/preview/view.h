@@ -12,7 +12,7 @@ struct subject {
     struct clip clip;
 };
 
-/* Each needs one part of the show, which its struct view_kind names. */
+/* Each needs one section of the show, which its struct view_kind names. */
 struct canvas view_frame(const struct subject *subject);
 struct canvas view_paths(const struct subject *subject); /* without falls: the pegs alone */
 struct canvas view_sprites(const struct subject *subject);
@@ -21,7 +21,7 @@ struct canvas view_timeline(const struct subject *subject);
 
 struct view_kind {
     const char *name;
-    enum part needs;
+    enum section needs;
     struct canvas (*draw)(const struct subject *subject);
 };
 
@@ -29,7 +29,7 @@ struct view_kind {
 extern const char *const view_names[];
 const struct view_kind *view_named(const char *name);
 
-/* The view that shows the most of a document that holds `parts`. */
-const struct view_kind *view_of_parts(unsigned parts);
+/* The view that shows the most of a document that holds `sections`. */
+const struct view_kind *view_of_sections(unsigned sections);
 
 #endif

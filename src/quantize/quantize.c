@@ -116,10 +116,10 @@ bool quantize_add_segments(json_t *doc, struct diag *diag)
     struct show show = {0};
     json_t *segments = json_array();
     /* Without falls there is nothing to draw for, and show_open names the stage to run. */
-    bool ok = doc_parts(doc) & PART_FALLS
+    bool ok = doc_sections(doc) & SECTION_FALLS
                   ? rotframes_refresh_sprites(doc, diag) &&
-                        show_open(&show, doc, PART_FALLS | PART_SPRITES, 0, diag)
-                  : show_open(&show, doc, PART_FALLS, 0, diag);
+                        show_open(&show, doc, SECTION_FALLS | SECTION_SPRITES, 0, diag)
+                  : show_open(&show, doc, SECTION_FALLS, 0, diag);
     for (int i = 0; ok && i < show.fall_count; i++) {
         struct segment segment;
         quantize_fall(&show.scene, &show.sprites[show.falls[i].body], &show.falls[i], &segment);
@@ -131,7 +131,7 @@ bool quantize_add_segments(json_t *doc, struct diag *diag)
     }
     show_close(&show);
     if (ok)
-        doc_set_part(doc, PART_SEGMENTS, segments);
+        doc_set_section(doc, SECTION_SEGMENTS, segments);
     else
         json_decref(segments);
     return ok;

@@ -101,7 +101,7 @@ int main(int argc, char **argv)
     struct doc_source source = {args.input, STAGE_ROMLINK, .settings = &args.settings};
     struct show show = {0};
     json_t *doc = doc_read(&source, &args.diag);
-    bool ok = doc && show_open(&show, doc, PART_SCRIPT, 0, &args.diag) &&
+    bool ok = doc && show_open(&show, doc, SECTION_SCRIPT, 0, &args.diag) &&
               write_outputs(&show, &args, &args.diag);
     show_close(&show);
     json_decref(doc);

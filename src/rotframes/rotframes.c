@@ -67,7 +67,7 @@ static bool set_sprites(json_t *doc, const json_t *old, struct diag *diag)
     }
     scene_free(&scene);
     if (ok && !json_equal(sprites, old))
-        doc_set_part(doc, PART_SPRITES, json_incref(sprites));
+        doc_set_section(doc, SECTION_SPRITES, json_incref(sprites));
     json_decref(sprites);
     return ok;
 }

@@ -23,7 +23,7 @@ static bool run_stages(struct show *show, int jobs, bool with_link, struct rehea
     if (!sepmatrix_measure(show, jobs, &show->separation, diag) ||
         !shuffle_script(show, NULL, &show->script, diag))
         return false;
-    show->parts |= PART_SCRIPT;
+    show->sections |= SECTION_SCRIPT;
     rehearsal->played = count_played(show);
     struct cartridge cartridge = {0};
     const bool ok = !with_link || cartridge_link(show, &cartridge, diag);
@@ -36,7 +36,7 @@ bool rehearse(const struct hunt *hunt, const int *cast, int count, bool with_lin
               struct rehearsal *rehearsal, struct diag *diag)
 {
     /* It borrows all but the list of segments, the matrix and the script. */
-    struct show show = {.parts = PART_SPRITES | PART_SEGMENTS | PART_SEPARATION,
+    struct show show = {.sections = SECTION_SPRITES | SECTION_SEGMENTS | SECTION_SEPARATION,
                         .scene = hunt->show->scene,
                         .sprites = hunt->show->sprites,
                         .segments = NEW_ARRAY(struct segment, count),

@@ -16,7 +16,7 @@ enum { UNDERSTUDIES = 8 }; /* for a drop whose replacement must meet cues or fit
 
 /* The scene's own drops as segments, and a hunt for more. */
 struct search {
-    json_t *doc; /* a shallow copy, for the parts that are made on the way */
+    json_t *doc; /* a shallow copy, for the sections that are made on the way */
     struct show show;
     struct hunt hunt;
 };
@@ -34,7 +34,7 @@ static bool search_open(struct search *search, json_t *doc, int jobs, struct dia
                                     quantize_add_segments(search->doc, diag)
                               : rotframes_refresh_sprites(search->doc, diag);
     return ok &&
-           show_open(&search->show, search->doc, has_drops ? PART_SEGMENTS : PART_SPRITES, 0,
+           show_open(&search->show, search->doc, has_drops ? SECTION_SEGMENTS : SECTION_SPRITES, 0,
                      diag) &&
            hunt_open(&search->hunt, &search->show, jobs, diag);
 }

@@ -245,12 +245,12 @@ bool shuffle_add_script(json_t *doc, int keep, struct diag *diag)
 {
     struct show show;
     struct script kept = {0}, script = {0};
-    const bool ok = show_open(&show, doc, PART_SEPARATION, 0, diag) &&
+    const bool ok = show_open(&show, doc, SECTION_SEPARATION, 0, diag) &&
                     read_kept(doc, &show, keep, &kept, diag) &&
                     shuffle_script(&show, &kept, &script, diag);
     show_close(&show);
     if (ok)
-        doc_set_part(doc, PART_SCRIPT, script_to_json(&script));
+        doc_set_section(doc, SECTION_SCRIPT, script_to_json(&script));
     script_free(&script);
     script_free(&kept);
     return ok;

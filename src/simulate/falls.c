@@ -112,7 +112,7 @@ bool simulate_add_falls(json_t *doc, int jobs, struct diag *diag)
     simulator_free(job.simulator);
     scene_free(&scene);
     if (ok)
-        doc_set_part(doc, PART_FALLS, json_incref(job.falls));
+        doc_set_section(doc, SECTION_FALLS, json_incref(job.falls));
     json_decref(job.falls);
     return ok;
 }

@@ -113,7 +113,7 @@ int main(int argc, char **argv)
     struct buffer rom = {0};
     struct show show = {0};
     json_t *doc = doc_read(&(struct doc_source){.path = document, .reader = STAGE_ROMLINK}, diag);
-    bool ok = doc && show_open(&show, doc, PART_SCRIPT, 0, diag) &&
+    bool ok = doc && show_open(&show, doc, SECTION_SCRIPT, 0, diag) &&
               file_read(args.input, MAX_INPUT_BYTES, &rom, diag);
     status = ok ? judge(&show, &rom, diag) : cli_finish(diag, false);
     show_close(&show);

@@ -35,7 +35,7 @@ static enum verdict verdict_on(const struct trial *trial, enum outcome outcome)
     struct segment rough = {0};
     json_t *doc = doc_parse(&(struct doc_source){0}, scene_text, strlen(scene_text), &diag);
     assert_true(doc && rotframes_add_sprites(doc, &diag));
-    assert_true(show_open(&show, doc, PART_SPRITES, 0, &diag));
+    assert_true(show_open(&show, doc, SECTION_SPRITES, 0, &diag));
     const struct standards standards = standards_of(&show.scene);
     const enum verdict verdict =
         judge_fall(&standards, show.sprites, outcome, &trial->fall, &trial->report, &rough);

@@ -36,7 +36,7 @@ static bool plan_views(struct camera *camera, const struct show *show, struct di
         return stand_still(camera);
     if (!follow)
         return camera_plan_path(camera, &show->scene, json_object_get(json, "path"), most, diag);
-    if (!(show->parts & PART_SCRIPT))
+    if (!(show->sections & SECTION_SCRIPT))
         return stand_still(camera);
     return camera_plan_follow(camera, show, json_string_value(follow), most, diag);
 }
@@ -44,7 +44,7 @@ static bool plan_views(struct camera *camera, const struct show *show, struct di
 bool camera_open(struct camera *camera, const struct show *show, struct diag *diag)
 {
     const struct scene *scene = &show->scene;
-    const bool scripted = show->parts & PART_SCRIPT;
+    const bool scripted = show->sections & SECTION_SCRIPT;
     *camera = (struct camera){
         .loops = scripted ? show->script.loop : scene->loop,
         .loop_length = scripted && show->script.loop ? show->script.length : 0,

@@ -81,14 +81,14 @@ json_t *digests_of(const json_t *scene)
     return digests;
 }
 
-bool digests_find_stale(const json_t *before, const json_t *after, unsigned parts,
+bool digests_find_stale(const json_t *before, const json_t *after, unsigned sections,
                         enum stage reader, struct stale_key *stale)
 {
     char name[LONGEST_NAME];
     for (int i = 0; use_at(i, stale, name); i++) {
         const struct stage_facts *user = stage_facts(stale->user);
         const json_t *was = json_object_get(before, name);
-        if (stale->user < reader && parts & (user->part | user->dependents) && was &&
+        if (stale->user < reader && sections & (user->section | user->dependents) && was &&
             !json_equal(was, json_object_get(after, name)))
             return true;
     }

@@ -22,9 +22,9 @@ struct stale_key {
 
 /*
  * Finds the first thing whose digests differ, and that a stage before `reader` has used for one of
- * the document's `parts`.
+ * the document's `sections`.
  */
-bool digests_find_stale(const json_t *before, const json_t *after, unsigned parts,
+bool digests_find_stale(const json_t *before, const json_t *after, unsigned sections,
                         enum stage reader, struct stale_key *stale);
 
 #endif

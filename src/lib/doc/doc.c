@@ -4,34 +4,34 @@
 #include "lib/json/pretty.h"
 #include "lib/os/file.h"
 
-unsigned doc_parts(const json_t *doc)
+unsigned doc_sections(const json_t *doc)
 {
-    unsigned parts = 0;
-    for (unsigned part = PART_FALLS; part <= PART_SCRIPT; part <<= 1) {
-        const json_t *value = json_object_get(doc, stage_that_adds(part)->key);
+    unsigned sections = 0;
+    for (unsigned section = SECTION_FALLS; section <= SECTION_SCRIPT; section <<= 1) {
+        const json_t *value = json_object_get(doc, stage_that_adds(section)->key);
         if (value && !json_is_null(value))
-            parts |= part;
+            sections |= section;
     }
-    return parts;
+    return sections;
 }
 
-static void drop_parts(json_t *doc, unsigned parts)
+static void drop_sections(json_t *doc, unsigned sections)
 {
-    for (unsigned part = PART_FALLS; part <= PART_SCRIPT; part <<= 1)
-        if (parts & part)
-            json_object_del(doc, stage_that_adds(part)->key);
+    for (unsigned section = SECTION_FALLS; section <= SECTION_SCRIPT; section <<= 1)
+        if (sections & section)
+            json_object_del(doc, stage_that_adds(section)->key);
 }
 
-void doc_set_part(json_t *doc, enum part part, json_t *value)
+void doc_set_section(json_t *doc, enum section section, json_t *value)
 {
-    const struct stage_facts *stage = stage_that_adds(part);
-    drop_parts(doc, stage->dependents);
+    const struct stage_facts *stage = stage_that_adds(section);
+    drop_sections(doc, stage->dependents);
     json_object_set_new(doc, stage->key, value);
 }
 
 void doc_set_drops(json_t *doc, json_t *drops)
 {
-    drop_parts(doc, stage_facts(STAGE_SEARCH)->dependents);
+    drop_sections(doc, stage_facts(STAGE_SEARCH)->dependents);
     json_object_set_new(json_object_get(doc, "scene"), "drops", drops);
 }
 

@@ -28,11 +28,15 @@ json_t *doc_read(const struct doc_source *source, struct diag *diag);
 json_t *doc_parse(const struct doc_source *source, const void *bytes, size_t size,
                   struct diag *diag);
 
-/* The parts that it holds, as a set of enum part. */
-unsigned doc_parts(const json_t *doc);
+/* The sections that it holds, as a set of enum section. */
+unsigned doc_sections(const json_t *doc);
 
-/* Takes over `value`, and drops the parts that were made from the old one. */
-void doc_set_part(json_t *doc, enum part part, json_t *value);
+/* Takes over `value`, and drops the sections that were made from the old one. */
+void doc_set_section(json_t *doc, enum section section, json_t *value);
+
+#define doc_set_part doc_set_section
+#define PART_SEGMENTS SECTION_SEGMENTS
+#define PART_SEPARATION SECTION_SEPARATION
 
 /* Takes over `drops`, which are in normal form, and drops the falls and all that follows them. */
 void doc_set_drops(json_t *doc, json_t *drops);

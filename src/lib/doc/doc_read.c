@@ -108,7 +108,7 @@ static bool find_stale_use(const json_t *doc, const json_t *digests, enum stage 
     if (!digests)
         return false;
     json_t *now = digests_of(json_object_get(doc, "scene"));
-    bool found = digests_find_stale(digests, now, doc_parts(doc), reader, stale);
+    bool found = digests_find_stale(digests, now, doc_sections(doc), reader, stale);
     json_decref(now);
     return found;
 }
@@ -121,7 +121,8 @@ static bool settle_scene(json_t *doc, const struct doc_source *source,
     json_t *given = json_object_get(doc, "scene");
     if (!value_object(given, AT_KEY(NULL, "scene"), diag))
         return false;
-    json_t *before = settings->count && doc_parts(doc) ? digest_as_given(*normalizer, given) : NULL;
+    json_t *before =
+        settings->count && doc_sections(doc) ? digest_as_given(*normalizer, given) : NULL;
     json_t *normal =
         settings_apply(settings, given, diag) ? scene_normalize(normalizer, given) : NULL;
     if (source->given_keys)
@@ -160,7 +161,8 @@ static bool settle_field(json_t *doc, enum stage reader, struct diag *diag)
 {
     json_t *field = field_to_json(json_object_get(doc, "scene"));
     json_t *old = json_object_get(doc, "field"), *value;
-    bool is_bound = reader > STAGE_SIMULATE && doc_parts(doc) & (PART_FALLS | PART_SEGMENTS);
+    bool is_bound =
+        reader > STAGE_SIMULATE && doc_sections(doc) & (SECTION_FALLS | SECTION_SEGMENTS);
     bool ok = true;
     const char *key;
     json_object_foreach (field, key, value) {

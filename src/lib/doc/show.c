@@ -7,13 +7,14 @@
 #include "lib/doc/doc.h"
 #include "lib/json/value.h"
 
-/* Names every stage of the pipe that is still to run before `part` is there. */
-static bool refuse_missing(enum part part, unsigned present, struct diag *diag)
+/* Names every stage of the pipe that is still to run before `section` is there. */
+static bool refuse_missing(enum section section, unsigned present, struct diag *diag)
 {
-    static const enum part pipe[] = {PART_FALLS, PART_SEGMENTS, PART_SEPARATION, PART_SCRIPT};
-    const struct stage_facts *maker = stage_that_adds(part);
+    static const enum section pipe[] = {SECTION_FALLS, SECTION_SEGMENTS, SECTION_SEPARATION,
+                                        SECTION_SCRIPT};
+    const struct stage_facts *maker = stage_that_adds(section);
     struct buffer stages = {0};
-    for (int i = 0; part != PART_SPRITES && pipe[i] != part; i++) {
+    for (int i = 0; section != SECTION_SPRITES && pipe[i] != section; i++) {
         if (present & pipe[i])
             stages.size = 0;
         else
@@ -65,18 +66,19 @@ static bool read_segments(const json_t *list, struct show *show, struct diag *di
     return true;
 }
 
-static bool read_part(const json_t *doc, enum part part, struct show *show, struct diag *diag)
+static bool read_section(const json_t *doc, enum section section, struct show *show,
+                         struct diag *diag)
 {
-    const char *key = stage_that_adds(part)->key;
+    const char *key = stage_that_adds(section)->key;
     const json_t *json = json_object_get(doc, key);
-    switch (part) {
-    case PART_FALLS:
+    switch (section) {
+    case SECTION_FALLS:
         return read_falls(json, show, diag);
-    case PART_SPRITES:
+    case SECTION_SPRITES:
         return read_sprites(json, show, diag);
-    case PART_SEGMENTS:
+    case SECTION_SEGMENTS:
         return read_segments(json, show, diag);
-    case PART_SEPARATION:
+    case SECTION_SEPARATION:
         return separation_read(json, AT_KEY(NULL, key), show->segment_count, &show->separation,
                                diag);
     default:
@@ -86,19 +88,19 @@ static bool read_part(const json_t *doc, enum part part, struct show *show, stru
 
 bool show_open(struct show *show, json_t *doc, unsigned needed, unsigned wanted, struct diag *diag)
 {
-    unsigned present = doc_parts(doc), parts = needed | (wanted & present);
-    if (parts & (PART_SEPARATION | PART_SCRIPT))
-        parts |= PART_SEGMENTS;
-    if (parts & PART_SEGMENTS)
-        parts |= PART_SPRITES;
-    *show = (struct show){.parts = parts};
+    unsigned present = doc_sections(doc), sections = needed | (wanted & present);
+    if (sections & (SECTION_SEPARATION | SECTION_SCRIPT))
+        sections |= SECTION_SEGMENTS;
+    if (sections & SECTION_SEGMENTS)
+        sections |= SECTION_SPRITES;
+    *show = (struct show){.sections = sections};
     scene_read(json_object_get(doc, "scene"), &show->scene);
 
-    for (unsigned part = PART_SCRIPT; part; part >>= 1)
-        if (parts & part & ~present)
-            return refuse_missing(part, present, diag);
-    for (unsigned part = PART_FALLS; part <= PART_SCRIPT; part <<= 1)
-        if (parts & part && !read_part(doc, part, show, diag))
+    for (unsigned section = SECTION_SCRIPT; section; section >>= 1)
+        if (sections & section & ~present)
+            return refuse_missing(section, present, diag);
+    for (unsigned section = SECTION_FALLS; section <= SECTION_SCRIPT; section <<= 1)
+        if (sections & section && !read_section(doc, section, show, diag))
             return false;
     return true;
 }

@@ -1,4 +1,4 @@
-/* A document's parts as checked C values. It borrows from the document, so close it first. */
+/* A document's sections as checked C values. It borrows from the document, so close it first. */
 #ifndef LIB_DOC_SHOW_H
 #define LIB_DOC_SHOW_H
 
@@ -11,7 +11,7 @@
 #include "lib/scene/stage.h"
 
 struct show {
-    unsigned parts; /* those that were read */
+    unsigned sections; /* those that were read */
     struct scene scene;
     struct fall *falls;
     int fall_count;
@@ -23,9 +23,10 @@ struct show {
 };
 
 /*
- * Reads the scene, the `needed` parts, and those of the `wanted` parts that are there. Segments
- * bring the sprites with them; a separation or a script brings the segments. A needed part that is
- * missing is an error that names the stage to run. Call show_close after a failure too.
+ * Reads the scene, the `needed` sections, and those of the `wanted` sections that are there.
+ * Segments bring the sprites with them; a separation or a script brings the segments. A needed
+ * section that is missing is an error that names the stage to run. Call show_close after a failure
+ * too.
  */
 bool show_open(struct show *show, json_t *doc, unsigned needed, unsigned wanted, struct diag *diag);
 void show_close(struct show *show);

@@ -1,4 +1,4 @@
-/* The stages of the pipe, and the part of the document that each one adds. */
+/* The stages of the pipe, and the section of the document that each one adds. */
 #ifndef LIB_SCENE_STAGE_H
 #define LIB_SCENE_STAGE_H
 
@@ -12,23 +12,23 @@ enum stage {
     STAGE_ROMLINK, /* also what preview and verify read as: they come after all the others */
 };
 
-enum part {
-    PART_FALLS = 1,
-    PART_SPRITES = 2,
-    PART_SEGMENTS = 4,
-    PART_SEPARATION = 8,
-    PART_SCRIPT = 16,
+enum section {
+    SECTION_FALLS = 1,
+    SECTION_SPRITES = 2,
+    SECTION_SEGMENTS = 4,
+    SECTION_SEPARATION = 8,
+    SECTION_SCRIPT = 16,
 };
 
 struct stage_facts {
     const char *name;
-    enum part part;      /* 0 if it adds none */
-    const char *key;     /* of that part in the document */
-    unsigned dependents; /* the parts that a new one makes stale */
+    enum section section; /* 0 if it adds none */
+    const char *key;      /* of that section in the document */
+    unsigned dependents;  /* the sections that a new one makes stale */
 };
 
 const struct stage_facts *stage_facts(enum stage stage);
-const struct stage_facts *stage_that_adds(enum part part);
+const struct stage_facts *stage_that_adds(enum section section);
 
 /* Overrides of scene keys from the command line. */
 enum { MAX_SETTINGS = 64 };

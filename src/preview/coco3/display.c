@@ -18,7 +18,7 @@ static bool open_field(struct renderer *renderer, struct diag *diag)
 {
     const struct show *show = renderer->show;
     tiles_paint(&show->scene, renderer->field.codes);
-    for (int body = 0; (show->parts & PART_SPRITES) && body < show->scene.body_count; body++)
+    for (int body = 0; (show->sections & SECTION_SPRITES) && body < show->scene.body_count; body++)
         for (int i = 0; i < show->sprites[body].palette_size; i++)
             renderer->inks[body][i] =
                 (uint8_t)color_nearest(show->scene.tv->palette, show->sprites[body].palette[i]);
