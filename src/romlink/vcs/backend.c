@@ -7,10 +7,10 @@
 
 #include "lib/base/memory.h"
 #include "quantize/quantize.h"
-#include "romlink/vcs/describe.h"
-#include "romlink/vcs/entries.h"
-#include "romlink/vcs/export.h"
-#include "romlink/vcs/motion.h"
+#include "romlink/vcs/export/export.h"
+#include "romlink/vcs/link/describe.h"
+#include "romlink/vcs/motion/arc_stream.h"
+#include "romlink/vcs/motion/entries.h"
 
 static bool link_smallest(const struct plan *plan, const struct rom_size *sizes, int size_count,
                           struct cartridge *cartridge, struct diag *diag)

@@ -5,6 +5,6 @@ PACKAGES += libmd-dev
 OBJECTS += $(BUILD)/gen/vcs_kernels.o
 
 $(BUILD)/gen/vcs_kernels.c: src/romlink/vcs/prebuild.py \
-    $(wildcard src/romlink/vcs/*.asm src/romlink/vcs/export_*.txt) | $(SETUP_FIRST)
+    $(filter src/romlink/vcs/%.asm src/romlink/vcs/%.txt,$(SOURCE_TREE)) | $(SETUP_FIRST)
 	@mkdir -p $(@D)
 	$(PYTHON) $< > $@

@@ -45,7 +45,7 @@ def dasm(source: str, values: dict[str, int]) -> Assembly:
         folder = Path(name)
         equates = "".join(f"{symbol} = {value}\n" for symbol, value in values.items())
         (folder / "top.asm").write_text(f" PROCESSOR 6502\n{equates}{source}")
-        for part in HERE.glob("*.asm"):
+        for part in HERE.rglob("*.asm"):
             (folder / part.name).symlink_to(part)
         done = subprocess.run(["dasm", "top.asm", "-f3", "-ocode", "-llisting", "-ssymbols"],
                               cwd=folder, capture_output=True, text=True, check=False)
@@ -57,7 +57,7 @@ def dasm(source: str, values: dict[str, int]) -> Assembly:
 
 
 def stand_ins(messages: str) -> dict[str, int]:
-    sources = "".join(part.read_text() for part in HERE.glob("*.asm"))
+    sources = "".join(part.read_text() for part in HERE.rglob("*.asm"))
     return {name: BYTE_STAND_IN if re.search(rf"(#|\.z ){name}\b", sources) else ADDRESS_STAND_IN
             for name in sorted(set(re.findall(r"^(pf\w+) +0000 \?\?\?\?", messages, re.M)))}
 
@@ -108,9 +108,9 @@ def kernel(source: str, features: dict[str, int]) -> str:
 
 def export_source() -> str:
     """As one file, with the registers renamed so that they cannot clash with a host's vcs.h."""
-    text = re.sub(r'^ +INCLUDE "(.*)"\n', lambda match: "\n" + (HERE / match[1]).read_text(),
-                  (HERE / "export.asm").read_text(), flags=re.M)
-    registers = "|".join(re.findall(r"^\w+", (HERE / "tia.asm").read_text(), re.M))
+    text = re.sub(r'^ +INCLUDE "(.*)"\n', lambda match: "\n" + next(HERE.rglob(match[1])).read_text(),
+                  (HERE / "export/export.asm").read_text(), flags=re.M)
+    registers = "|".join(re.findall(r"^\w+", (HERE / "frame/tia.asm").read_text(), re.M))
 
     def renamed(line: str) -> str:
         code, semicolon, comment = line.partition(";")
@@ -128,11 +128,11 @@ def main() -> None:
                 for bits in itertools.product((0, 1), repeat=len(FEATURES)))
     cartridges = ",\n".join(kernel(' INCLUDE "cartridge.asm"\n', each) for each in variants)
     exported = export_source()
-    print('#include "romlink/vcs/kernel.h"')
+    print('#include "romlink/vcs/link/vcs_code.h"')
     print(f"const struct prebuilt cartridge_kernels[KERNEL_VARIANTS] = {{{cartridges}}};")
     print(f"const struct prebuilt export_kernel = {kernel(GUEST + exported, {})};")
     print(c_text("export_kernel_source", exported))
-    for template in sorted(HERE.glob("export_*.txt")):
+    for template in sorted(HERE.rglob("export_*.txt")):
         print(c_text(f"{template.stem}_text", template.read_text()))
 
 

@@ -1,0 +1,19 @@
+/* What an export costs its host, found by running it through the whole show. */
+#ifndef ROMLINK_VCS_COSTS_H
+#define ROMLINK_VCS_COSTS_H
+
+#include "romlink/vcs/link/vcs_image.h"
+
+/* Cycles run from the start of a JSR to the end of its RTS. */
+struct costs {
+    int ram_bytes, scratch_bytes, stack_bytes;
+    int init_cycles, update_cycles; /* in the worst frame */
+    int draw_lines;                 /* whole ones, after the line of the call */
+    int draw_return_cycle;
+    struct buffer registers; /* text: the TIA's that it writes */
+};
+
+/* The caller frees `registers`. */
+struct costs costs_measure(const struct plan *plan, const struct vcs_image *export);
+
+#endif

@@ -1,0 +1,181 @@
+#include "romlink/vcs/export/export.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/base/memory.h"
+#include "romlink/vcs/export/costs.h"
+#include "romlink/vcs/export/folder.h"
+
+enum { LONGEST_EXPORT_FRAMES = 0xFFFF, BYTES_PER_LINE = 16 };
+
+struct export_job {
+    struct folder folder;
+    const struct vcs_image *image;
+    json_t *facts; /* what each @NAME@ of a template stands for */
+};
+
+static const char *fact(const struct export_job *job, const char *name)
+{
+    return json_string_value(json_object_get(job->facts, name));
+}
+
+static void add_template(const struct export_job *job, const char *template, struct buffer *text)
+{
+    struct buffer renamed = {0};
+    source_add(&job->folder, template, &renamed);
+    const char *rest = buffer_text(&renamed);
+    for (const char *open; (open = strchr(rest, '@'));) {
+        const char *close = strchr(open + 1, '@');
+        const json_t *value = json_object_getn(job->facts, open + 1, (size_t)(close - open - 1));
+        buffer_add(text, rest, (size_t)(open - rest));
+        if (json_is_string(value))
+            buffer_add_text(text, json_string_value(value));
+        else
+            buffer_format(text, "%d", (int)json_integer_value(value));
+        rest = close + 1;
+    }
+    buffer_add_text(text, rest);
+    buffer_free(&renamed);
+}
+
+static json_t *gather_facts(const struct plan *plan, const struct vcs_image *image)
+{
+    const struct show *show = plan->show;
+    struct costs costs = costs_measure(plan, image);
+    int lead = vcs_image_lead_lines(plan);
+    json_t *facts = json_pack(
+        "{ss ss si si si si si si si si si si si si si ss}", "TV", show->scene.tv->name, "ENDING",
+        show->script.loop ? "loop" : "end", "FRAMES", show->script.length, "SLOTS", plan->slots,
+        "BYTES", image->usage.used_bytes, "RAM", costs.ram_bytes, "SCRATCH", costs.scratch_bytes,
+        "STACK", costs.stack_bytes, "INIT", costs.init_cycles, "UPDATE", costs.update_cycles,
+        "LINES", costs.draw_lines, "RETURN", costs.draw_return_cycle, "LEAD", lead, "TOP",
+        vcs_image_blank_lines(show->scene.tv) - lead, "SCANLINES", show->scene.tv->scanlines,
+        "REGISTERS", buffer_text(&costs.registers));
+    buffer_free(&costs.registers);
+    return facts;
+}
+
+static void add_table(const struct export_job *job, const struct table *table, struct buffer *text)
+{
+    const struct linkage *linkage = &job->image->linkage;
+    const struct pointer *pointer = table->pointers;
+    size_t per_line = table->pointer_count ? 4 : BYTES_PER_LINE;
+    if (table->within_page)
+        buffer_format(text, "        %sKeepInPage %zu\n", job->folder.prefix, table->bytes.size);
+    source_add(&job->folder, table->name, text);
+    source_add_note(table->note, text);
+    for (size_t i = 0; i < table->bytes.size; i++) {
+        source_start_byte(i, per_line, text);
+        if (!pointer || pointer == table->pointers + table->pointer_count ||
+            pointer->offset != (int)i) {
+            buffer_format(text, "$%02X", table->bytes.data[i]);
+            continue;
+        }
+        buffer_add_text(text, pointer->part == POINTER_LOW ? "<[" : ">[");
+        source_add(&job->folder, linkage->tables[pointer->target].name, text);
+        buffer_format(text, pointer->addend ? "+%d]" : "]", pointer->addend);
+        pointer++;
+    }
+    buffer_add_byte(text, '\n');
+}
+
+/* In the linker's order, so that from a page boundary dasm gives the linker's addresses. */
+static void add_tables(const struct export_job *job, struct buffer *text)
+{
+    const struct linkage *linkage = &job->image->linkage;
+    const struct table *at[BANK_BYTES] = {0};
+    for (int i = 0; i < linkage->table_count; i++)
+        at[linkage->tables[i].address % BANK_BYTES] = &linkage->tables[i];
+    buffer_add_text(text, "\n; The show's tables.\n\n");
+    for (int address = 0; address < BANK_BYTES; address++)
+        if (at[address])
+            add_table(job, at[address], text);
+}
+
+static bool write_show(const struct export_job *job, struct diag *diag)
+{
+    const struct linkage *linkage = &job->image->linkage;
+    struct buffer text = {0};
+    folder_sign(&job->folder, "; ", "", &text);
+    add_template(job, export_header_text, &text);
+    for (int i = 0; i < linkage->constant_count; i++) {
+        source_add(&job->folder, linkage->constants[i].name, &text);
+        buffer_format(&text, " = %d\n", linkage->constants[i].value);
+    }
+    buffer_add_byte(&text, '\n');
+    source_add(&job->folder, export_kernel_source, &text);
+    add_tables(job, &text);
+    add_template(job, export_footer_text, &text);
+    bool ok = folder_write(&job->folder, fact(job, "SHOW"), &text, diag);
+    buffer_free(&text);
+    return ok;
+}
+
+static bool write_companion(const struct export_job *job, const char *name, const char *template,
+                            const char *comment, const char *comment_end, struct diag *diag)
+{
+    struct buffer text = {0};
+    folder_sign(&job->folder, comment, comment_end, &text);
+    add_template(job, template, &text);
+    bool ok = folder_write(&job->folder, fact(job, name), &text, diag);
+    buffer_free(&text);
+    return ok;
+}
+
+/* A folder may have a README or an example of its own, or of another export. */
+static bool name_companion(struct export_job *job, const char *name, const char *stem,
+                           const char *extension, struct diag *diag)
+{
+    json_object_set_new(job->facts, name, json_sprintf("%s.%s", stem, extension));
+    if (folder_may_write(&job->folder, fact(job, name)))
+        return true;
+    json_object_set_new(job->facts, name,
+                        json_sprintf("%s-%s.%s", stem, job->folder.prefix, extension));
+    diag_warn_in(diag, job->folder.path, 0, 0, "it has another %s.%s, so this one is %s", stem,
+                 extension, fact(job, name));
+    return folder_claim(&job->folder, fact(job, name), diag);
+}
+
+static bool write_files(struct export_job *job, struct diag *diag)
+{
+    json_object_set_new(job->facts, "SHOW", json_sprintf("%s-show.asm", job->folder.prefix));
+    return folder_claim(&job->folder, fact(job, "SHOW"), diag) &&
+           name_companion(job, "EXAMPLE", "example", "asm", diag) &&
+           name_companion(job, "README", "README", "md", diag) && write_show(job, diag) &&
+           write_companion(job, "EXAMPLE", export_example_text, "; ", "", diag) &&
+           write_companion(job, "README", export_readme_text, "<!-- ", " -->", diag);
+}
+
+static bool check_exportable(const struct show *show, struct diag *diag)
+{
+    const struct scene *scene = &show->scene;
+    if (scene->has_music || scene->has_sound || scene->has_text)
+        diag_warn(diag,
+                  AT_SCENE(scene->has_music   ? "music"
+                           : scene->has_sound ? "sound"
+                                              : "text"),
+                  "an export leaves music, sounds and text to its host");
+    return show->script.length <= LONGEST_EXPORT_FRAMES ||
+           diag_error(diag, AT_KEY(AT_KEY(NULL, "script"), "length"),
+                      "the show has %d frames, but an export counts to %d", show->script.length,
+                      LONGEST_EXPORT_FRAMES);
+}
+
+bool export_source(const struct show *show, const char *folder, const char *prefix,
+                   struct diag *diag)
+{
+    struct plan plan = {0};
+    struct vcs_image image = {0};
+    struct export_job job = {{folder, prefix}, &image, NULL};
+    bool ok = check_exportable(show, diag) && plan_make(show, &plan, diag) &&
+              vcs_image_link_export(&plan, &image, diag);
+    if (ok) {
+        job.facts = gather_facts(&plan, &image);
+        ok = write_files(&job, diag);
+    }
+    json_decref(job.facts);
+    vcs_image_free(&image);
+    plan_free(&plan);
+    return ok;
+}

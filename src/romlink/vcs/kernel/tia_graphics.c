@@ -1,0 +1,139 @@
+#include "romlink/vcs/kernel/tia_graphics.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "lib/base/numbers.h"
+#include "romlink/vcs/link/overlap.h"
+#include "romlink/vcs/link/vcs_code.h"
+
+enum { PF0_ADDRESS = 0x0D, PF2_ADDRESS = 0x0F, PF0_COLUMN = 0, PF2_COLUMN = 3 };
+
+/* Frames share a table while it is this small; small tables fill the ends of pages. */
+enum { PIXEL_TABLE_BYTES = 96, MOST_FRAME_BYTES = 32 };
+
+void playfield_bytes(const struct scene *scene, int row, uint8_t *bytes)
+{
+    memset(bytes, 0, PLAYFIELD_REGISTERS);
+    for (int column = 0; column < scene->kernel->map_columns; column++) {
+        int index = (column + 4) / 8, bit = (column + 4) % 8; /* PF0 has no low bits */
+        if (peg_at(&scene->pegs, column, row))
+            bytes[index] |= (uint8_t)(index == 1 ? 0x80 >> bit : 1 << bit);
+    }
+}
+
+int player_byte(const struct sprite *sprite, int frame, int y, int half)
+{
+    int byte = 0;
+    for (int x = half * PLAYER_WIDTH; x < (half + 1) * PLAYER_WIDTH; x++)
+        byte = byte << 1 | (sprite_pixel(sprite, frame, x, y) != PIXEL_CLEAR);
+    return byte;
+}
+
+/* The key goes into bits that the TIA ignores, and one of every two neighbouring bytes has some. */
+static void add_peg_row(struct buffer *table, const uint8_t *playfield, int color, int key)
+{
+    buffer_add_byte(table, playfield[0] | (key & 0x0F));
+    buffer_add_byte(table, playfield[1]);
+    buffer_add_byte(table, color | (key >> 4 & 1));
+    buffer_add_byte(table, playfield[2]);
+}
+
+void link_pegs(const struct scene *scene, int key, struct linkage *linkage)
+{
+    static const uint8_t curtain[PLAYFIELD_REGISTERS] = {0xF0, 0xFF, 0xFF};
+    struct buffer *table =
+        linkage_bytes(linkage, linkage_add_table(linkage, "pfPegs", "pegs", HOME_KERNEL, true));
+    for (int row = scene->pegs.rows - 1; row >= 0; row--) {
+        uint8_t playfield[PLAYFIELD_REGISTERS];
+        playfield_bytes(scene, row, playfield);
+        add_peg_row(table, playfield, scene_peg_color(scene, row), key);
+    }
+    add_peg_row(table, curtain, 0, key);
+
+    /* The beam leaves PF0 first and PF2 last, or in a mirrored right half the other way round. */
+    bool mirrored = scene->mirrored;
+    linkage_define(linkage, "pfRows", scene->field.height);
+    linkage_define(linkage, "pfBackground", scene->background);
+    linkage_define(linkage, "pfMirrored", mirrored);
+    linkage_define(linkage, "pfEarlyRegister", mirrored ? PF2_ADDRESS : PF0_ADDRESS);
+    linkage_define(linkage, "pfEarlyColumn", mirrored ? PF2_COLUMN : PF0_COLUMN);
+    linkage_define(linkage, "pfLateRegister", mirrored ? PF0_ADDRESS : PF2_ADDRESS);
+    linkage_define(linkage, "pfLateColumn", mirrored ? PF0_COLUMN : PF2_COLUMN);
+}
+
+struct sprite_tables {
+    struct linkage *linkage;
+    int tops, ends, lows, highs, wraps;
+    int first_pixels; /* the tables from here on hold pixels */
+};
+
+static void start_pixel_table(struct sprite_tables *tables)
+{
+    char name[LINK_NAME_SIZE];
+    snprintf(name, sizeof name, "pfPixels%d", tables->linkage->table_count - tables->first_pixels);
+    linkage_add_table(tables->linkage, name, "sprites", HOME_KERNEL, true);
+}
+
+/* Rows that an earlier frame has already are not stored again. Returns the table. */
+static int store_pixels(struct sprite_tables *tables, const uint8_t *run, size_t size, int *offset)
+{
+    struct linkage *linkage = tables->linkage;
+    int table = tables->first_pixels;
+    for (; table < linkage->table_count; table++) {
+        const struct buffer *bytes = linkage_bytes(linkage, table);
+        if (memmem(buffer_text(bytes), bytes->size, run, size))
+            break;
+    }
+    if (table == linkage->table_count) {
+        if (table == tables->first_pixels ||
+            linkage_bytes(linkage, table - 1)->size + size > PIXEL_TABLE_BYTES)
+            start_pixel_table(tables);
+        table = linkage->table_count - 1;
+    }
+    *offset = overlap_add(linkage_bytes(linkage, table), run, size);
+    return table;
+}
+
+static void add_frame(struct sprite_tables *tables, const struct sprite *sprite, int frame, int key)
+{
+    const struct extent *lit = &sprite->extents[frame];
+    uint8_t run[MOST_FRAME_BYTES];
+    size_t size = 0;
+    for (int y = lit->bottom - 1; y >= lit->top; y--) {
+        run[size++] = (uint8_t)player_byte(sprite, frame, y, 1);
+        run[size++] = (uint8_t)(player_byte(sprite, frame, y, 0) ^ key);
+    }
+    int offset, table = store_pixels(tables, run, size, &offset);
+    buffer_add_byte(linkage_bytes(tables->linkage, tables->tops), lit->top);
+    buffer_add_byte(linkage_bytes(tables->linkage, tables->ends), (int)size - 1);
+    linkage_add_pointer(tables->linkage, tables->lows, POINTER_LOW, table, offset);
+    linkage_add_pointer(tables->linkage, tables->highs, POINTER_HIGH, table, offset);
+}
+
+static void add_body(struct sprite_tables *tables, const struct sprite *sprite, int first, int key)
+{
+    const int by_frame[] = {tables->tops, tables->ends, tables->lows, tables->highs};
+    for (size_t i = 0; i < sizeof by_frame / sizeof *by_frame; i++)
+        while ((int)linkage_bytes(tables->linkage, by_frame[i])->size < first)
+            buffer_add_byte(linkage_bytes(tables->linkage, by_frame[i]), 0);
+    for (int frame = 0; frame < sprite->frame_count; frame++)
+        add_frame(tables, sprite, frame, key);
+    for (int frame = -TURN_MARGIN; frame < sprite->frame_count + TURN_MARGIN; frame++)
+        buffer_add_byte(linkage_bytes(tables->linkage, tables->wraps),
+                        first + floor_mod(frame, sprite->frame_count));
+}
+
+void link_sprites(const struct plan *plan, int key, struct linkage *linkage)
+{
+    struct sprite_tables tables = {.linkage = linkage};
+    tables.tops = linkage_add_table(linkage, "pfFrameTops", "sprites", HOME_KERNEL, true);
+    tables.ends = linkage_add_table(linkage, "pfFrameEnds", "sprites", HOME_KERNEL, true);
+    tables.lows = linkage_add_table(linkage, "pfFrameLows", "sprites", HOME_KERNEL, true);
+    tables.highs = linkage_add_table(linkage, "pfFrameHighs", "sprites", HOME_KERNEL, true);
+    tables.wraps = linkage_add_table(linkage, "pfTurnWraps", "sprites", HOME_KERNEL, false);
+    tables.first_pixels = linkage->table_count;
+    for (int body = 0; body < plan->show->scene.body_count; body++)
+        if (plan->first_frames[body] != NOT_PLAYED)
+            add_body(&tables, &plan->show->sprites[body], plan->first_frames[body], key);
+}

@@ -1,0 +1,71 @@
+#include "romlink/vcs/link/linkage.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/base/memory.h"
+
+int linkage_add_table(struct linkage *linkage, const char *name, const char *purpose,
+                      enum table_home home, bool within_page)
+{
+    linkage->tables =
+        memory_resize(linkage->tables, (size_t)linkage->table_count + 1, sizeof(struct table));
+    struct table *table = &linkage->tables[linkage->table_count];
+    *table = (struct table){.purpose = purpose, .home = home, .within_page = within_page};
+    snprintf(table->name, sizeof table->name, "%s", name);
+    return linkage->table_count++;
+}
+
+void linkage_add_pointer(struct linkage *linkage, int table, enum pointer_part part, int target,
+                         int addend)
+{
+    struct table *holder = &linkage->tables[table];
+    holder->pointers =
+        memory_resize(holder->pointers, (size_t)holder->pointer_count + 1, sizeof(struct pointer));
+    holder->pointers[holder->pointer_count++] =
+        (struct pointer){(int)holder->bytes.size, part, target, addend};
+    buffer_add_byte(&holder->bytes, 0);
+}
+
+void linkage_apply_key(struct linkage *linkage, int table, int key)
+{
+    struct buffer *bytes = linkage_bytes(linkage, table);
+    for (size_t i = 0; i < bytes->size; i++)
+        bytes->data[i] ^= (uint8_t)key;
+}
+
+void linkage_define(struct linkage *linkage, const char *name, int value)
+{
+    linkage->constants = memory_resize(linkage->constants, (size_t)linkage->constant_count + 1,
+                                       sizeof(struct constant));
+    struct constant *constant = &linkage->constants[linkage->constant_count++];
+    snprintf(constant->name, sizeof constant->name, "%s", name);
+    constant->value = value;
+}
+
+bool linkage_find(const struct linkage *linkage, const char *name, int *value)
+{
+    for (int i = 0; i < linkage->constant_count; i++)
+        if (strcmp(linkage->constants[i].name, name) == 0) {
+            *value = linkage->constants[i].value;
+            return true;
+        }
+    for (int i = 0; i < linkage->table_count; i++)
+        if (strcmp(linkage->tables[i].name, name) == 0) {
+            *value = linkage->tables[i].address;
+            return true;
+        }
+    return false;
+}
+
+void linkage_free(struct linkage *linkage)
+{
+    for (int i = 0; i < linkage->table_count; i++) {
+        buffer_free(&linkage->tables[i].bytes);
+        free(linkage->tables[i].pointers);
+    }
+    free(linkage->tables);
+    free(linkage->constants);
+    *linkage = (struct linkage){0};
+}

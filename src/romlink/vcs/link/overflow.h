@@ -1,0 +1,10 @@
+/* Says why a show does not fit, and what to change. */
+#ifndef ROMLINK_VCS_OVERFLOW_H
+#define ROMLINK_VCS_OVERFLOW_H
+
+#include "romlink/vcs/link/vcs_image.h"
+
+/* Returns false. */
+bool overflow_report(const struct plan *plan, const struct vcs_image *image, struct diag *diag);
+
+#endif

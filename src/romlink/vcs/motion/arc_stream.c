@@ -1,0 +1,169 @@
+#include "romlink/vcs/motion/arc_stream.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "romlink/vcs/motion/entries.h"
+
+enum { LOUDEST = 7, SPEED_PER_LOUDNESS = 2000 };
+enum { X_SHIFT = 12, LEAST_X = 5 }; /* see pfX */
+enum { FRACTION_SHIFT = 3, LONGEST_EXIT = 8 };
+
+struct encoder {
+    const struct scene *scene;
+    const struct segment *segment;
+    const struct flavor *flavor;
+    int first_frame;
+    int age, next_hit;
+    struct buffer *bytes;
+    size_t header_at; /* of the latest arc */
+};
+
+/* From 1 to 7, for a speed in hundredths of a pixel a second. */
+static int hit_loudness(int speed)
+{
+    return int_min(1 + speed / SPEED_PER_LOUDNESS, LOUDEST);
+}
+
+static void add_keyed(struct encoder *encoder, int byte)
+{
+    buffer_add_byte(encoder->bytes, (int)((unsigned)byte ^ (unsigned)encoder->flavor->key));
+}
+
+/* The kernel adds the fraction and the whole part separately, and needs no shift for either. */
+static int velocity_byte(int velocity)
+{
+    int biased = velocity - ARC_LEAST_VELOCITY;
+    return (biased % ARC_UNIT) << FRACTION_SHIFT | biased / ARC_UNIT;
+}
+
+static int next_hit_age(const struct encoder *encoder)
+{
+    const struct segment *segment = encoder->segment;
+    return encoder->flavor->with_hits && encoder->next_hit < segment->hit_count
+               ? segment->hits[encoder->next_hit].frame
+               : INT32_MAX;
+}
+
+static void add_due_hit(struct encoder *encoder)
+{
+    int loudness = 0;
+    for (; next_hit_age(encoder) == encoder->age; encoder->next_hit++)
+        loudness = int_max(loudness, hit_loudness(encoder->segment->hits[encoder->next_hit].speed));
+    if (loudness)
+        add_keyed(encoder, loudness);
+}
+
+static void add_jump(struct encoder *encoder, const int *place)
+{
+    const struct field *field = &encoder->scene->field;
+    add_due_hit(encoder);
+    if (encoder->age > 0 || encoder->flavor->with_hits)
+        add_keyed(encoder, 0);
+    buffer_add_byte(encoder->bytes, (place[AXIS_X] + X_SHIFT) % field->width + LEAST_X);
+    add_keyed(encoder, place[AXIS_Y] - field->height);
+    buffer_add_byte(encoder->bytes, encoder->first_frame + place[AXIS_TURN]);
+    encoder->age++;
+}
+
+/* A hit needs an event on its own frame, so it may cut an arc in two. */
+static void add_arc(struct encoder *encoder, const struct arc_event *event)
+{
+    unsigned axes = event->axes;
+    for (int end = encoder->age + event->duration; encoder->age < end; axes = 0) {
+        add_due_hit(encoder);
+        int duration = int_min(end, next_hit_age(encoder)) - encoder->age;
+        encoder->header_at = encoder->bytes->size;
+        add_keyed(encoder, duration << ARC_DURATION_SHIFT | (int)axes);
+        for (int axis = 0; axis < AXES; axis++)
+            if (axes >> axis & 1)
+                add_keyed(encoder, velocity_byte(event->values[axis]));
+        encoder->age += duration;
+    }
+}
+
+/* How many more frames of the last arc take the body off the bottom, unseen; 0 if none do. */
+static int frames_to_exit(const struct arcs *arcs, const struct scene *scene,
+                          const struct sprite *sprite, int length)
+{
+    struct placement *frames = NEW_ARRAY(struct placement, length + LONGEST_EXIT);
+    int exit = 0, height = scene->field.height;
+    for (int more = 1; !exit && more <= LONGEST_EXIT; more++) {
+        const struct placement *last = &frames[length + more - 1];
+        if (!arcs_fly(arcs, scene, sprite->frame_count, length + more, frames) ||
+            last->y + sprite->extents[last->frame].top < height)
+            break;
+        exit = last->y >= height ? more : 0;
+    }
+    free(frames);
+    return exit;
+}
+
+/* Most falls need no end of their own: a slightly longer last arc carries them out. */
+static void add_ending(struct encoder *encoder, const struct arcs *arcs,
+                       const struct sprite *sprite)
+{
+    int exit = frames_to_exit(arcs, encoder->scene, sprite, encoder->age);
+    uint8_t *header = &encoder->bytes->data[encoder->header_at];
+    int longer = (*header ^ encoder->flavor->key) + (exit << ARC_DURATION_SHIFT);
+    if (exit == 0)
+        add_jump(encoder, (const int[AXES]){[AXIS_Y] = encoder->scene->field.height});
+    else if (longer > UINT8_MAX)
+        add_keyed(encoder, exit << ARC_DURATION_SHIFT);
+    else
+        *header = (uint8_t)(longer ^ encoder->flavor->key);
+}
+
+void motion_encode(const struct show *show, const struct segment *segment, const struct arcs *arcs,
+                   int first_frame, const struct flavor *flavor, struct buffer *bytes)
+{
+    struct encoder encoder = {&show->scene, segment, flavor, first_frame, .bytes = bytes};
+    for (const struct arc_event *event = arcs->events; event < arcs->events + arcs->count; event++)
+        if (event->is_jump)
+            add_jump(&encoder, event->values);
+        else
+            add_arc(&encoder, event);
+    add_ending(&encoder, arcs, &show->sprites[segment->body]);
+}
+
+/* update.asm adds one to eight eighths of a unit to a counter, and the whole units apart. */
+static void define_gravity(const struct scene *scene, struct linkage *linkage)
+{
+    int gravity = arcs_gravity(scene), whole = (gravity - 1) / ARC_GRAVITY_STEPS;
+    int eighths = gravity - whole * ARC_GRAVITY_STEPS;
+    linkage_define(linkage, "pfGravity", whole << FRACTION_SHIFT);
+    linkage_define(linkage, "pfTick", eighths * (ARC_LONGEST + 1) - 2); /* it adds a carry too */
+}
+
+void link_motion(const struct plan *plan, const struct flavor *flavor, struct linkage *linkage)
+{
+    const struct show *show = plan->show;
+    int *tables = NEW_ARRAY(int, show->segment_count);
+    for (int i = 0; i < show->segment_count; i++) {
+        if (plan->arcs[i].count == 0)
+            continue;
+        const struct segment *segment = &show->segments[i];
+        const struct drop *drop = show_drop_of(show, i);
+        char name[LINK_NAME_SIZE];
+        snprintf(name, sizeof name, "pfSegment%d", i);
+        tables[i] = linkage_add_table(linkage, name, MOTION_PURPOSE, HOME_ANYWHERE, false);
+        linkage->tables[tables[i]].note = drop ? drop->name : NULL;
+        motion_encode(show, segment, &plan->arcs[i], plan->first_frames[segment->body], flavor,
+                      linkage_bytes(linkage, tables[i]));
+    }
+    link_entries(&show->script, tables, flavor->banked, linkage);
+    define_gravity(&show->scene, linkage);
+    free(tables);
+}
+
+int motion_bytes(const struct linkage *linkage)
+{
+    int bytes = 0;
+    for (int i = 0; i < linkage->table_count; i++)
+        if (strcmp(linkage->tables[i].purpose, MOTION_PURPOSE) == 0)
+            bytes += (int)linkage->tables[i].bytes.size + SEGMENT_ADDRESS_BYTES;
+    return bytes;
+}

@@ -1,0 +1,48 @@
+/* Writes the text strip's script and font in the form that text.asm describes. */
+#include "romlink/vcs/link/extras.h"
+
+#include "lib/vcs/text.h"
+#include "romlink/vcs/link/overlap.h"
+
+enum { BLANKS = 0xC0, END = BLANKS, REST = 0xFF };
+
+static int add_glyph(struct buffer *font, int character)
+{
+    uint8_t columns[GLYPH_WIDTH];
+    for (int x = 0; x < GLYPH_WIDTH; x++)
+        columns[x] = (uint8_t)font_column(character, x);
+    return overlap_add(font, columns, sizeof columns);
+}
+
+static void add_page(const struct text *text, const struct text_page *page, struct buffer *script,
+                     struct buffer *font)
+{
+    buffer_add_byte(script, BLANKS + page->lead);
+    for (int i = 0; i < page->length; i++)
+        buffer_add_byte(script, add_glyph(font, text->characters.data[page->first + i]));
+    if (page->trail > 0)
+        buffer_add_byte(script, BLANKS + page->trail);
+    buffer_add_byte(script, REST);
+}
+
+void link_text(const struct scene *scene, int key, struct linkage *linkage)
+{
+    if (!scene->has_text)
+        return;
+    struct text text;
+    text_read(scene, &text);
+    int script = linkage_add_table(linkage, "pfTextScript", "text", HOME_EXTRAS, false);
+    int font = linkage_add_table(linkage, "pfTextFont", "font", HOME_EXTRAS, false);
+    int colors = linkage_add_table(linkage, "pfTextColors", "text", HOME_EXTRAS, true);
+
+    for (int i = 0; i < text.page_count; i++)
+        add_page(&text, &text.pages[i], linkage_bytes(linkage, script),
+                 linkage_bytes(linkage, font));
+    buffer_add_byte(linkage_bytes(linkage, script), END);
+    linkage_apply_key(linkage, script, key);
+    for (int y = GLYPH_HEIGHT - 1; y >= 0; y--)
+        buffer_add_byte(linkage_bytes(linkage, colors), text.colors[y]);
+    linkage_define(linkage, "pfTextLastRest", text.rest - 1);
+    linkage_define(linkage, "pfStripColor", text.background);
+    text_free(&text);
+}
