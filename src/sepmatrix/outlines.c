@@ -1,11 +1,26 @@
-#include "sepmatrix/outlines.h"
-
+/*
+ * The "outlines" rule: no pixel is lit by two bodies at once. x wraps, as drawing does.
+ *
+ * A track is a binary tree of bounding boxes over its frames. Two trees are searched together for
+ * the touching pair of frames that lie furthest apart in time, so few pixels are ever compared.
+ */
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
+#include "sepmatrix/rule.h"
 
-uint64_t *outline_masks(const struct sprite *sprite)
+struct outline_track {
+    int length;
+    int leaves;           /* a power of two */
+    struct extent *boxes; /* node n has the children 2n and 2n + 1; x does not wrap */
+    struct placement *frames;
+    const uint64_t *masks; /* borrowed */
+    int cell, field_width;
+};
+
+/* A bit for each lit pixel, a word for each row of each frame. */
+static void *make_masks(const struct sprite *sprite)
 {
     uint64_t *masks = NEW_ARRAY(uint64_t, sprite->frame_count * sprite->cell);
     for (int frame = 0; frame < sprite->frame_count; frame++)
@@ -22,11 +37,15 @@ static struct extent box_around(struct extent a, struct extent b)
                            int_max(a.right, b.right), int_max(a.bottom, b.bottom)};
 }
 
-void outline_track_make(struct outline_track *track, const struct segment *segment,
-                        const struct sprite *sprite, const uint64_t *masks, int field_width)
+static void make_track(void *room, const struct track_source *source)
 {
-    *track =
-        (struct outline_track){.length = segment->length, .masks = masks, .cell = sprite->cell};
+    const struct segment *segment = source->segment;
+    const struct sprite *sprite = source->sprite;
+    struct outline_track *track = room;
+    *track = (struct outline_track){.length = segment->length,
+                                    .masks = source->body_data,
+                                    .cell = sprite->cell,
+                                    .field_width = source->scene->field.width};
     for (track->leaves = 1; track->leaves < segment->length;)
         track->leaves *= 2;
     track->frames = memory_copy(segment->frames, segment->length, sizeof *segment->frames);
@@ -36,7 +55,7 @@ void outline_track_make(struct outline_track *track, const struct segment *segme
     for (int leaf = 0; leaf < track->leaves; leaf++) {
         const struct placement *at = &segment->frames[int_min(leaf, segment->length - 1)];
         const struct extent *lit = &sprite->extents[at->frame];
-        x += wrapped_difference(at->x, x, field_width);
+        x += wrapped_difference(at->x, x, track->field_width);
         track->boxes[track->leaves + leaf] =
             (struct extent){x + lit->left, at->y + lit->top, x + lit->right, at->y + lit->bottom};
     }
@@ -44,8 +63,9 @@ void outline_track_make(struct outline_track *track, const struct segment *segme
         track->boxes[node] = box_around(track->boxes[2 * node], track->boxes[2 * node + 1]);
 }
 
-void outline_track_free(struct outline_track *track)
+static void free_track(void *room)
 {
+    struct outline_track *track = room;
     free(track->boxes);
     free(track->frames);
 }
@@ -110,10 +130,18 @@ static void explore(struct chase *chase, struct span leader, struct span followe
     }
 }
 
-int outline_track_delay(const struct outline_track *leader, const struct outline_track *follower,
-                        int field_width)
+static int least_delay(const void *leader_track, const void *follower_track)
 {
-    struct chase chase = {leader, follower, field_width, 0};
+    const struct outline_track *leader = leader_track, *follower = follower_track;
+    struct chase chase = {leader, follower, leader->field_width, 0};
     explore(&chase, (struct span){1, 0, leader->leaves}, (struct span){1, 0, follower->leaves});
     return chase.delay;
 }
+
+const struct rule outlines_rule = {
+    .track_size = sizeof(struct outline_track),
+    .make_body_data = make_masks,
+    .make_track = make_track,
+    .free_track = free_track,
+    .delay = least_delay,
+};

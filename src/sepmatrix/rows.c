@@ -6,11 +6,12 @@
 #include "lib/base/bounds.h"
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
+#include "sepmatrix/rule.h"
 
 enum {
-    LANES = 8, /* compilers turn a loop over this many 16-bit values into one vector operation */
-    BLOCK_ROWS = 2 * LANES,
-    TILE = 4 * LANES, /* followers that a whole matrix takes at a time */
+    VECTOR = 8, /* compilers turn a loop over this many 16-bit values into one vector operation */
+    BLOCK_ROWS = 2 * VECTOR,
+    TILE = 4 * VECTOR, /* followers that a whole matrix takes at a time */
     NEVER = INT16_MAX,
 };
 
@@ -76,14 +77,15 @@ void row_track_free(struct row_track *track)
 
 static int greatest_difference(const int16_t *a, const int16_t *b, int blocks)
 {
-    int16_t lanes[LANES] = {0};
+    int16_t greatest_of[VECTOR] = {0};
     for (; blocks > 0; blocks--, a += BLOCK_ROWS, b += BLOCK_ROWS)
-        for (int i = 0; i < LANES; i++)
-            lanes[i] = larger(
-                lanes[i], larger((int16_t)(a[i] - b[i]), (int16_t)(a[LANES + i] - b[LANES + i])));
+        for (int i = 0; i < VECTOR; i++)
+            greatest_of[i] =
+                larger(greatest_of[i],
+                       larger((int16_t)(a[i] - b[i]), (int16_t)(a[VECTOR + i] - b[VECTOR + i])));
     int16_t greatest = 0;
-    for (int i = 0; i < LANES; i++)
-        greatest = larger(greatest, lanes[i]);
+    for (int i = 0; i < VECTOR; i++)
+        greatest = larger(greatest, greatest_of[i]);
     return greatest;
 }
 
@@ -139,20 +141,20 @@ static int list_steps(const struct row_track *leader, int first_block, struct st
 /* Four short arrays stay in registers, where one long one would not. */
 static void lead_tile(const struct step *steps, int count, const int16_t *tile, int16_t *delays)
 {
-    int16_t a[LANES] = {0}, b[LANES] = {0}, c[LANES] = {0}, d[LANES] = {0};
+    int16_t a[VECTOR] = {0}, b[VECTOR] = {0}, c[VECTOR] = {0}, d[VECTOR] = {0};
     for (const struct step *step = steps; step < steps + count; step++) {
         const int16_t clears = step->clears, *reaches = tile + step->offset;
-        for (int i = 0; i < LANES; i++) {
+        for (int i = 0; i < VECTOR; i++) {
             a[i] = larger(a[i], (int16_t)(clears - reaches[i]));
-            b[i] = larger(b[i], (int16_t)(clears - reaches[LANES + i]));
-            c[i] = larger(c[i], (int16_t)(clears - reaches[2 * LANES + i]));
-            d[i] = larger(d[i], (int16_t)(clears - reaches[3 * LANES + i]));
+            b[i] = larger(b[i], (int16_t)(clears - reaches[VECTOR + i]));
+            c[i] = larger(c[i], (int16_t)(clears - reaches[2 * VECTOR + i]));
+            d[i] = larger(d[i], (int16_t)(clears - reaches[3 * VECTOR + i]));
         }
     }
     memcpy(delays, a, sizeof a);
-    memcpy(delays + LANES, b, sizeof b);
-    memcpy(delays + 2 * LANES, c, sizeof c);
-    memcpy(delays + 3 * LANES, d, sizeof d);
+    memcpy(delays + VECTOR, b, sizeof b);
+    memcpy(delays + 2 * VECTOR, c, sizeof c);
+    memcpy(delays + 3 * VECTOR, d, sizeof d);
 }
 
 void row_tracks_matrix(const struct row_track *tracks, int count, int *delays)
@@ -182,3 +184,31 @@ void row_tracks_matrix(const struct row_track *tracks, int count, int *delays)
     free(steps);
     free(tiles);
 }
+
+static void make_track(void *track, const struct track_source *source)
+{
+    row_track_make(track, source->segment, source->sprite, source->scene->kernel->gap);
+}
+
+static void free_track(void *track)
+{
+    row_track_free(track);
+}
+
+static int pair_delay(const void *leader, const void *follower)
+{
+    return row_track_delay(leader, follower);
+}
+
+static void all_delays(const void *tracks, int count, int *delays)
+{
+    row_tracks_matrix(tracks, count, delays);
+}
+
+const struct rule rows_rule = {
+    .track_size = sizeof(struct row_track),
+    .make_track = make_track,
+    .free_track = free_track,
+    .delay = pair_delay,
+    .matrix = all_delays,
+};

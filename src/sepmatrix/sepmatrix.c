@@ -6,45 +6,45 @@
 #include "lib/base/memory.h"
 #include "lib/doc/doc.h"
 #include "lib/os/pool.h"
-#include "sepmatrix/outlines.h"
-#include "sepmatrix/rows.h"
+#include "sepmatrix/rule.h"
 
-/* With fewer segments, starting workers takes longer than the outlines do. Rows never need them. */
-enum { SEGMENTS_WORTH_WORKERS = 48 };
-
-union track {
-    struct row_track rows;
-    struct outline_track outline;
+static const struct rule *const rules[] = {
+    [RULE_ROWS] = &rows_rule,
+    [RULE_OUTLINES] = &outlines_rule,
 };
+
+/* With fewer segments, starting workers takes longer than comparing every pair does. */
+enum { SEGMENTS_WORTH_WORKERS = 48 };
 
 struct tracks {
     const struct scene *scene;
     const struct sprite *sprites;
-    enum separation_rule rule;
-    uint64_t **masks; /* for each body, under the outlines rule */
-    union track *items;
+    const struct rule *rule;
+    void **body_data;
+    char *items; /* the rule's tracks, side by side */
     int count, capacity;
 };
+
+static void *track_at(const struct tracks *tracks, int index)
+{
+    return tracks->items + (size_t)index * tracks->rule->track_size;
+}
 
 struct tracks *tracks_new(const struct scene *scene, const struct sprite *sprites)
 {
     struct tracks *tracks = NEW_ARRAY(struct tracks, 1);
     tracks->scene = scene;
     tracks->sprites = sprites;
-    tracks->rule = scene->kernel->rule;
-    tracks->masks = NEW_ARRAY(uint64_t *, scene->body_count);
-    for (int body = 0; tracks->rule == RULE_OUTLINES && body < scene->body_count; body++)
-        tracks->masks[body] = outline_masks(&sprites[body]);
+    tracks->rule = rules[scene->kernel->rule];
+    tracks->body_data = NEW_ARRAY(void *, scene->body_count);
+    for (int body = 0; tracks->rule->make_body_data && body < scene->body_count; body++)
+        tracks->body_data[body] = tracks->rule->make_body_data(&sprites[body]);
     return tracks;
 }
 
 void tracks_remove_last(struct tracks *tracks)
 {
-    union track *track = &tracks->items[--tracks->count];
-    if (tracks->rule == RULE_ROWS)
-        row_track_free(&track->rows);
-    else
-        outline_track_free(&track->outline);
+    tracks->rule->free_track(track_at(tracks, --tracks->count));
 }
 
 void tracks_free(struct tracks *tracks)
@@ -54,8 +54,8 @@ void tracks_free(struct tracks *tracks)
     while (tracks->count > 0)
         tracks_remove_last(tracks);
     for (int body = 0; body < tracks->scene->body_count; body++)
-        free(tracks->masks[body]);
-    free(tracks->masks);
+        free(tracks->body_data[body]);
+    free(tracks->body_data);
     free(tracks->items);
     free(tracks);
 }
@@ -64,24 +64,17 @@ int tracks_add(struct tracks *tracks, const struct segment *segment)
 {
     if (tracks->count == tracks->capacity) {
         tracks->capacity = 2 * tracks->capacity + 1;
-        tracks->items = memory_resize(tracks->items, tracks->capacity, sizeof *tracks->items);
+        tracks->items = memory_resize(tracks->items, tracks->capacity, tracks->rule->track_size);
     }
-    union track *track = &tracks->items[tracks->count];
-    const struct sprite *sprite = &tracks->sprites[segment->body];
-    if (tracks->rule == RULE_ROWS)
-        row_track_make(&track->rows, segment, sprite, tracks->scene->kernel->gap);
-    else
-        outline_track_make(&track->outline, segment, sprite, tracks->masks[segment->body],
-                           tracks->scene->field.width);
+    const struct track_source source = {tracks->scene, segment, &tracks->sprites[segment->body],
+                                        tracks->body_data[segment->body]};
+    tracks->rule->make_track(track_at(tracks, tracks->count), &source);
     return tracks->count++;
 }
 
 int tracks_delay(const struct tracks *tracks, int leader, int follower)
 {
-    const union track *a = &tracks->items[leader], *b = &tracks->items[follower];
-    if (tracks->rule == RULE_ROWS)
-        return row_track_delay(&a->rows, &b->rows);
-    return outline_track_delay(&a->outline, &b->outline, tracks->scene->field.width);
+    return tracks->rule->delay(track_at(tracks, leader), track_at(tracks, follower));
 }
 
 struct matrix_work {
@@ -107,13 +100,16 @@ static bool collect_row(void *context, int leader, const void *result, size_t si
     return true;
 }
 
-static void measure_rows(const struct tracks *tracks, int *delays)
+static bool fill_matrix(const struct tracks *tracks, int jobs, int *delays, struct diag *diag)
 {
-    struct row_track *rows = NEW_ARRAY(struct row_track, tracks->count);
-    for (int i = 0; i < tracks->count; i++)
-        rows[i] = tracks->items[i].rows;
-    row_tracks_matrix(rows, tracks->count, delays);
-    free(rows);
+    if (tracks->rule->matrix) {
+        tracks->rule->matrix(tracks->items, tracks->count, delays);
+        return true;
+    }
+    struct matrix_work work = {tracks, delays, diag};
+    const int workers = tracks->count < SEGMENTS_WORTH_WORKERS ? 1 : jobs;
+    return pool_run(&(struct pool_work){tracks->count, workers, &work, send_row, collect_row},
+                    diag);
 }
 
 bool sepmatrix_measure(const struct show *show, int jobs, struct separation *separation,
@@ -124,13 +120,10 @@ bool sepmatrix_measure(const struct show *show, int jobs, struct separation *sep
     for (int i = 0; i < count; i++)
         tracks_add(tracks, &show->segments[i]);
 
-    struct matrix_work work = {tracks, NEW_ARRAY(int, (count * count)), diag};
-    *separation = (struct separation){tracks->rule, show->scene.kernel->gap, count, work.delays};
-    const struct pool_work outlines = {count, count < SEGMENTS_WORTH_WORKERS ? 1 : jobs, &work,
-                                       send_row, collect_row};
-    if (tracks->rule == RULE_ROWS)
-        measure_rows(tracks, work.delays);
-    const bool ok = tracks->rule == RULE_ROWS || pool_run(&outlines, diag);
+    const struct kernel *kernel = show->scene.kernel;
+    *separation =
+        (struct separation){kernel->rule, kernel->gap, count, NEW_ARRAY(int, (count * count))};
+    const bool ok = fill_matrix(tracks, jobs, separation->delays, diag);
     tracks_free(tracks);
     return ok;
 }

@@ -9,7 +9,7 @@
 
 #include "lib/doc/show.h"
 
-/* Segments in the form that the target's rule compares quickest. It borrows scene and sprites. */
+/* Segments in the form that the kernel's rule compares quickest. It borrows scene and sprites. */
 struct tracks;
 
 struct tracks *tracks_new(const struct scene *scene, const struct sprite *sprites);
