@@ -9,16 +9,16 @@
 #include "lib/json/value.h"
 #include "quantize/quantize.h"
 #include "rotframes/rotframes.h"
-#include "search/fill.h"
-#include "search/rehearsal.h"
+#include "search/dry_run.h"
+#include "search/fill_cartridge.h"
 
-enum { UNDERSTUDIES = 8 }; /* for a drop whose replacement must meet cues or fit the cartridge */
+enum { ALTERNATIVES = 8 }; /* for a drop whose replacement must meet cues or fit the cartridge */
 
-/* The scene's own drops as segments, and a hunt for more. */
-struct search {
+/* The scene's own drops as segments, and the candidates for more. */
+struct search_state {
     json_t *doc; /* a shallow copy, for the sections that are made on the way */
     struct show show;
-    struct hunt hunt;
+    struct population population;
 };
 
 static json_t *drops_of(const json_t *doc)
@@ -26,9 +26,9 @@ static json_t *drops_of(const json_t *doc)
     return json_object_get(json_object_get(doc, "scene"), "drops");
 }
 
-static bool search_open(struct search *search, json_t *doc, int jobs, struct diag *diag)
+static bool search_open(struct search_state *search, json_t *doc, int jobs, struct diag *diag)
 {
-    *search = (struct search){.doc = json_copy(doc)};
+    *search = (struct search_state){.doc = json_copy(doc)};
     const bool has_drops = json_array_size(drops_of(doc)) > 0;
     const bool ok = has_drops ? simulate_add_falls(search->doc, jobs, diag) &&
                                     quantize_add_segments(search->doc, diag)
@@ -36,27 +36,29 @@ static bool search_open(struct search *search, json_t *doc, int jobs, struct dia
     return ok &&
            show_open(&search->show, search->doc, has_drops ? SECTION_SEGMENTS : SECTION_SPRITES, 0,
                      diag) &&
-           hunt_open(&search->hunt, &search->show, jobs, diag);
+           population_open(&search->population, &search->show, jobs, diag);
 }
 
-static void search_close(struct search *search)
+static void search_close(struct search_state *search)
 {
-    hunt_close(&search->hunt);
+    population_close(&search->population);
     show_close(&search->show);
     json_decref(search->doc);
 }
 
-static json_t *candidate_to_json(const struct hunt *hunt, int candidate, const char *name)
+static json_t *candidate_to_json(const struct population *population, int candidate,
+                                 const char *name)
 {
-    struct drop drop = toss_to_drop(&hunt->candidates[candidate].toss);
+    struct drop drop = start_to_drop(&population->candidates[candidate].start);
     drop.name = name;
-    return drop_to_json(&hunt->show->scene, &drop);
+    return drop_to_json(&population->show->scene, &drop);
 }
 
 /* Each is named for its body and its place in the list, or a later place if that name is taken. */
-static json_t *extended_drops(const struct hunt *hunt, const struct picks *picks, json_t *own)
+static json_t *extended_drops(const struct population *population, const struct picks *picks,
+                              json_t *own)
 {
-    const struct scene *scene = &hunt->show->scene;
+    const struct scene *scene = &population->show->scene;
     json_t *drops = own ? json_copy(own) : json_array(), *taken = json_object();
     for (int i = 0; i < scene->drop_count; i++)
         if (scene->drops[i].name)
@@ -68,29 +70,30 @@ static json_t *extended_drops(const struct hunt *hunt, const struct picks *picks
             name = memory_format("%s-%d", scene->bodies[picks->bodies[i]].name, number);
         }
         json_object_set_new(taken, name, json_true());
-        json_array_append_new(drops, candidate_to_json(hunt, picks->list[i], name));
+        json_array_append_new(drops, candidate_to_json(population, picks->list[i], name));
         free(name);
     }
     json_decref(taken);
     return drops;
 }
 
-static bool top_up(struct hunt *hunt, struct picks *picks)
+static bool top_up(struct population *population, struct picks *picks)
 {
-    const struct scene *scene = &hunt->show->scene;
+    const struct scene *scene = &population->show->scene;
     const int wanted = scene->search_count - scene->drop_count;
     if (scene->search_count == SEARCH_FILL)
-        return fill_cartridge(hunt, picks);
-    return wanted <= 0 || (picks_choose(picks, hunt, wanted, FOR_A_SHOW) &&
-                           (picks->count == wanted || picks_refuse(picks, hunt)));
+        return fill_cartridge(population, picks);
+    return wanted <= 0 || (picks_choose(picks, population, wanted, FOR_A_SHOW) &&
+                           (picks->count == wanted || picks_refuse(picks, population)));
 }
 
 bool search_add_drops(json_t *doc, int jobs, struct diag *diag)
 {
-    struct search search;
+    struct search_state search;
     struct picks picks = {0};
-    const bool ok = search_open(&search, doc, jobs, diag) && top_up(&search.hunt, &picks);
-    json_t *drops = ok && picks.count ? extended_drops(&search.hunt, &picks, drops_of(doc)) : NULL;
+    const bool ok = search_open(&search, doc, jobs, diag) && top_up(&search.population, &picks);
+    json_t *drops =
+        ok && picks.count ? extended_drops(&search.population, &picks, drops_of(doc)) : NULL;
     picks_free(&picks);
     search_close(&search);
     if (drops)
@@ -99,48 +102,51 @@ bool search_add_drops(json_t *doc, int jobs, struct diag *diag)
 }
 
 /* Whether the show still works with `candidate` in the place of the drop. */
-static bool can_stand_in(const struct hunt *hunt, int drop, int candidate, struct diag *diag)
+static bool can_replace(const struct population *population, int drop, int candidate,
+                        struct diag *diag)
 {
-    const int count = hunt->show->segment_count;
-    int *cast = NEW_ARRAY(int, count);
+    const int count = population->show->segment_count;
+    int *list = NEW_ARRAY(int, count);
     for (int i = 0; i < count; i++)
-        cast[i] = i == drop ? candidate : i;
-    struct rehearsal rehearsal;
-    const bool ok = rehearse(hunt, cast, count, hunt->show->scene.search_count == SEARCH_FILL,
-                             &rehearsal, diag);
-    free(cast);
+        list[i] = i == drop ? candidate : i;
+    struct dry_run run;
+    const bool ok = dry_run_stages(population, list, count,
+                                   population->show->scene.search_count == SEARCH_FILL, &run, diag);
+    free(list);
     return ok;
 }
 
-static bool find_replacement(struct hunt *hunt, int drop, int *found)
+static bool find_replacement(struct population *population, int drop, int *found)
 {
-    const struct scene *scene = &hunt->show->scene;
+    const struct scene *scene = &population->show->scene;
     const bool is_full = scene->search_count == SEARCH_FILL;
     for (const struct cue *cue = scene->cues; cue < scene->cues + scene->cue_count; cue++)
         if (cue->drop == drop)
-            hunt->range.standards.least_hits = int_max(hunt->range.standards.least_hits, cue->hit);
+            population->tester.standards.least_hits =
+                int_max(population->tester.standards.least_hits, cue->hit);
 
     /* What works now must work afterwards. */
-    struct diag why = *hunt->diag;
-    const bool is_bound = (is_full || scene->cue_count) && can_stand_in(hunt, drop, drop, &why);
-    int bodies[UNDERSTUDIES], picks[UNDERSTUDIES];
-    for (int i = 0; i < UNDERSTUDIES; i++)
+    struct diag why = *population->diag;
+    const bool is_bound =
+        (is_full || scene->cue_count) && can_replace(population, drop, drop, &why);
+    int bodies[ALTERNATIVES], picks[ALTERNATIVES];
+    for (int i = 0; i < ALTERNATIVES; i++)
         bodies[i] = scene->drops[drop].body;
-    const struct wish wish = {is_bound ? UNDERSTUDIES : 1, bodies,
-                              is_full ? FOR_A_FILL : FOR_A_SHOW, drop};
-    if (!choose_falls(hunt, &wish, picks))
+    const struct pick_request request = {is_bound ? ALTERNATIVES : 1, bodies,
+                                         is_full ? FOR_A_FILL : FOR_A_SHOW, drop};
+    if (!choose_falls(population, &request, picks))
         return false;
-    if (picks[0] == NOBODY)
-        return hunt_refuse(hunt, bodies[0], 0, 1);
-    for (int i = 0; i < wish.count && picks[i] != NOBODY; i++) {
+    if (picks[0] == NO_CANDIDATE)
+        return population_refuse(population, bodies[0], 0, 1);
+    for (int i = 0; i < request.count && picks[i] != NO_CANDIDATE; i++) {
         *found = picks[i];
-        if (!is_bound || can_stand_in(hunt, drop, *found, &why))
+        if (!is_bound || can_replace(population, drop, *found, &why))
             return true;
     }
-    diag_error(hunt->diag, AT_INDEX(AT_SCENE("drops"), drop),
+    diag_error(population->diag, AT_INDEX(AT_SCENE("drops"), drop),
                "every fall found for \"%s\" would break the show: %.800s", scene->drops[drop].name,
                why.message);
-    return diag_hint(hunt->diag, "try another --seed, or make room first");
+    return diag_hint(population->diag, "try another --seed, or make room first");
 }
 
 /* Returns its place in the list, or -1 after an error. */
@@ -174,11 +180,12 @@ bool search_replace_drop(json_t *doc, const char *name, int jobs, struct diag *d
     if (drop < 0)
         return false;
 
-    struct search search;
-    int found = NOBODY;
+    struct search_state search;
+    int found = NO_CANDIDATE;
     json_t *drops = NULL;
-    if (search_open(&search, doc, jobs, diag) && find_replacement(&search.hunt, drop, &found)) {
-        json_t *fresh = candidate_to_json(&search.hunt, found, name);
+    if (search_open(&search, doc, jobs, diag) &&
+        find_replacement(&search.population, drop, &found)) {
+        json_t *fresh = candidate_to_json(&search.population, found, name);
         json_object_update_missing(fresh, json_array_get(own, (size_t)drop));
         drops = json_copy(own);
         json_array_set_new(drops, (size_t)drop, fresh);

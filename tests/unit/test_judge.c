@@ -4,7 +4,7 @@
 #include "lib/doc/doc.h"
 #include "lib/doc/show.h"
 #include "rotframes/rotframes.h"
-#include "search/judge.h"
+#include "search/trial/judge.h"
 #include "unit.h"
 
 enum { LENGTH = 200, PIXEL = 100 };
@@ -28,7 +28,7 @@ static void make_good(struct trial *trial)
     trial->fall = (struct fall){0, trial->path, LENGTH, trial->hits, 3};
 }
 
-static enum verdict verdict_on(const struct trial *trial, enum outcome outcome)
+static enum fall_verdict verdict_on(const struct trial *trial, enum outcome outcome)
 {
     struct diag diag = {0};
     struct show show;
@@ -37,7 +37,7 @@ static enum verdict verdict_on(const struct trial *trial, enum outcome outcome)
     assert_true(doc && rotframes_add_sprites(doc, &diag));
     assert_true(show_open(&show, doc, SECTION_SPRITES, 0, &diag));
     const struct standards standards = standards_of(&show.scene);
-    const enum verdict verdict =
+    const enum fall_verdict verdict =
         judge_fall(&standards, show.sprites, outcome, &trial->fall, &trial->report, &rough);
     assert_int_equal(rough.length > 0, verdict == VERDICT_GOOD);
     segment_free(&rough);

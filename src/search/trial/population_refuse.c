@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "search/hunt.h"
+#include "search/trial/population.h"
 
-static const char *advice_for(enum verdict verdict)
+static const char *advice_for(enum fall_verdict verdict)
 {
     switch (verdict) {
     case VERDICT_TOO_SHORT:
@@ -23,19 +23,19 @@ static const char *advice_for(enum verdict verdict)
     }
 }
 
-static enum verdict commonest(const int *tally)
+static enum fall_verdict commonest(const int *tally)
 {
     int most = 0;
     for (int verdict = 1; verdict < VERDICT_COUNT; verdict++)
         if (tally[verdict] > tally[most])
             most = verdict;
-    return (enum verdict)most;
+    return (enum fall_verdict)most;
 }
 
-bool hunt_refuse(const struct hunt *hunt, int body, int found, int wanted)
+bool population_refuse(const struct population *population, int body, int found, int wanted)
 {
     int tally[VERDICT_COUNT], tried = 0;
-    memcpy(tally, hunt->tally[body], sizeof tally);
+    memcpy(tally, population->tally[body], sizeof tally);
     for (int verdict = 0; verdict < VERDICT_COUNT; verdict++)
         tried += tally[verdict];
     tally[VERDICT_LOOKS_ALIKE] = tally[VERDICT_GOOD] - found;
@@ -43,12 +43,12 @@ bool hunt_refuse(const struct hunt *hunt, int body, int found, int wanted)
 
     const char *advice = advice_for(commonest(tally));
     struct buffer reasons = {0};
-    for (enum verdict verdict; tally[verdict = commonest(tally)] > 0; tally[verdict] = 0)
+    for (enum fall_verdict verdict; tally[verdict = commonest(tally)] > 0; tally[verdict] = 0)
         buffer_format(&reasons, "%s %d %s", reasons.size ? "," : ":", tally[verdict],
                       verdict_text(verdict));
-    diag_error(hunt->diag, AT_SCENE("pegs"),
+    diag_error(population->diag, AT_SCENE("pegs"),
                "found %d of the %d drops wanted for \"%.40s\" in %d tries%s", found, wanted,
-               hunt->show->scene.bodies[body].name, tried, buffer_text(&reasons));
+               population->show->scene.bodies[body].name, tried, buffer_text(&reasons));
     buffer_free(&reasons);
-    return diag_hint(hunt->diag, "%s", advice);
+    return diag_hint(population->diag, "%s", advice);
 }

@@ -1,15 +1,15 @@
-/* Tries random drops on all cores, and gathers those that pass the judge. */
-#ifndef SEARCH_HUNT_H
-#define SEARCH_HUNT_H
+/* Tries random drops on all cores, and gathers those that are worth watching. */
+#ifndef SEARCH_TRIAL_POPULATION_H
+#define SEARCH_TRIAL_POPULATION_H
 
 #include "lib/base/bounds.h"
-#include "search/candidate.h"
+#include "search/trial/candidate.h"
 #include "sepmatrix/sepmatrix.h"
 
-struct hunt {
-    struct range range;
+struct population {
+    struct drop_tester tester;
     const struct show *show; /* its segments are those of the scene's own drops */
-    /* The first stand for the show's segments. One that is not packed keeps only its length. */
+    /* The show's segments come first. An unpacked candidate keeps only its segment's length. */
     struct candidate *candidates;
     struct tracks *tracks; /* one for each candidate */
     int count, capacity;
@@ -22,23 +22,24 @@ struct hunt {
 };
 
 /* Close it after a failure too. */
-bool hunt_open(struct hunt *hunt, const struct show *show, int jobs, struct diag *diag);
-void hunt_close(struct hunt *hunt);
+bool population_open(struct population *population, const struct show *show, int jobs,
+                     struct diag *diag);
+void population_close(struct population *population);
 
 /* Takes over a good candidate's segment. Returns its number. */
-int hunt_add(struct hunt *hunt, const struct candidate *candidate);
-void hunt_remove_last(struct hunt *hunt);
+int population_add(struct population *population, const struct candidate *candidate);
+void population_remove_last(struct population *population);
 
 /*
  * Tries drops until `frames` have been simulated in all and each body has the candidates that
  * `needs` asks for, or until that looks hopeless. Fails only if a worker does.
  */
-bool hunt_gather(struct hunt *hunt, const int needs[MAX_BODIES], int64_t frames);
+bool population_gather(struct population *population, const int needs[MAX_BODIES], int64_t frames);
 
 /* Packs those of the listed candidates that are not packed yet. */
-bool hunt_pack(struct hunt *hunt, const int *list, int count);
+bool population_pack(struct population *population, const int *list, int count);
 
 /* Reports that too few drops of this body were usable, and why the others were not. */
-bool hunt_refuse(const struct hunt *hunt, int body, int found, int wanted);
+bool population_refuse(const struct population *population, int body, int found, int wanted);
 
 #endif

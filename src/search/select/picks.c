@@ -1,4 +1,4 @@
-#include "search/picks.h"
+#include "search/select/picks.h"
 
 #include <stdlib.h>
 
@@ -19,14 +19,17 @@ static void share_out(const struct scene *scene, int *bodies, int count)
     }
 }
 
-bool picks_choose(struct picks *picks, struct hunt *hunt, int wanted, enum purpose purpose)
+bool picks_choose(struct picks *picks, struct population *population, int wanted,
+                  enum pick_purpose purpose)
 {
     picks_free(picks);
     *picks = (struct picks){NEW_ARRAY(int, wanted), NEW_ARRAY(int, wanted), 0, wanted};
-    share_out(&hunt->show->scene, picks->bodies, wanted);
-    if (!choose_falls(hunt, &(struct wish){wanted, picks->bodies, purpose, NOBODY}, picks->list))
+    share_out(&population->show->scene, picks->bodies, wanted);
+    if (!choose_falls(population,
+                      &(struct pick_request){wanted, picks->bodies, purpose, NO_CANDIDATE},
+                      picks->list))
         return false;
-    while (picks->count < wanted && picks->list[picks->count] != NOBODY)
+    while (picks->count < wanted && picks->list[picks->count] != NO_CANDIDATE)
         picks->count++;
     return true;
 }
@@ -38,13 +41,13 @@ void picks_free(struct picks *picks)
     *picks = (struct picks){0};
 }
 
-bool picks_refuse(const struct picks *picks, const struct hunt *hunt)
+bool picks_refuse(const struct picks *picks, const struct population *population)
 {
     const int body = picks->bodies[picks->count];
     int found = 0, wanted = 0;
     for (int i = 0; i < picks->wanted; i++) {
         wanted += picks->bodies[i] == body;
-        found += picks->bodies[i] == body && picks->list[i] != NOBODY;
+        found += picks->bodies[i] == body && picks->list[i] != NO_CANDIDATE;
     }
-    return hunt_refuse(hunt, body, found, wanted);
+    return population_refuse(population, body, found, wanted);
 }

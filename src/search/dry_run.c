@@ -1,4 +1,4 @@
-#include "search/rehearsal.h"
+#include "search/dry_run.h"
 
 #include <stdlib.h>
 
@@ -17,42 +17,42 @@ static int count_played(const struct show *show)
     return played;
 }
 
-static bool run_stages(struct show *show, int jobs, bool with_link, struct rehearsal *rehearsal,
+static bool run_stages(struct show *show, int jobs, bool with_link, struct dry_run *run,
                        struct diag *diag)
 {
     if (!sepmatrix_measure(show, jobs, &show->separation, diag) ||
         !shuffle_script(show, NULL, &show->script, diag))
         return false;
     show->sections |= SECTION_SCRIPT;
-    rehearsal->played = count_played(show);
+    run->played = count_played(show);
     struct cartridge cartridge = {0};
     const bool ok = !with_link || cartridge_link(show, &cartridge, diag);
-    rehearsal->usage = cartridge.usage;
+    run->usage = cartridge.usage;
     cartridge_free(&cartridge);
     return ok;
 }
 
-bool rehearse(const struct hunt *hunt, const int *cast, int count, bool with_link,
-              struct rehearsal *rehearsal, struct diag *diag)
+bool dry_run_stages(const struct population *population, const int *list, int count, bool with_link,
+                    struct dry_run *run, struct diag *diag)
 {
     /* It borrows all but the list of segments, the matrix and the script. */
     struct show show = {.sections = SECTION_SPRITES | SECTION_SEGMENTS | SECTION_SEPARATION,
-                        .scene = hunt->show->scene,
-                        .sprites = hunt->show->sprites,
+                        .scene = population->show->scene,
+                        .sprites = population->show->sprites,
                         .segments = NEW_ARRAY(struct segment, count),
                         .segment_count = count};
     for (int i = 0; i < count; i++) {
-        const bool is_own = cast[i] < hunt->show->segment_count;
+        const bool is_own = list[i] < population->show->segment_count;
         show.segments[i] =
-            is_own ? hunt->show->segments[cast[i]] : hunt->candidates[cast[i]].segment;
+            is_own ? population->show->segments[list[i]] : population->candidates[list[i]].segment;
         show.segments[i].fall = i;
     }
 
     struct diag quiet = *diag;
     quiet.on_warning = NULL;
     quiet.on_progress = NULL;
-    *rehearsal = (struct rehearsal){0};
-    const bool ok = run_stages(&show, hunt->jobs, with_link, rehearsal, &quiet);
+    *run = (struct dry_run){0};
+    const bool ok = run_stages(&show, population->jobs, with_link, run, &quiet);
     quiet.on_warning = diag->on_warning;
     quiet.on_progress = diag->on_progress;
     if (!ok)

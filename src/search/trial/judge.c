@@ -1,4 +1,4 @@
-#include "search/judge.h"
+#include "search/trial/judge.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,10 +7,10 @@
 #include "lib/base/numbers.h"
 #include "quantize/quantize.h"
 
-/* Lengths are in hundredths of a pixel, and times in percent of a beat. */
+/* Lengths are in hundredths of a pixel, and times in percent of the time unit. */
 enum {
     PIXEL = 100,
-    BEAT_DROP_PIXELS = 80,
+    TIME_UNIT_PIXELS = 80,
     SEVERAL_PEGS = 3,
     STILL_TIME = 50, /* a body that stays this long within STILL_RANGE has stalled */
     STILL_RANGE = 3 * PIXEL,
@@ -19,10 +19,10 @@ enum {
     SLIDE_TIME = 60,
     JITTER_TIME = 30,
     JITTER_HITS = 5,
-    LEAST_TURN = 60 * PIXEL, /* hundredths of a degree in a beat, on average */
+    LEAST_TURN = 60 * PIXEL, /* hundredths of a degree per time unit, on average */
 };
 
-const char *verdict_text(enum verdict verdict)
+const char *verdict_text(enum fall_verdict verdict)
 {
     static const char *const texts[VERDICT_COUNT] = {
         [VERDICT_GOOD] = "were usable",
@@ -49,14 +49,14 @@ static int count_peg_rows(const struct peg_grid *pegs)
 }
 
 /* The least t for which gravity * t * t / 2 reaches the drop. */
-static int find_beat(const struct scene *scene)
+static int find_time_unit(const struct scene *scene)
 {
     const int64_t rate = scene->field.frames_per_1000_seconds;
-    const int64_t square = 2 * BEAT_DROP_PIXELS * rate * rate / 1000 / scaled(scene->gravity, 1000);
-    int beat = 1;
-    while ((int64_t)beat * beat < square)
-        beat++;
-    return beat;
+    const int64_t square = 2 * TIME_UNIT_PIXELS * rate * rate / 1000 / scaled(scene->gravity, 1000);
+    int time_unit = 1;
+    while ((int64_t)time_unit * time_unit < square)
+        time_unit++;
+    return time_unit;
 }
 
 struct standards standards_of(const struct scene *scene)
@@ -68,7 +68,7 @@ struct standards standards_of(const struct scene *scene)
         .scene = scene,
         .least_frames = (int)ceil_div(least, 1000 * 1000),
         .most_frames = int_min((int)floor_div(most, 1000 * 1000), MAX_FALL_FRAMES),
-        .beat = find_beat(scene),
+        .time_unit = find_time_unit(scene),
         .least_pegs = int_min(SEVERAL_PEGS, count_peg_rows(&scene->pegs)),
     };
     /* A range narrower than a frame may hold no whole number of them. */
@@ -78,7 +78,7 @@ struct standards standards_of(const struct scene *scene)
 
 static int frames_of(const struct standards *standards, int percent)
 {
-    return int_max(2, standards->beat * percent / 100);
+    return int_max(2, standards->time_unit * percent / 100);
 }
 
 static bool has_stalled_by(const struct standards *standards, const struct pose *path, int frame)
@@ -162,7 +162,7 @@ static bool spins(const struct standards *standards, const struct fall *fall)
     int64_t turned = 0;
     for (int frame = 1; frame < fall->length; frame++)
         turned += abs(fall->path[frame].angle - fall->path[frame - 1].angle);
-    return turned * standards->beat >= (int64_t)LEAST_TURN * fall->length;
+    return turned * standards->time_unit >= (int64_t)LEAST_TURN * fall->length;
 }
 
 static bool vanishes(const struct sprite *sprite, const struct segment *segment)
@@ -175,11 +175,12 @@ static bool vanishes(const struct sprite *sprite, const struct segment *segment)
     return false;
 }
 
-static enum verdict judge_on_screen(const struct standards *standards, const struct sprite *sprite,
-                                    const struct fall *fall, struct segment *rough)
+static enum fall_verdict judge_on_screen(const struct standards *standards,
+                                         const struct sprite *sprite, const struct fall *fall,
+                                         struct segment *rough)
 {
     struct segment segment = {0};
-    enum verdict verdict = VERDICT_GOOD;
+    enum fall_verdict verdict = VERDICT_GOOD;
     if (!quantize_roughly(standards->scene, sprite, fall, &segment) ||
         segment.length < standards->least_frames)
         verdict = VERDICT_TOO_SHORT;
@@ -196,11 +197,11 @@ static enum verdict judge_on_screen(const struct standards *standards, const str
     return verdict;
 }
 
-enum verdict judge_fall(const struct standards *standards, const struct sprite *sprite,
-                        enum outcome outcome, const struct fall *fall,
-                        const struct fall_report *report, struct segment *rough)
+enum fall_verdict judge_fall(const struct standards *standards, const struct sprite *sprite,
+                             enum outcome outcome, const struct fall *fall,
+                             const struct fall_report *report, struct segment *rough)
 {
-    static const enum verdict verdicts[OUTCOME_COUNT] = {
+    static const enum fall_verdict verdicts[OUTCOME_COUNT] = {
         [OUTCOME_STARTS_INSIDE] = VERDICT_STARTS_INSIDE,
         [OUTCOME_RESTS] = VERDICT_STALLS,
         [OUTCOME_TOO_LONG] = VERDICT_TOO_LONG,

@@ -1,11 +1,11 @@
 /* Whether a fall is worth watching. */
-#ifndef SEARCH_JUDGE_H
-#define SEARCH_JUDGE_H
+#ifndef SEARCH_TRIAL_JUDGE_H
+#define SEARCH_TRIAL_JUDGE_H
 
 #include "lib/doc/segment.h"
 #include "simulate/simulate.h"
 
-enum verdict {
+enum fall_verdict {
     VERDICT_GOOD,
     VERDICT_STARTS_INSIDE,
     VERDICT_STALLS,
@@ -16,19 +16,20 @@ enum verdict {
     VERDICT_JITTERS,
     VERDICT_NO_SPIN,
     VERDICT_VANISHES,
-    VERDICT_LOOKS_ALIKE, /* not the judge's: it takes two falls */
+    VERDICT_LOOKS_ALIKE, /* found only when falls are compared */
     VERDICT_COUNT,
 };
 
 /* Completes "the drop ...". */
-const char *verdict_text(enum verdict verdict);
+const char *verdict_text(enum fall_verdict verdict);
 
 struct standards {
     const struct scene *scene;
     int least_frames, most_frames; /* on screen */
-    int beat; /* the frames that a free fall of 80 pixels takes: a second at the default gravity */
+    /* The frames that a free fall of 80 pixels takes, which is a second at the default gravity. */
+    int time_unit;
     int least_pegs;
-    int least_hits; /* for a cue's sake; usually 0 */
+    int least_hits; /* so that a cue's hit exists; usually 0 */
 };
 
 struct standards standards_of(const struct scene *scene);
@@ -37,8 +38,8 @@ struct standards standards_of(const struct scene *scene);
 bool judge_is_moving(void *standards, const struct fall *so_far);
 
 /* Judges what simulator_run gave. `sprite` is the body's. A good fall gets its `rough` segment. */
-enum verdict judge_fall(const struct standards *standards, const struct sprite *sprite,
-                        enum outcome outcome, const struct fall *fall,
-                        const struct fall_report *report, struct segment *rough);
+enum fall_verdict judge_fall(const struct standards *standards, const struct sprite *sprite,
+                             enum outcome outcome, const struct fall *fall,
+                             const struct fall_report *report, struct segment *rough);
 
 #endif

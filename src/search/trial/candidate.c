@@ -1,4 +1,4 @@
-#include "search/candidate.h"
+#include "search/trial/candidate.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@
 
 enum {
     UNIT = 1000,
-    /* Speeds are in pixels and degrees a beat. */
+    /* Speeds are in pixels and degrees per time unit. */
     MOST_SIDEWAYS = 30,
     LEAST_DOWNWARD = 5,
     MOST_DOWNWARD = 40,
@@ -19,45 +19,45 @@ enum {
     SPIN_NUDGE_BITS = 14,
 };
 
-struct drop toss_to_drop(const struct toss *toss)
+struct drop start_to_drop(const struct drop_start *start)
 {
-    return (struct drop){.body = toss->body,
-                         .x = toss->x / (double)UNIT,
-                         .y = toss->y / (double)UNIT,
-                         .angle = toss->angle / (double)UNIT,
-                         .vx = toss->vx / (double)UNIT,
-                         .vy = toss->vy / (double)UNIT,
-                         .spin = toss->spin / (double)UNIT};
+    return (struct drop){.body = start->body,
+                         .x = start->x / (double)UNIT,
+                         .y = start->y / (double)UNIT,
+                         .angle = start->angle / (double)UNIT,
+                         .vx = start->vx / (double)UNIT,
+                         .vy = start->vy / (double)UNIT,
+                         .spin = start->spin / (double)UNIT};
 }
 
-static int random_speed(const struct range *range, struct rng *rng, int least, int most)
+static int random_speed(const struct drop_tester *tester, struct rng *rng, int least, int most)
 {
-    const int64_t rate = range->show->scene.field.frames_per_1000_seconds;
+    const int64_t rate = tester->show->scene.field.frames_per_1000_seconds;
     return UNIT *
-           (int)round_div(rng_between(rng, least, most) * rate, 1000 * range->standards.beat);
+           (int)round_div(rng_between(rng, least, most) * rate, 1000 * tester->standards.time_unit);
 }
 
-struct toss toss_at_random(const struct range *range, int body, struct rng *rng)
+struct drop_start start_at_random(const struct drop_tester *tester, int body, struct rng *rng)
 {
-    const struct scene *scene = &range->show->scene;
-    const int clearance = (int)ceil_div(simulator_radius(range->simulator, body), 100) + 1;
+    const struct scene *scene = &tester->show->scene;
+    const int clearance = (int)ceil_div(simulator_radius(tester->simulator, body), 100) + 1;
     const int margin = scene->walled ? int_min(clearance, scene->field.width / 2 - 1) : 0;
-    struct toss toss = {.body = body, .y = -clearance * UNIT};
-    toss.x = rng_between(rng, 10 * margin, 10 * (scene->field.width - margin) - 1) * (UNIT / 10);
-    toss.angle = rng_below(rng, 360) * UNIT;
-    toss.vx = random_speed(range, rng, -MOST_SIDEWAYS, MOST_SIDEWAYS);
-    toss.vy = random_speed(range, rng, LEAST_DOWNWARD, MOST_DOWNWARD);
-    toss.spin = random_speed(range, rng, -MOST_SPIN, MOST_SPIN);
-    return toss;
+    struct drop_start start = {.body = body, .y = -clearance * UNIT};
+    start.x = rng_between(rng, 10 * margin, 10 * (scene->field.width - margin) - 1) * (UNIT / 10);
+    start.angle = rng_below(rng, 360) * UNIT;
+    start.vx = random_speed(tester, rng, -MOST_SIDEWAYS, MOST_SIDEWAYS);
+    start.vy = random_speed(tester, rng, LEAST_DOWNWARD, MOST_DOWNWARD);
+    start.spin = random_speed(tester, rng, -MOST_SPIN, MOST_SPIN);
+    return start;
 }
 
-struct toss toss_nudged(struct toss toss, struct rng *rng)
+struct drop_start start_nudged(struct drop_start start, struct rng *rng)
 {
     const bool is_spin = rng_below(rng, 2);
     const int bits = rng_below(rng, is_spin ? SPIN_NUDGE_BITS : NUDGE_BITS);
     const int size = rng_between(rng, 1 << bits, 2 << bits);
-    *(is_spin ? &toss.spin : &toss.vx) += rng_below(rng, 2) ? size : -size;
-    return toss;
+    *(is_spin ? &start.spin : &start.vx) += rng_below(rng, 2) ? size : -size;
+    return start;
 }
 
 /* A fit to the packer's sizes, good to a few bytes. It only tells what is worth packing. */
@@ -72,28 +72,30 @@ static int guess_bytes(const struct segment *segment)
     return guess / BYTE;
 }
 
-struct candidate candidate_try(const struct range *range, struct toss toss, struct fall *fall)
+struct candidate candidate_try(const struct drop_tester *tester, struct drop_start start,
+                               struct fall *fall)
 {
-    const struct standards *standards = &range->standards;
+    const struct standards *standards = &tester->standards;
     /* The path starts and ends a little way off the screen. */
-    const int limit = int_min(standards->most_frames + standards->beat / 2, MAX_FALL_FRAMES);
-    const struct drop drop = toss_to_drop(&toss);
+    const int limit = int_min(standards->most_frames + standards->time_unit / 2, MAX_FALL_FRAMES);
+    const struct drop drop = start_to_drop(&start);
     struct fall_report report = {0};
-    const enum outcome outcome = simulator_run(range->simulator, &drop, limit, fall, &report);
+    const enum outcome outcome = simulator_run(tester->simulator, &drop, limit, fall, &report);
 
-    struct candidate candidate = {.toss = toss, .work = fall->length};
-    candidate.verdict = judge_fall(standards, &range->show->sprites[toss.body], outcome, fall,
+    struct candidate candidate = {.start = start, .work = fall->length};
+    candidate.verdict = judge_fall(standards, &tester->show->sprites[start.body], outcome, fall,
                                    &report, &candidate.segment);
     if (candidate.verdict == VERDICT_GOOD) {
-        sketch_make(&candidate.sketch, &range->show->scene, &candidate.segment);
+        summary_make(&candidate.summary, &tester->show->scene, &candidate.segment);
         candidate.guess = guess_bytes(&candidate.segment);
     }
     return candidate;
 }
 
-void candidate_pack(struct candidate *candidate, const struct range *range, const struct fall *fall)
+void candidate_pack(struct candidate *candidate, const struct drop_tester *tester,
+                    const struct fall *fall)
 {
-    const struct show *show = range->show;
+    const struct show *show = tester->show;
     segment_free(&candidate->segment);
     quantize_fall(&show->scene, &show->sprites[fall->body], fall, &candidate->segment);
     candidate->bytes = int_max(1, cartridge_segment_cost(show, &candidate->segment));

@@ -1,0 +1,97 @@
+#include "search/select/choose.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "search/select/greedy.h"
+#include "search/select/polish.h"
+
+/* The effort, which sets the time that a search takes. Frames are simulated ones. */
+enum {
+    GATHER_FRAMES = 450000,
+    GATHER_FRAMES_A_PICK = 4000,
+    SHORTLIST = 12,
+    SHORTLIST_PERCENT = 250,      /* of the picks, on top */
+    FILL_POLISH_FRAMES = 2000000, /* shared among the picks, on top of their own */
+    POLISH_FRAMES_A_PICK = 10000,
+    MOST_POLISH_FRAMES = 60000, /* for one pick: more would gain next to nothing */
+    POLISH_PASSES = 3,
+    LEAST_CHOICE = 3, /* candidates for each pick, however long they take to find */
+    MOST_ATTEMPTS = 3,
+};
+
+static bool pack_shortlist(struct population *population, struct selection *selection)
+{
+    const int most = SHORTLIST + SHORTLIST_PERCENT * selection->request->count / 100;
+    int *list = NEW_ARRAY(int, most);
+    const bool ok = population_pack(population, list, greedy_shortlist(selection, list, most));
+    free(list);
+    return ok;
+}
+
+static bool pack_all(struct population *population)
+{
+    const int first = population->show->segment_count, count = population->count - first;
+    int *list = NEW_ARRAY(int, count);
+    for (int i = 0; i < count; i++)
+        list[i] = first + i;
+    const bool ok = population_pack(population, list, count);
+    free(list);
+    return ok;
+}
+
+static int count_picked(const int *picks, int count)
+{
+    int picked = 0;
+    while (picked < count && picks[picked] != NO_CANDIDATE)
+        picked++;
+    return picked;
+}
+
+static bool select_first(struct population *population, struct selection *selection)
+{
+    const struct pick_request *request = selection->request;
+    int needs[MAX_BODIES] = {0};
+    for (int i = 0; i < request->count; i++)
+        needs[request->bodies[i]] += LEAST_CHOICE;
+    if (!population_gather(population, needs,
+                           GATHER_FRAMES + (int64_t)GATHER_FRAMES_A_PICK * request->count) ||
+        !pack_shortlist(population, selection))
+        return false;
+    greedy_pick(selection);
+
+    /* On a map with few ways through, most candidates look like one another. */
+    for (int attempt = 1; attempt < MOST_ATTEMPTS; attempt++) {
+        if (count_picked(selection->picks, request->count) == request->count)
+            break;
+        for (int body = 0; body < MAX_BODIES; body++)
+            needs[body] *= 3;
+        if (!population_gather(population, needs, 0) || !pack_all(population))
+            return false;
+        greedy_pick(selection);
+    }
+    return true;
+}
+
+bool choose_falls(struct population *population, const struct pick_request *request, int *picks)
+{
+    const int shared = request->purpose == FOR_A_SHOW ? 0 : FILL_POLISH_FRAMES;
+    const int frames =
+        int_min(shared / request->count + POLISH_FRAMES_A_PICK, MOST_POLISH_FRAMES) / POLISH_PASSES;
+    const int passes = request->purpose == FOR_A_SAMPLE ? 0 : POLISH_PASSES;
+    struct selection selection;
+    selection_open(&selection, population, request);
+    bool ok = select_first(population, &selection);
+    memcpy(picks, selection.picks, request->count * sizeof *picks);
+    for (int pass = 0; ok && pass < passes; pass++) {
+        ok = polish_picks(population, &selection, frames);
+        greedy_pick(&selection);
+        /* Picking anew is greedy, so where falls are scarce it can end up with fewer. */
+        if (count_picked(selection.picks, request->count) >= count_picked(picks, request->count))
+            memcpy(picks, selection.picks, request->count * sizeof *picks);
+    }
+    selection_close(&selection);
+    return ok;
+}

@@ -1,0 +1,139 @@
+#include "search/select/selection.h"
+
+#include <stdlib.h>
+
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+
+enum {
+    ONE = 1000,
+    /* Costs are in thousandths: of a fall's length spent waiting, of a byte a frame, and of the
+       share of the falls that a zone would get if they were spread evenly. */
+    WAIT_WEIGHT = 40,
+    SIZE_WEIGHT = 6,
+    BULK_WEIGHT = 24, /* on top, for what lies above BULKY_SIZE */
+    BULKY_SIZE = 300,
+    FILL_SIZE_WEIGHT = 240,
+    CROWD_WEIGHT = 2,
+    FILL_CROWD_WEIGHT = 6,
+    /* Falls look alike if they stay within this many pixels: less where there are many. */
+    LEAST_DISTANCE = 4,
+    MOST_DISTANCE = 16,
+};
+
+void selection_visit(struct selection *selection, int candidate, int change)
+{
+    const struct fall_summary *summary = &selection->population->candidates[candidate].summary;
+    for (int level = 0; level < SUMMARY_LEVELS; level++)
+        selection->visits[summary->zones[level]] += change;
+    selection->visitors += change;
+}
+
+void selection_open(struct selection *selection, const struct population *population,
+                    const struct pick_request *request)
+{
+    *selection =
+        (struct selection){population, request, NEW_ARRAY(int, request->count),
+                           .visits = NEW_ARRAY(int, summary_zone_count(&population->show->scene))};
+    for (int pick = 0; pick < request->count; pick++)
+        selection->picks[pick] = NO_CANDIDATE;
+    for (int reference = 0; reference < MOST_REFERENCES; reference++)
+        selection->references[reference] = NO_CANDIDATE;
+    for (int own = 0; own < population->show->segment_count; own++) {
+        if (own == request->replaced)
+            continue;
+        selection_visit(selection, own, 1);
+        if (selection->own_references < MOST_REFERENCES)
+            selection->references[selection->own_references++] = own;
+    }
+}
+
+void selection_close(struct selection *selection)
+{
+    free(selection->picks);
+    free(selection->visits);
+}
+
+void selection_set(struct selection *selection, int pick, int candidate)
+{
+    if (selection->picks[pick] != NO_CANDIDATE)
+        selection_visit(selection, selection->picks[pick], -1);
+    if (candidate != NO_CANDIDATE)
+        selection_visit(selection, candidate, 1);
+    selection->picks[pick] = candidate;
+    if (selection->own_references + pick < MOST_REFERENCES)
+        selection->references[selection->own_references + pick] = candidate;
+}
+
+/* The mean delay between the two, as a share of their length, is one over the bodies on screen. */
+int selection_wait_cost(const struct selection *selection, int candidate, int other)
+{
+    const struct population *population = selection->population;
+    const int delays = tracks_delay(population->tracks, candidate, other) +
+                       tracks_delay(population->tracks, other, candidate);
+    const int lengths = population->candidates[candidate].segment.length +
+                        population->candidates[other].segment.length;
+    return WAIT_WEIGHT *
+           int_max(ONE * delays / lengths, ONE / population->show->scene.max_on_screen);
+}
+
+int selection_size_cost(const struct selection *selection, int bytes, int length)
+{
+    const int size = ONE * bytes / length;
+    if (selection->request->purpose != FOR_A_SHOW)
+        return FILL_SIZE_WEIGHT * size;
+    if (selection->population->show->scene.kernel->motion != MOTION_ARCS)
+        return 0; /* a frame costs much the same in any fall */
+    return SIZE_WEIGHT * size + BULK_WEIGHT * int_max(size - BULKY_SIZE, 0);
+}
+
+static int crowd_cost_without(const struct selection *selection, int candidate, int absent)
+{
+    const struct candidate *candidates = selection->population->candidates;
+    int visits = 0;
+    for (int level = 0; level < SUMMARY_LEVELS; level++) {
+        const int zone = candidates[candidate].summary.zones[level];
+        visits += selection->visits[zone] -
+                  (absent != NO_CANDIDATE && candidates[absent].summary.zones[level] == zone);
+    }
+    const int weight = selection->request->purpose == FOR_A_SHOW ? CROWD_WEIGHT : FILL_CROWD_WEIGHT;
+    const int64_t columns =
+        summary_zone_count(&selection->population->show->scene) / SUMMARY_LEVELS;
+    return (int)(weight * ONE * columns * visits / SUMMARY_LEVELS /
+                 int_max(selection->visitors, MOST_REFERENCES / 2));
+}
+
+int selection_crowd_cost(const struct selection *selection, int candidate)
+{
+    return crowd_cost_without(selection, candidate, NO_CANDIDATE);
+}
+
+int selection_cost(const struct selection *selection, int pick, int candidate)
+{
+    int waits = 0, others = 0;
+    for (int reference = 0; reference < MOST_REFERENCES; reference++)
+        if (selection->references[reference] != NO_CANDIDATE &&
+            reference != selection->own_references + pick) {
+            waits += selection_wait_cost(selection, candidate, selection->references[reference]);
+            others++;
+        }
+    return (others ? waits / others : selection_wait_cost(selection, candidate, candidate)) +
+           crowd_cost_without(selection, candidate, selection->picks[pick]);
+}
+
+bool selection_has_likeness(const struct selection *selection, int pick,
+                            const struct fall_summary *summary)
+{
+    const struct population *population = selection->population;
+    const int own_count = population->show->segment_count,
+              count = own_count + selection->request->count;
+    const int width = population->show->scene.field.width;
+    const int distance = int_min(LEAST_DISTANCE + width / count, MOST_DISTANCE);
+    for (int i = 0; i < count; i++) {
+        const int other = i < own_count ? i : selection->picks[i - own_count];
+        if (other != NO_CANDIDATE && i != own_count + pick &&
+            summaries_are_within(&population->candidates[other].summary, summary, distance, width))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,60 @@
+/*
+ * A set of picks, and what a fall costs beside it.
+ *
+ * Comparing every candidate with every pick would take time by the square. So the scene's own
+ * falls and the first picks serve as references: a candidate's waits are measured against those.
+ */
+#ifndef SEARCH_SELECT_SELECTION_H
+#define SEARCH_SELECT_SELECTION_H
+
+#include "search/trial/population.h"
+
+enum { NO_CANDIDATE = -1, MOST_REFERENCES = 16 };
+
+enum pick_purpose {
+    FOR_A_SHOW,
+    FOR_A_FILL,   /* size counts for more than anything */
+    FOR_A_SAMPLE, /* as for a fill, but quickly */
+};
+
+struct pick_request {
+    int count;
+    const int *bodies; /* one for each pick */
+    enum pick_purpose purpose;
+    int replaced; /* one of the scene's own falls that is being replaced, or NO_CANDIDATE */
+};
+
+struct selection {
+    const struct population *population;
+    const struct pick_request *request;
+    int *picks;                      /* candidates, or NO_CANDIDATE */
+    int references[MOST_REFERENCES]; /* candidates too */
+    int own_references; /* pick i is reference own_references + i, if that is within the array */
+    int *visits;        /* by all the falls, to each zone */
+    int visitors;
+};
+
+/* It starts with no picks. */
+void selection_open(struct selection *selection, const struct population *population,
+                    const struct pick_request *request);
+void selection_close(struct selection *selection);
+
+/* `candidate` may be NO_CANDIDATE. */
+void selection_set(struct selection *selection, int pick, int candidate);
+
+/* Counts a fall that is no pick towards the crowding of its zones. */
+void selection_visit(struct selection *selection, int candidate, int change);
+
+/* The parts of a candidate's cost. They are in one unit, and meant to be added. */
+int selection_wait_cost(const struct selection *selection, int candidate, int other);
+int selection_size_cost(const struct selection *selection, int bytes, int length);
+int selection_crowd_cost(const struct selection *selection, int candidate);
+
+/* Waiting and crowding, if the candidate took the place of this pick. */
+int selection_cost(const struct selection *selection, int pick, int candidate);
+
+/* Whether the summary looks like one of the scene's falls, or a pick other than this one. */
+bool selection_has_likeness(const struct selection *selection, int pick,
+                            const struct fall_summary *summary);
+
+#endif

@@ -1,0 +1,45 @@
+#include "search/trial/summary.h"
+
+#include <stdlib.h>
+
+#include "lib/base/numbers.h"
+
+static int zone_columns(const struct scene *scene)
+{
+    return int_max(1, scene->field.width / scene->kernel->sprite_cell);
+}
+
+int summary_zone_count(const struct scene *scene)
+{
+    return SUMMARY_LEVELS * zone_columns(scene);
+}
+
+void summary_make(struct fall_summary *summary, const struct scene *scene,
+                  const struct segment *segment)
+{
+    for (int i = 0; i < SUMMARY_MOMENTS; i++) {
+        const int frame = (segment->length - 1) * i / (SUMMARY_MOMENTS - 1);
+        summary->x[i] = (int16_t)segment->frames[frame].x;
+        summary->y[i] = (int16_t)segment->frames[frame].y;
+    }
+
+    const int columns = zone_columns(scene), half = scene->kernel->sprite_cell / 2;
+    const struct placement *at = segment->frames, *last = at + segment->length - 1;
+    for (int level = 0; level < SUMMARY_LEVELS; level++) {
+        while (at < last && at->y + half < scene->field.height * level / (SUMMARY_LEVELS - 1))
+            at++;
+        const int centre = (at->x + half) % scene->field.width;
+        summary->zones[level] = (uint16_t)(level * columns + centre * columns / scene->field.width);
+    }
+}
+
+bool summaries_are_within(const struct fall_summary *a, const struct fall_summary *b, int pixels,
+                          int field_width)
+{
+    int left = pixels * SUMMARY_MOMENTS;
+    for (int i = 0; i < SUMMARY_MOMENTS && left > 0; i++) {
+        const int across = abs(a->x[i] - b->x[i]);
+        left -= int_min(across, field_width - across) + abs(a->y[i] - b->y[i]);
+    }
+    return left > 0;
+}

@@ -1,0 +1,24 @@
+/* A few points of a fall: enough to tell whether two look alike, and where each goes. */
+#ifndef SEARCH_TRIAL_SUMMARY_H
+#define SEARCH_TRIAL_SUMMARY_H
+
+#include "lib/doc/show.h"
+
+enum { SUMMARY_MOMENTS = 16, SUMMARY_LEVELS = 8 };
+
+struct fall_summary {
+    int16_t x[SUMMARY_MOMENTS], y[SUMMARY_MOMENTS]; /* at even steps through its own time */
+    uint16_t zones[SUMMARY_LEVELS];                 /* where it first passes each level of depth */
+};
+
+/* A zone is a column of the field, one sprite wide, at one level. They are numbered from 0. */
+int summary_zone_count(const struct scene *scene);
+
+void summary_make(struct fall_summary *summary, const struct scene *scene,
+                  const struct segment *segment);
+
+/* Whether the two are on average less than `pixels` apart, across and down added together. */
+bool summaries_are_within(const struct fall_summary *a, const struct fall_summary *b, int pixels,
+                          int field_width);
+
+#endif
