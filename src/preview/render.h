@@ -8,7 +8,7 @@
 #define PREVIEW_RENDER_H
 
 #include "lib/base/bounds.h"
-#include "lib/doc/show.h"
+#include "lib/doc/launches.h"
 #include "preview/picture.h"
 
 enum { MAX_FLIGHTS = 2000 }; /* bodies at once, in view or not */

@@ -90,10 +90,8 @@ static void add_error(json_t *stats, const struct show *show)
     double worst = -1;
     for (int i = 0; i < show->segment_count; i++) {
         const struct segment *segment = &show->segments[i];
-        if (segment->fall < 0 || segment->fall >= show->fall_count)
-            continue;
-        const struct fall *fall = &show->falls[segment->fall];
-        if (segment->first_frame + segment->length <= fall->length)
+        const struct fall *fall = show_fall_of(show, i);
+        if (fall && segment->first_frame + segment->length <= fall->length)
             worst = fmax(
                 worst, quantize_error(&show->scene, &show->sprites[segment->body], fall, segment));
     }
@@ -101,11 +99,9 @@ static void add_error(json_t *stats, const struct show *show)
         set(stats, "max_error", worst);
 }
 
-/* The scene was checked when it was read, and its song with it. */
 static void add_song(json_t *stats, const struct scene *scene)
 {
-    struct song *song =
-        song_read(json_object_get(scene->json, "music"), AT_SCENE("music"), &(struct diag){0});
+    struct song *song = song_of(scene);
     if (song)
         set(stats, "song_frames", song_frames(song));
     song_free(song);

@@ -44,8 +44,10 @@ static bool quantize_as(enum motion_form form, const struct scene *scene,
                         struct segment *segment)
 {
     struct corridor corridor = corridor_around_fall(scene, sprite, fall);
-    *segment = (struct segment){
-        .body = fall->body, .first_frame = corridor.first_frame, .length = corridor.length};
+    *segment = (struct segment){.drop = fall->drop,
+                                .body = fall->body,
+                                .first_frame = corridor.first_frame,
+                                .length = corridor.length};
     if (segment->length > 0) {
         segment->frames = NEW_ARRAY(struct placement, segment->length);
         (form == MOTION_ARCS ? fly_arcs : round_poses)(&corridor, scene, sprite->frame_count,

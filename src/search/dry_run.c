@@ -45,7 +45,7 @@ bool dry_run_stages(const struct population *population, const int *list, int co
         const bool is_own = list[i] < population->show->segment_count;
         show.segments[i] =
             is_own ? population->show->segments[list[i]] : population->candidates[list[i]].segment;
-        show.segments[i].fall = i;
+        show.segments[i].drop = i;
     }
 
     struct diag quiet = *diag;

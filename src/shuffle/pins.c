@@ -145,7 +145,7 @@ static bool read_cue(const struct pinning *pinning, int index)
     const struct show *show = pinning->show;
     const struct cue *cue = &show->scene.cues[index];
     struct pin *pin = &pinning->pins[index];
-    while (pin->segment < show->segment_count && show->segments[pin->segment].fall != cue->drop)
+    while (pin->segment < show->segment_count && show->segments[pin->segment].drop != cue->drop)
         pin->segment++;
     if (pin->segment == show->segment_count) {
         diag_error(pinning->diag, AT_CUE(index), "the drop \"%s\" has no segment",

@@ -25,7 +25,8 @@ static void make_good(struct trial *trial)
     *trial = (struct trial){.hits = {{43, 5000}, {80, 5000}, {117, 5000}}};
     for (int i = 0; i < LENGTH; i++)
         trial->path[i] = (struct pose){10 * PIXEL, -10 * PIXEL + 65 * i, 2 * PIXEL * i};
-    trial->fall = (struct fall){0, trial->path, LENGTH, trial->hits, 3};
+    trial->fall =
+        (struct fall){.path = trial->path, .length = LENGTH, .hits = trial->hits, .hit_count = 3};
 }
 
 static enum fall_verdict verdict_on(const struct trial *trial, enum outcome outcome)

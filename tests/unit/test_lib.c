@@ -8,6 +8,7 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "lib/base/rng.h"
+#include "lib/doc/launches.h"
 #include "lib/doc/show.h"
 #include "lib/json/pretty.h"
 #include "lib/os/cleanup.h"

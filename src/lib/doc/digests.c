@@ -7,6 +7,7 @@
 #include "lib/base/memory.h"
 #include "lib/json/pretty.h"
 #include "lib/scene/scene_keys.h"
+#include "lib/scene/scene_lists.h"
 
 enum { LONGEST_NAME = 64 };
 
@@ -39,13 +40,30 @@ static void drop_unused_members(json_t *object, const char *key)
             json_object_del(object, late_members[i].member);
 }
 
-static json_t *used_value(const json_t *scene, const struct stale_key *use)
+/* Members that name an item of another list. It is the item that counts, and not its name. */
+static const struct reference {
+    const char *key, *member, *list;
+} references[] = {{"drops", "body", "bodies"}, {"cues", "drop", "drops"}};
+
+static void number_references(const json_t *scene, const char *key, json_t *item)
+{
+    for (const struct reference *to = references; to < references + COUNT_OF(references); to++) {
+        const json_t *name = strcmp(to->key, key) == 0 ? json_object_get(item, to->member) : NULL;
+        if (json_is_string(name))
+            json_object_set_new(item, to->member,
+                                json_integer(list_find(json_object_get(scene, to->list), name)));
+    }
+}
+
+static json_t *used_value(const json_t *scene, const struct stale_key *use, bool by_name)
 {
     json_t *value = json_deep_copy(json_object_get(scene, use->key)), *item;
     size_t i;
     drop_unused_members(value, use->key);
     json_array_foreach (value, i, item) {
         json_t *member = use->member ? json_object_get(item, use->member) : NULL;
+        if (!by_name)
+            number_references(scene, use->key, item);
         if (use->member)
             json_array_set(value, i, member ? member : json_null());
         else
@@ -55,14 +73,16 @@ static json_t *used_value(const json_t *scene, const struct stale_key *use)
 }
 
 /* FNV-1a, of text that equal values share. */
-static json_t *digest(const json_t *value)
+static json_t *digest(const json_t *scene, const struct stale_key *use, bool by_name)
 {
+    json_t *value = used_value(scene, use, by_name);
     struct buffer text = {0};
     uint32_t hash = 2166136261u;
     pretty_print(value, &text);
     for (size_t i = 0; i < text.size; i++)
         hash = (hash ^ text.data[i]) * 16777619u;
     buffer_free(&text);
+    json_decref(value);
     return json_sprintf("%08" PRIx32, hash);
 }
 
@@ -71,17 +91,25 @@ json_t *digests_of(const json_t *scene)
     json_t *digests = json_object();
     struct stale_key use;
     char name[LONGEST_NAME];
-    for (int i = 0; use_at(i, &use, name); i++) {
-        if (use.user == STAGE_ROMLINK)
-            continue;
-        json_t *value = used_value(scene, &use);
-        json_object_set_new(digests, name, digest(value));
-        json_decref(value);
-    }
+    for (int i = 0; use_at(i, &use, name); i++)
+        if (use.user != STAGE_ROMLINK)
+            json_object_set_new(digests, name, digest(scene, &use, false));
     return digests;
 }
 
-bool digests_find_stale(const json_t *before, const json_t *after, unsigned sections,
+/* Release 1.0 took references by name, and its documents must still agree with themselves. */
+static bool matches(const json_t *was, const json_t *scene, const struct stale_key *use)
+{
+    bool is_same = false;
+    for (int by_name = 0; by_name <= 1 && !is_same; by_name++) {
+        json_t *now = digest(scene, use, by_name);
+        is_same = json_equal(was, now);
+        json_decref(now);
+    }
+    return is_same;
+}
+
+bool digests_find_stale(const json_t *before, const json_t *scene, unsigned sections,
                         enum stage reader, struct stale_key *stale)
 {
     char name[LONGEST_NAME];
@@ -89,7 +117,7 @@ bool digests_find_stale(const json_t *before, const json_t *after, unsigned sect
         const struct stage_facts *user = stage_facts(stale->user);
         const json_t *was = json_object_get(before, name);
         if (stale->user < reader && sections & (user->section | user->dependents) && was &&
-            !json_equal(was, json_object_get(after, name)))
+            !matches(was, scene, stale))
             return true;
     }
     return false;

@@ -21,10 +21,10 @@ struct stale_key {
 };
 
 /*
- * Finds the first thing whose digests differ, and that a stage before `reader` has used for one of
- * the document's `sections`.
+ * Finds the first thing in the scene that differs from `before`, and that a stage before `reader`
+ * has used for one of the document's `sections`.
  */
-bool digests_find_stale(const json_t *before, const json_t *after, unsigned sections,
+bool digests_find_stale(const json_t *before, const json_t *scene, unsigned sections,
                         enum stage reader, struct stale_key *stale);
 
 #endif

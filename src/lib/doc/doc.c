@@ -1,6 +1,7 @@
 #include "lib/doc/doc.h"
 
 #include "lib/doc/digests.h"
+#include "lib/doc/features.h"
 #include "lib/json/pretty.h"
 #include "lib/os/file.h"
 
@@ -40,12 +41,21 @@ static bool is_document(const json_t *value)
     return json_object_get(value, "format") && json_object_get(value, "scene");
 }
 
+/* Sets what follows from the scene, for the stages that are still to read it. */
+static void stamp(json_t *doc)
+{
+    const json_t *scene = json_object_get(doc, "scene");
+    json_object_set_new(doc, "digests", digests_of(scene));
+    json_object_del(doc, "requires");
+    json_object_set_new(doc, "requires", features_required(scene));
+}
+
 bool doc_write(const json_t *doc, const char *path, struct diag *diag)
 {
     struct buffer text = {0};
     json_t *stamped = json_copy((json_t *)doc);
     if (is_document(doc))
-        json_object_set_new(stamped, "digests", digests_of(json_object_get(doc, "scene")));
+        stamp(stamped);
     pretty_print(stamped, &text);
     json_decref(stamped);
     bool ok = file_write(path, text.data, text.size, diag);

@@ -8,6 +8,7 @@
 #include "lib/base/numbers.h"
 #include "lib/doc/digests.h"
 #include "lib/doc/doc.h"
+#include "lib/doc/features.h"
 #include "lib/doc/settings.h"
 #include "lib/json/jsontext.h"
 #include "lib/json/value.h"
@@ -26,18 +27,7 @@ static bool check_format(const json_t *doc, struct diag *diag)
                    format, DOC_FORMAT);
         return diag_hint(diag, "a document from a later release needs that release");
     }
-    const json_t *features = json_object_get(doc, "requires");
-    const char *feature;
-    if (!features || json_is_null(features) ||
-        (json_is_array(features) && json_array_size(features) == 0))
-        return true;
-    if (!json_is_array(features))
-        return value_mismatch(features, AT_KEY(NULL, "requires"), "a list of names", diag);
-    if (!value_text(json_array_get(features, 0), AT_ITEM("requires", 0), &feature, diag))
-        return false;
-    diag_error(diag, AT_ITEM("requires", 0), "this release does not know the feature \"%.40s\"",
-               feature);
-    return diag_hint(diag, "use the release that wrote the document");
+    return features_check(member_given(doc, "requires"), diag);
 }
 
 static json_t *wrap_scene(json_t *scene, struct diag *diag)
@@ -105,12 +95,8 @@ static json_t *digest_as_given(struct normalizer normalizer, const json_t *scene
 static bool find_stale_use(const json_t *doc, const json_t *digests, enum stage reader,
                            struct stale_key *stale)
 {
-    if (!digests)
-        return false;
-    json_t *now = digests_of(json_object_get(doc, "scene"));
-    bool found = digests_find_stale(digests, now, doc_sections(doc), reader, stale);
-    json_decref(now);
-    return found;
+    return digests_find_stale(digests, json_object_get(doc, "scene"), doc_sections(doc), reader,
+                              stale);
 }
 
 static bool settle_scene(json_t *doc, const struct doc_source *source,

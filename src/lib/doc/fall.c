@@ -54,8 +54,9 @@ bool fall_read(const json_t *json, const struct place *at, int body_count, struc
                struct diag *diag)
 {
     const json_t *path = json_object_get(json, "path");
-    *fall = (struct fall){0};
+    *fall = (struct fall){.drop = NO_DROP};
     if (!value_object(json, at, diag) ||
+        !optional_int(json, at, "drop", 0, MAX_DROPS - 1, &fall->drop, diag) ||
         !optional_int(json, at, "body", 0, body_count - 1, &fall->body, diag) ||
         !value_array(path, AT_KEY(at, "path"), 1, MAX_FALL_FRAMES, diag))
         return false;

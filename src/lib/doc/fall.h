@@ -23,7 +23,10 @@ struct fall {
     int length;
     struct hit *hits; /* in order of frame */
     int hit_count;
+    int drop; /* of the scene; NO_DROP until it is known */
 };
+
+enum { NO_DROP = -1 };
 
 bool fall_read(const json_t *json, const struct place *at, int body_count, struct fall *fall,
                struct diag *diag);

@@ -34,7 +34,10 @@ bool segment_read(const json_t *json, const struct place *at, const struct scene
     const json_t *frames = json_object_get(json, "frames");
     *segment = (struct segment){0};
     if (!value_object(json, at, diag) ||
-        !optional_int(json, at, "fall", 0, MAX_DROPS - 1, &segment->fall, diag) ||
+        !optional_int(json, at, "fall", 0, MAX_DROPS - 1, &segment->fall, diag))
+        return false;
+    segment->drop = segment->fall;
+    if (!optional_int(json, at, "drop", 0, MAX_DROPS - 1, &segment->drop, diag) ||
         !optional_int(json, at, "body", 0, scene->body_count - 1, &segment->body, diag) ||
         !optional_int(json, at, "first_frame", 0, MAX_FALL_FRAMES, &segment->first_frame, diag) ||
         !value_array(frames, AT_KEY(at, "frames"), 1, MAX_FALL_FRAMES, diag))
@@ -64,9 +67,10 @@ json_t *segment_to_json(const struct segment *segment)
     struct buffer hex = {0};
     for (size_t i = 0; i < segment->packed.size; i++)
         buffer_format(&hex, "%02x", segment->packed.data[i]);
-    json_t *json = json_pack("{si si si so so ss*}", "fall", segment->fall, "body", segment->body,
-                             "first_frame", segment->first_frame, "frames", frames, "hits",
-                             hits_to_json(segment->hits, segment->hit_count), "packed", hex.data);
+    json_t *json =
+        json_pack("{si si si si so so ss*}", "drop", segment->drop, "fall", segment->fall, "body",
+                  segment->body, "first_frame", segment->first_frame, "frames", frames, "hits",
+                  hits_to_json(segment->hits, segment->hit_count), "packed", hex.data);
     buffer_free(&hex);
     return json;
 }

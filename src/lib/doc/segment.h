@@ -14,7 +14,9 @@ struct placement {
 };
 
 struct segment {
-    int fall, body, first_frame;
+    int drop; /* of the scene, which ties it to its fall, its cues and its colours */
+    int fall; /* that fall's place in its list, when the segment was made */
+    int body, first_frame;
     struct placement *frames;
     int length;
     struct hit *hits;

@@ -4,6 +4,7 @@
 
 #include "lib/base/bounds.h"
 #include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "lib/doc/doc.h"
 #include "lib/json/value.h"
 
@@ -27,16 +28,37 @@ static bool refuse_missing(enum section section, unsigned present, struct diag *
     return false;
 }
 
+static bool starts_at(const struct fall *fall, const struct drop *drop)
+{
+    const struct pose *first = fall->path;
+    return fall->body == drop->body && llabs(first->x - scaled(drop->x, 100)) <= 1 &&
+           llabs(first->y - scaled(drop->y, 100)) <= 1;
+}
+
+/* A fall that names no drop is that of the only drop with its start, or else goes by its place. */
+static int guess_drop(const struct scene *scene, const struct fall *fall, int place)
+{
+    int found = place, matches = 0;
+    for (int i = 0; i < scene->drop_count; i++)
+        if (starts_at(fall, &scene->drops[i]) && matches++ == 0)
+            found = i;
+    return matches == 1 ? found : place;
+}
+
 static bool read_falls(const json_t *list, struct show *show, struct diag *diag)
 {
     if (!value_array(list, AT_KEY(NULL, "falls"), 1, MAX_DROPS, diag))
         return false;
     show->fall_count = (int)json_array_size(list);
     show->falls = NEW_ARRAY(struct fall, show->fall_count);
-    for (int i = 0; i < show->fall_count; i++)
+    for (int i = 0; i < show->fall_count; i++) {
+        struct fall *fall = &show->falls[i];
         if (!fall_read(json_array_get(list, (size_t)i), AT_ITEM("falls", i), show->scene.body_count,
-                       &show->falls[i], diag))
+                       fall, diag))
             return false;
+        if (fall->drop == NO_DROP)
+            fall->drop = guess_drop(&show->scene, fall, i);
+    }
     return true;
 }
 
@@ -124,6 +146,17 @@ void show_close(struct show *show)
 
 const struct drop *show_drop_of(const struct show *show, int segment)
 {
-    int fall = show->segments[segment].fall;
-    return fall < show->scene.drop_count ? &show->scene.drops[fall] : NULL;
+    int drop = show->segments[segment].drop;
+    return drop < show->scene.drop_count ? &show->scene.drops[drop] : NULL;
+}
+
+const struct fall *show_fall_of(const struct show *show, int segment)
+{
+    const int drop = show->segments[segment].drop, place = show->segments[segment].fall;
+    if (place < show->fall_count && show->falls[place].drop == drop)
+        return &show->falls[place];
+    for (int i = 0; i < show->fall_count; i++)
+        if (show->falls[i].drop == drop)
+            return &show->falls[i];
+    return NULL;
 }

@@ -34,4 +34,20 @@ void show_close(struct show *show);
 /* The drop that a segment came from, or NULL if the scene no longer lists it. */
 const struct drop *show_drop_of(const struct show *show, int segment);
 
+/* The fall that a segment came from, or NULL if the show does not hold it. */
+const struct fall *show_fall_of(const struct show *show, int segment);
+
+/*
+ * Reads into show->script. What a script written by hand may leave out follows from the rest:
+ * "loop" from the scene, "length" from the entries, and colours from script_color_entries.
+ */
+bool script_read(const json_t *json, const struct place *at, struct show *show, struct diag *diag);
+
+/* Reads the first `count` entries alone, as a script that is still to be finished. */
+bool script_read_start(const json_t *json, const struct place *at, const struct show *show,
+                       int count, struct script *script, struct diag *diag);
+
+/* Gives each entry whose colour is NO_COLOR its drop's or its body's next colour in turn. */
+void script_color_entries(const struct show *show, struct script *script);
+
 #endif

@@ -17,8 +17,8 @@ static const char *const key_order[] = {
     "bodies", "drops", "search", "tolerance", "max_on_screen", "show_seconds", "show_frames",
     "loop", "cues", "rom", "max_bytes", "colors", "music", "sound", "text",
     "width", "height", "cell", "frame_rate",
-    "name", "fall", "body", "shape", "size", "pivot", "angles", "restitution", "friction",
-    "x", "y", "angle", "vx", "vy", "spin", "count", "seconds", "drop", "start", "hit", "frame",
+    "name", "drop", "fall", "body", "shape", "size", "pivot", "angles", "restitution", "friction",
+    "x", "y", "angle", "vx", "vy", "spin", "count", "seconds", "start", "hit", "frame",
     "first_frame", "path", "frames", "hits", "rule", "gap", "matrix",
     "length", "entries", "wait", "segment", "color",
 };

@@ -8,7 +8,9 @@
 #include "lib/base/buffer.h"
 #include "lib/base/numbers.h"
 
-enum { LONGEST_WORD = 32 };
+#define BLANKS " \t"
+
+enum { LONGEST_WORD = 32, MOST_SLIPS = 2 };
 
 bool value_mismatch(const json_t *value, const struct place *at, const char *expected,
                     struct diag *diag)
@@ -76,11 +78,20 @@ bool value_hundredths(const json_t *value, const struct place *at, int least, in
     return true;
 }
 
+bool value_is_word(const json_t *value, const char *word)
+{
+    const char *text = json_string_value(value);
+    if (!text)
+        return false;
+    text += strspn(text, BLANKS);
+    const size_t length = strlen(word);
+    return strncasecmp(text, word, length) == 0 && !text[length + strspn(text + length, BLANKS)];
+}
+
 bool value_bool(const json_t *value, const struct place *at, bool *truth, struct diag *diag)
 {
-    const char *text = json_is_string(value) ? json_string_value(value) : "";
-    *truth = json_is_true(value) || strcasecmp(text, "true") == 0;
-    return *truth || json_is_false(value) || strcasecmp(text, "false") == 0 ||
+    *truth = json_is_true(value) || value_is_word(value, "true");
+    return *truth || json_is_false(value) || value_is_word(value, "false") ||
            value_mismatch(value, at, "true or false", diag);
 }
 
@@ -111,11 +122,17 @@ bool value_object(const json_t *value, const struct place *at, struct diag *diag
     return json_is_object(value) || value_mismatch(value, at, "an object", diag);
 }
 
+json_t *member_given(const json_t *object, const char *key)
+{
+    json_t *member = json_object_get(object, key);
+    return json_is_null(member) ? NULL : member;
+}
+
 bool value_choice(const json_t *value, const struct place *at, const char *const *choices,
                   int *index, struct diag *diag)
 {
-    for (*index = 0; json_is_string(value) && choices[*index]; ++*index)
-        if (strcasecmp(json_string_value(value), choices[*index]) == 0)
+    for (*index = 0; choices[*index]; ++*index)
+        if (value_is_word(value, choices[*index]))
             return true;
     struct buffer list = {0};
     for (int i = 0; choices[i]; i++)
@@ -134,7 +151,7 @@ bool member_int(const json_t *object, const struct place *at, const char *key, i
 bool optional_int(const json_t *object, const struct place *at, const char *key, int least,
                   int most, int *number, struct diag *diag)
 {
-    return !json_object_get(object, key) || member_int(object, at, key, least, most, number, diag);
+    return !member_given(object, key) || member_int(object, at, key, least, most, number, diag);
 }
 
 /* Letters to add, drop, change or swap with a neighbour. */
@@ -204,6 +221,18 @@ bool value_known_keys(const json_t *object, const struct place *at, const char *
         if (strcmp(key, "comment") != 0 && !is_listed(key, known))
             return refuse_key(key, at, known, diag);
     return true;
+}
+
+void value_warn_of_slips(const json_t *object, const struct place *at, const char *const *known,
+                         struct diag *diag)
+{
+    const char *key;
+    json_t *member;
+    json_object_foreach ((json_t *)object, key, member) {
+        const char *nearest = is_listed(key, known) ? NULL : nearest_word(key, known);
+        if (nearest && edit_distance(key, nearest) <= MOST_SLIPS)
+            diag_warn(diag, AT_KEY(at, key), "this key is ignored; did you mean \"%s\"?", nearest);
+    }
 }
 
 json_t *number_to_json(double number)

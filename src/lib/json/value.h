@@ -22,7 +22,13 @@ bool value_array(const json_t *value, const struct place *at, int least, int mos
                  struct diag *diag);
 bool value_object(const json_t *value, const struct place *at, struct diag *diag);
 
-/* One of `choices`, which NULL ends, in any case. */
+/* object[key], or NULL if it is missing or null: both stand for the default. */
+json_t *member_given(const json_t *object, const char *key);
+
+/* Whether it is a string with that word, in any case and with any spaces around it. */
+bool value_is_word(const json_t *value, const char *word);
+
+/* One of `choices`, which NULL ends, as for value_is_word. */
 bool value_choice(const json_t *value, const struct place *at, const char *const *choices,
                   int *index, struct diag *diag);
 
@@ -30,7 +36,7 @@ bool value_choice(const json_t *value, const struct place *at, const char *const
 bool member_int(const json_t *object, const struct place *at, const char *key, int least, int most,
                 int *number, struct diag *diag);
 
-/* The same, but a missing key leaves *number as it is. */
+/* The same, but a missing or null key leaves *number as it is. */
 bool optional_int(const json_t *object, const struct place *at, const char *key, int least,
                   int most, int *number, struct diag *diag);
 
@@ -41,6 +47,10 @@ bool value_mismatch(const json_t *value, const struct place *at, const char *exp
 /* Refuses keys other than `known`, which NULL ends, and "comment"; suggests the nearest. */
 bool value_known_keys(const json_t *object, const struct place *at, const char *const *known,
                       struct diag *diag);
+
+/* Where unknown keys are kept: warns of one that is spelt nearly like one of `known`. */
+void value_warn_of_slips(const json_t *object, const struct place *at, const char *const *known,
+                         struct diag *diag);
 
 /* The word that `typed` most likely meant, or NULL if none is close. */
 const char *nearest_word(const char *typed, const char *const *words);

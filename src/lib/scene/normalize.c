@@ -64,12 +64,22 @@ static json_t *normalize_value(struct normalizer *normalizer, const json_t *valu
                                                                          : NULL;
 }
 
+static bool refuse_key(const struct normalizer *normalizer, const char *name,
+                       const struct place *at)
+{
+    diag_error(normalizer->diag, AT_KEY(at, name), "the %s target cannot honour \"%s\"",
+               normalizer->target->name, name);
+    return diag_hint(normalizer->diag, "remove the key");
+}
+
 static bool normalize_key(struct normalizer *normalizer, const json_t *given,
                           const json_t *defaults, const struct key *key, json_t *object,
                           const struct place *at)
 {
-    const json_t *value = json_object_get(given, key->name);
-    if (!value || json_is_null(value))
+    const json_t *value = member_given(given, key->name);
+    if (key->targets && !(key->targets & ONLY_ON(normalizer->target->id)))
+        return !value || refuse_key(normalizer, key->name, at);
+    if (!value)
         value = json_object_get(defaults, key->name);
     if (!value && !key->fallback)
         return true;

@@ -36,6 +36,8 @@ const char *normalizer_path(struct normalizer *normalizer, const json_t *value,
 /* Ends a rule: returns `value` if `ok`, or else releases it and returns NULL. */
 json_t *normalized(json_t *value, bool ok);
 
+#define ONLY_ON(target_id) (1u << (target_id))
+
 /* A key of an object in the scene, which is checked by its rule or else is a number. */
 struct key {
     const char *name;     /* NULL ends a list */
@@ -43,6 +45,7 @@ struct key {
     normalize_rule *rule;
     double least, most;
     bool is_whole;
+    unsigned targets; /* those that have it, as ONLY_ON bits; 0 for all */
 };
 
 /*

@@ -150,12 +150,16 @@ void scene_read(json_t *json, struct scene *scene)
         .show_frames = (int)number_at(json, "show_frames"),
         .loop = json_is_true(json_object_get(json, "loop")),
         .rom_bytes = rom_bytes_of(json, target),
+        .ram_bytes = text_at(json, "ram") ? atoi(text_at(json, "ram")) * 1024 : 0,
         .max_bytes = (int)number_at(json, "max_bytes"),
         .background = code_of(json_object_get(colors, "background"), tv->palette),
         .peg_colors = colors_of(json_object_get(colors, "pegs"), tv->palette),
         .has_music = json_object_get(json, "music"),
         .has_sound = json_is_true(json_object_get(json, "sound")),
         .has_text = json_object_get(json, "text"),
+        .sound_channel = json_object_get(json, "sound_channel")
+                             ? (int)number_at(json, "sound_channel")
+                             : ANY_CHANNEL,
     };
     read_pegs(json_object_get(json, "pegs"), scene);
     read_bodies(json_object_get(json, "bodies"), scene);

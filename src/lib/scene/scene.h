@@ -48,10 +48,10 @@ struct cue {
 };
 
 enum engine { ENGINE_BOX2D, ENGINE_FIXED };
-enum { SEARCH_FILL = -1 };
+enum { SEARCH_FILL = -1, ANY_CHANNEL = -1 };
 
 struct scene {
-    json_t *json; /* for the keys that one module reads by itself: music, text, camera, tiles */
+    json_t *json; /* for the modules of src/lib that read their own keys, such as the text */
     const struct target *target;
     const struct kernel *kernel;
     const struct tv *tv;
@@ -75,10 +75,12 @@ struct scene {
     struct cue *cues;
     int cue_count;
     int rom_bytes; /* 0: "auto" */
+    int ram_bytes; /* 0: "auto" */
     int max_bytes; /* 0: none */
     int background;
     struct color_list peg_colors;
     bool has_music, has_sound, has_text;
+    int sound_channel; /* or ANY_CHANNEL */
 };
 
 void scene_read(json_t *json, struct scene *scene);

@@ -16,6 +16,9 @@
 #define RULE(name)                                                                                 \
     static json_t *name(struct normalizer *normalizer, const json_t *value, const struct place *at)
 
+#define VCS_ONLY .targets = ONLY_ON(TARGET_VCS)
+#define COCO3_ONLY .targets = ONLY_ON(TARGET_COCO3)
+
 enum { MAX_WORDS = 8 };
 
 /* Every whole number up to here survives jq and JavaScript. */
@@ -96,7 +99,7 @@ RULE(on_screen_rule)
 RULE(count_rule)
 {
     int count;
-    if (json_is_string(value) && strcasecmp(json_string_value(value), "fill") == 0)
+    if (value_is_word(value, "fill"))
         return json_string("fill");
     if (value_int(value, at, 1, MAX_DROPS, &count, normalizer->diag))
         return json_integer(count);
@@ -141,34 +144,15 @@ RULE(search_rule)
     return search;
 }
 
-static bool refuse_key(const struct normalizer *normalizer, const struct place *at,
-                       const char *name)
-{
-    diag_error(normalizer->diag, at, "the %s target cannot honour \"%s\"", normalizer->target->name,
-               name);
-    return diag_hint(normalizer->diag, "remove the key");
-}
-
-static bool check_strip_colors(const struct normalizer *normalizer, const json_t *colors,
-                               const struct place *at)
-{
-    static const char *const names[] = {"text", "strip"};
-    for (int i = 0; i < COUNT_OF(names) && normalizer->target->text_rows == 0; i++)
-        if (json_object_get(colors, names[i]))
-            return refuse_key(normalizer, AT_KEY(at, names[i]), names[i]);
-    return true;
-}
-
 RULE(colors_rule)
 {
     static const struct key keys[] = {{"background", "", .rule = normalize_color},
                                       {"pegs", "", .rule = normalize_colors},
-                                      {"text", NULL, .rule = normalize_colors},
-                                      {"strip", NULL, .rule = normalize_color},
+                                      {"text", NULL, .rule = normalize_colors, VCS_ONLY},
+                                      {"strip", NULL, .rule = normalize_color, VCS_ONLY},
                                       {0}};
     const json_t *defaults = json_object_get(normalizer->defaults, "colors");
-    json_t *colors = normalize_object(normalizer, value, defaults, keys, at);
-    return normalized(colors, colors && check_strip_colors(normalizer, colors, at));
+    return normalize_object(normalizer, value, defaults, keys, at);
 }
 
 /* In the order in which they are checked: a rule may look at the keys above it. */
@@ -178,16 +162,17 @@ static const struct scene_key {
 } scene_keys[] = {
     {STAGE_SIMULATE, {"target", "\"vcs\"", .rule = target_rule}},
     {STAGE_SIMULATE, {"tv", "", .rule = tv_rule}},
-    {STAGE_SIMULATE, {"playfield", NULL, .rule = playfield_rule}},
+    {STAGE_SIMULATE, {"playfield", NULL, .rule = playfield_rule, VCS_ONLY}},
     {STAGE_SIMULATE, {"edges", "", .rule = edges_rule}},
     {STAGE_SIMULATE, {"engine", "\"box2d\"", .rule = engine_rule}},
     {STAGE_SIMULATE, {"gravity", "", .least = 1, .most = MAX_GRAVITY}},
     {STAGE_ROMLINK, {"seed", "1", .rule = seed_rule}}, /* any stage may set it */
     {STAGE_ROMLINK, {"sound", "false", .rule = normalize_bool}},
-    {STAGE_ROMLINK, {"sound_channel", NULL, .least = 0, .most = 1, .is_whole = true}},
-    {STAGE_ROMLINK, {"music", NULL, .rule = song_normalize}},
-    {STAGE_ROMLINK, {"text", NULL, .rule = text_normalize}}, /* "field" guards the strip's rows */
-    {STAGE_ROMLINK, {"text_frames", "128", .rule = text_normalize_frames}},
+    {STAGE_ROMLINK, {"sound_channel", NULL, .least = 0, .most = 1, .is_whole = true, VCS_ONLY}},
+    {STAGE_ROMLINK, {"music", NULL, .rule = song_normalize, VCS_ONLY}},
+    {STAGE_ROMLINK,
+     {"text", NULL, .rule = text_normalize, VCS_ONLY}}, /* "field" guards the strip's rows */
+    {STAGE_ROMLINK, {"text_frames", "128", .rule = text_normalize_frames, VCS_ONLY}},
     {STAGE_SIMULATE, {"pegs", "", .rule = pegmap_normalize}},
     {STAGE_SIMULATE, {"bodies", "", .rule = bodies_normalize}},
     {STAGE_SIMULATE, {"drops", "[]", .rule = drops_normalize}},
@@ -198,11 +183,12 @@ static const struct scene_key {
     {STAGE_SHUFFLE, {"show_frames", NULL, .least = 1, .most = MAX_SHOW_FRAMES, .is_whole = true}},
     {STAGE_SHUFFLE, {"loop", "true", .rule = normalize_bool}},
     {STAGE_SHUFFLE, {"cues", "[]", .rule = cues_normalize}},
-    {STAGE_SHUFFLE, {"camera", NULL, .rule = camera_normalize}},
-    {STAGE_ROMLINK, {"tiles", NULL, .rule = tiles_normalize}},
-    {STAGE_ROMLINK, {"ram", NULL, .rule = ram_rule}},
+    {STAGE_SHUFFLE, {"camera", NULL, .rule = camera_normalize, COCO3_ONLY}},
+    {STAGE_ROMLINK, {"tiles", NULL, .rule = tiles_normalize, COCO3_ONLY}},
+    {STAGE_ROMLINK, {"ram", NULL, .rule = ram_rule, COCO3_ONLY}},
     {STAGE_ROMLINK, {"rom", "\"auto\"", .rule = rom_rule}},
-    {STAGE_ROMLINK, {"max_bytes", NULL, .least = 1, .most = MAX_EXPORT_BYTES, .is_whole = true}},
+    {STAGE_ROMLINK,
+     {"max_bytes", NULL, .least = 1, .most = MAX_EXPORT_BYTES, .is_whole = true, VCS_ONLY}},
     {STAGE_ROMLINK, {"colors", "", .rule = colors_rule}},
     {STAGE_ROMLINK, {"$schema", NULL, .rule = normalize_text}},
 };
@@ -222,19 +208,6 @@ enum stage scene_key_user(int index)
     return scene_keys[index].user;
 }
 
-static bool check_target_honours(const struct normalizer *normalizer, const json_t *given,
-                                 const char *name)
-{
-    const struct target *target = normalizer->target;
-    const json_t *value = json_object_get(given, name);
-    if (!target || !value || json_is_null(value))
-        return true;
-    for (const char *const *refused = target->refused_keys; *refused; refused++)
-        if (strcmp(*refused, name) == 0)
-            return refuse_key(normalizer, AT_SCENE(name), name);
-    return true;
-}
-
 json_t *scene_normalize(struct normalizer *normalizer, const json_t *scene)
 {
     const struct place *at = AT_KEY(NULL, "scene");
@@ -248,8 +221,7 @@ json_t *scene_normalize(struct normalizer *normalizer, const json_t *scene)
     normalizer->defaults = NULL;
     bool ok = value_known_keys(scene, at, names, normalizer->diag);
     for (int i = 0; ok && i < COUNT_OF(scene_keys); i++)
-        ok = check_target_honours(normalizer, scene, names[i]) &&
-             normalize_keys(normalizer, scene, normalizer->defaults,
+        ok = normalize_keys(normalizer, scene, normalizer->defaults,
                             (const struct key[]){scene_keys[i].key, {0}}, normalizer->scene, at);
     json_decref(normalizer->defaults);
     return normalized(normalizer->scene, ok);

@@ -63,7 +63,7 @@ bool shape_resize(struct shape *shape, int size)
 void shape_read(const json_t *body, struct shape *shape)
 {
     const json_t *form = json_object_get(body, "shape"), *size = json_object_get(body, "size");
-    const json_t *points = json_object_get(form, "polygon");
+    const json_t *points = member_given(form, "polygon");
     *shape = (struct shape){0};
     if (json_is_string(form)) {
         const bool pair = json_is_array(size);
@@ -142,7 +142,7 @@ static bool polygon_normalize(const json_t *form, const json_t *size, json_t *bo
                               const struct place *at, struct diag *diag)
 {
     const struct place *shape_at = AT_KEY(at, "shape"), *points_at = AT_KEY(shape_at, "polygon");
-    const json_t *given = json_object_get(form, "polygon");
+    const json_t *given = member_given(form, "polygon");
     if (!value_known_keys(form, shape_at, (const char *const[]){"polygon", NULL}, diag) ||
         !value_array(given, points_at, 3, MAX_POLYGON_POINTS, diag))
         return false;
@@ -180,7 +180,7 @@ static bool figure_normalize(struct normalizer *normalizer, const json_t *form, 
 bool shape_normalize(struct normalizer *normalizer, const json_t *given, json_t *body,
                      const struct place *at)
 {
-    const json_t *form = json_object_get(given, "shape"), *size = json_object_get(given, "size");
+    const json_t *form = member_given(given, "shape"), *size = member_given(given, "size");
     const struct place *shape_at = AT_KEY(at, "shape"), *size_at = AT_KEY(at, "size");
     struct diag *diag = normalizer->diag;
     if (!json_is_object(form)) {
@@ -193,12 +193,12 @@ bool shape_normalize(struct normalizer *normalizer, const json_t *given, json_t 
     }
     if (!value_known_keys(form, shape_at, OBJECT_KEYS, diag))
         return false;
-    if (json_object_get(form, "polygon"))
+    if (member_given(form, "polygon"))
         return polygon_normalize(form, size, body, at, diag);
     if (size)
         diag_warn(diag, size_at, "ignored, since pixel art is never scaled");
-    if (normalizer->target->sprites_have_palettes && json_object_get(form, "png") &&
-        json_object_get(given, "color")) {
+    if (normalizer->target->sprites_have_palettes && member_given(form, "png") &&
+        member_given(given, "color")) {
         diag_error(diag, AT_KEY(at, "color"), "on the %s target, PNG art keeps its own colours",
                    normalizer->target->name);
         return diag_hint(diag, "remove the key, or recolour the picture");

@@ -39,7 +39,6 @@ static const struct target targets[TARGET_COUNT] = {
                         " \"colors\": {\"background\": \"#000000\", \"pegs\": \"#8c8c8c\"},"
                         " \"body\": {\"shape\": \"box\", \"size\": 11, \"color\": [\"#f0705c\","
                         " \"#f0c050\", \"#70d860\", \"#58d0d0\", \"#6890ff\", \"#d878e8\"]}}",
-            .refused_keys = (const char *const[]){"camera", "tiles", "ram", NULL},
         },
     [TARGET_COCO3] =
         {
@@ -63,8 +62,6 @@ static const struct target targets[TARGET_COUNT] = {
                 " \"colors\": {\"background\": \"#000000\", \"pegs\": \"#5555aa\"},"
                 " \"body\": {\"shape\": \"box\", \"size\": 11, \"angles\": 48, \"color\": "
                 "\"#ff5555\"}}",
-            .refused_keys = (const char *const[]){"playfield", "music", "sound_channel", "text",
-                                                  "text_frames", "max_bytes", NULL},
         },
 };
 

@@ -38,7 +38,6 @@ struct target {
     bool sprites_have_palettes;
     int text_rows;        /* what the text strip takes from the field */
     const char *defaults; /* JSON: the defaults that depend on it; "body" holds a body's */
-    const char *const *refused_keys; /* scene keys that it cannot honour; NULL ends them */
 };
 
 /* NULL if there is none of that name. */

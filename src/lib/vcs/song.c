@@ -242,6 +242,11 @@ struct song *song_read(const json_t *json, const struct place *at, struct diag *
     return NULL;
 }
 
+struct song *song_of(const struct scene *scene)
+{
+    return song_read(json_object_get(scene->json, "music"), NULL, &(struct diag){0});
+}
+
 void song_free(struct song *song)
 {
     if (!song)

@@ -9,7 +9,7 @@
 #include <jansson.h>
 #include <stdint.h>
 
-#include "lib/base/diag.h"
+#include "lib/scene/scene.h"
 
 enum {
     SONG_CHANNELS = 2,
@@ -66,8 +66,12 @@ struct song {
     struct track tracks[SONG_CHANNELS];
 };
 
-/* Returns NULL after an error. A normalized scene's "music" always reads. */
+/* Returns NULL after an error. */
 struct song *song_read(const json_t *json, const struct place *at, struct diag *diag);
+
+/* The scene's "music", which was checked when it was read, or NULL if it has none. */
+struct song *song_of(const struct scene *scene);
+
 void song_free(struct song *song);
 
 /* The frames until both channels have played all their patterns once. */

@@ -24,15 +24,10 @@ struct link {
     int rom_bytes; /* the largest that may be used */
 };
 
-static bool wants_ram(const struct scene *scene, const char *size)
-{
-    return strcmp(json_string_value(json_object_get(scene->json, "ram")), size) == 0;
-}
-
 static bool check_screen(const struct link *link, struct diag *diag)
 {
     const struct program *program = &link->program;
-    if (program->timeline.scrolls && wants_ram(&program->show->scene, "128k")) {
+    if (program->timeline.scrolls && program->show->scene.ram_bytes == SMALL_RAM) {
         diag_error(diag, AT_SCENE("ram"), "a moving camera needs four planes, and so 512K");
         return diag_hint(diag, "remove the key, or give the camera a path of one stop");
     }
@@ -70,12 +65,12 @@ static bool is_playable(const struct link *link)
 static bool choose_machine(struct link *link, struct diag *diag)
 {
     const struct scene *scene = &link->program.show->scene;
-    if (!link->program.timeline.scrolls && !wants_ram(scene, "512k")) {
+    if (!link->program.timeline.scrolls && scene->ram_bytes != LARGE_RAM) {
         if (!try_machine(link, SMALL_RAM, diag))
             return false;
         /* Filling stops where the small machine is full, unless the cartridge is far larger. */
         const bool stays = fills(link) && link->rom_bytes < SMALL_RAM;
-        if (is_playable(link) || stays || wants_ram(scene, "128k"))
+        if (is_playable(link) || stays || scene->ram_bytes == SMALL_RAM)
             return true;
     }
     return try_machine(link, LARGE_RAM, diag);
@@ -161,7 +156,7 @@ static void warn_of_choices(const struct link *link, struct diag *diag)
     const struct layout *layout = &link->layout;
     const int general = program->poses.used_count - layout->routines.compiled_count;
     if (!program->timeline.scrolls && layout->ram.size == LARGE_RAM &&
-        wants_ram(&program->show->scene, "auto"))
+        program->show->scene.ram_bytes == 0)
         diag_warn(diag, AT_SCENE("ram"), "this show is too large for 128K, so it needs 512K");
     if (general > 0 && pace_drops_frames(&layout->pace, program->timeline.frames))
         diag_warn(diag, AT_SCENE("bodies"),

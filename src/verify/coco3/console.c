@@ -19,11 +19,6 @@ enum {
 
 enum mark { MARK_FRAME, MARK_STUCK, MARK_TEXT };
 
-static bool has_ram(const struct scene *scene, const char *size)
-{
-    return strcmp(json_string_value(json_object_get(scene->json, "ram")), size) == 0;
-}
-
 static bool launch(struct recording *recording, const char *ram, struct diag *diag)
 {
     const struct buffer *rom = recording->rom;
@@ -48,7 +43,7 @@ static bool launch(struct recording *recording, const char *ram, struct diag *di
 /* On the smaller machine, unless the scene asks for the larger. */
 static bool start(struct recording *recording, struct diag *diag)
 {
-    return launch(recording, has_ram(recording->scene, "512k") ? "512K" : "128K", diag);
+    return launch(recording, recording->scene->ram_bytes == 512 << 10 ? "512K" : "128K", diag);
 }
 
 static bool start_larger(struct recording *recording, struct diag *diag)
@@ -86,7 +81,7 @@ static enum capture next(struct recording *recording, struct diag *diag)
     if (!sandbox_read(&recording->sandbox, &mark, 1, diag))
         return CAPTURE_FAILED;
     /* A screen of text in place of the show is the cartridge asking for 512K. */
-    if (mark == MARK_TEXT && recording->frame == 0 && has_ram(recording->scene, "auto") &&
+    if (mark == MARK_TEXT && recording->frame == 0 && recording->scene->ram_bytes == 0 &&
         !(start_larger(recording, diag) && sandbox_read(&recording->sandbox, &mark, 1, diag)))
         return CAPTURE_FAILED;
     if (mark != MARK_FRAME)

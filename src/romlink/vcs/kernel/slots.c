@@ -1,61 +1,50 @@
 #include "romlink/vcs/kernel/slots.h"
 
+#include <stdio.h>
+
 #include "lib/base/numbers.h"
-#include "romlink/vcs/link/vcs_code.h"
-
-/* A launch counts from power-on, through every pass of a loop. */
-static int entry_of(const struct script *script, int launch)
-{
-    return launch % script->count;
-}
-
-static int start_of(const struct script *script, int launch)
-{
-    return script->entries[entry_of(script, launch)].start +
-           launch / script->count * script->length;
-}
-
-static const struct segment *segment_of(const struct show *show, int launch)
-{
-    return &show->segments[show->script.entries[entry_of(&show->script, launch)].segment];
-}
-
-static int end_of(const struct show *show, int launch)
-{
-    return start_of(&show->script, launch) + segment_of(show, launch)->length;
-}
+#include "lib/doc/launches.h"
 
 /* Its lit rows are [top, bottom). */
-struct sighting {
+struct body_rows {
     int launch, top, bottom;
 };
 
-static bool is_seen(const struct show *show, int launch, int frame, struct sighting *sighting)
+static bool is_seen(const struct show *show, int launch, int frame, struct body_rows *rows)
 {
-    const struct segment *segment = segment_of(show, launch);
-    int age = frame - start_of(&show->script, launch);
+    const struct segment *segment = launch_segment(show, launch);
+    int age = frame - launch_start(&show->script, launch);
     if (age >= segment->length)
         return false;
     const struct placement *place = &segment->frames[age];
     const struct extent *lit = &show->sprites[segment->body].extents[place->frame];
-    *sighting = (struct sighting){launch, place->y + lit->top, place->y + lit->bottom};
-    return sighting->bottom > 0 && sighting->top < show->scene.field.height;
+    *rows = (struct body_rows){launch, place->y + lit->top, place->y + lit->bottom};
+    return rows->bottom > 0 && rows->top < show->scene.field.height;
 }
 
 static bool refuse(const struct show *show, int earlier, int later, int frame, const char *fault,
                    struct diag *diag)
 {
-    int entry = entry_of(&show->script, later);
+    int entry = launch_entry(&show->script, later);
     diag_error(diag, AT_INDEX(AT_KEY(AT_KEY(NULL, "script"), "entries"), entry),
-               "at frame %d, entries %d and %d %s", frame, entry_of(&show->script, earlier), entry,
-               fault);
+               "at frame %d, entries %d and %d %s", frame, launch_entry(&show->script, earlier),
+               entry, fault);
     return diag_hint(diag, "give entry %d a longer wait, or run sepmatrix | shuffle again", entry);
+}
+
+static bool refuse_slot(const struct show *show, int earlier, int later, int frame,
+                        struct diag *diag)
+{
+    char fault[64];
+    snprintf(fault, sizeof fault, "need the same slot: the kernel holds %d bodies at most",
+             show->scene.kernel->most_on_screen);
+    return refuse(show, earlier, later, frame, fault, diag);
 }
 
 static bool check_rows(const struct show *show, int oldest, int newest, int frame,
                        struct diag *diag)
 {
-    struct sighting below = {.launch = -1}, above;
+    struct body_rows below = {.launch = -1}, above;
     for (int launch = oldest; launch <= newest; launch++) {
         if (!is_seen(show, launch, frame, &above))
             continue;
@@ -78,7 +67,7 @@ static int frames_to_check(const struct show *show)
 {
     int longest = 0;
     for (int i = 0; i < show->script.count; i++)
-        longest = int_max(longest, segment_of(show, i)->length);
+        longest = int_max(longest, launch_segment(show, i)->length);
     return show->script.length + (show->script.loop ? longest + show->script.entries[0].start : 0);
 }
 
@@ -87,18 +76,16 @@ int slots_needed(const struct show *show, struct diag *diag)
     const struct script *script = &show->script;
     int oldest = 0, newest = -1, slots = 1, frames = frames_to_check(show);
     for (int frame = 0; frame <= frames; frame++) {
-        for (int started = 0;
-             (script->loop || newest + 1 < script->count) && start_of(script, newest + 1) == frame;
-             newest++)
-            if (++started > 1)
-                return refuse(show, newest, newest + 1, frame,
-                              "start together, but the kernel launches one body a frame", diag);
-        while (oldest <= newest && end_of(show, oldest) <= frame)
+        const int started = launches_until(script, frame) - 1 - newest;
+        if (started > 1)
+            return refuse(show, newest + 1, newest + 2, frame,
+                          "start together, but the kernel launches one body a frame", diag);
+        newest += started;
+        while (oldest <= newest && launch_end(show, oldest) <= frame)
             oldest++;
         slots = int_max(slots, newest - oldest + 1);
-        if (slots > MOST_SLOTS)
-            return refuse(show, oldest, newest, frame,
-                          "need the same slot: the kernel holds 5 bodies at most", diag);
+        if (slots > show->scene.kernel->most_on_screen)
+            return refuse_slot(show, oldest, newest, frame, diag);
         if (!check_rows(show, oldest, newest, frame, diag))
             return 0;
     }
