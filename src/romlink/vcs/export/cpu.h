@@ -1,9 +1,9 @@
 /*
- * Enough of a 6507 to run an export's three calls, so that its stated costs are measured ones.
- * It knows the kinds of instruction that the kernel uses, without decimal mode or overflow.
+ * A 6507 in a 2600, to run an export's calls so that its stated costs are measured ones. It has
+ * every documented opcode, with its flags and cycles. The TIA and the timer read as 0.
  */
-#ifndef ROMLINK_VCS_CPU_H
-#define ROMLINK_VCS_CPU_H
+#ifndef ROMLINK_VCS_EXPORT_CPU_H
+#define ROMLINK_VCS_EXPORT_CPU_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -14,14 +14,21 @@ enum { CYCLES_PER_LINE = 76, TIA_REGISTERS = 64, RETURN_ADDRESS_BYTES = 2 };
 struct cpu {
     const uint8_t *rom;
     uint8_t ram[128];
-    uint8_t a, x, y;
-    bool carry, zero, negative;
+    uint8_t a, x, y, s;
+    bool carry, zero, interrupts_off, decimal, overflow, negative;
     int pc;
     int cycles;           /* of the latest call, from the start of its JSR; a line starts at 0 */
+    int stack_bytes;      /* the most that any call has used, with its return address */
     uint64_t tia_written; /* a bit for each register */
 };
 
-/* It has no stack, so a call that returns has used only the bytes of its return address. */
-void cpu_call(struct cpu *cpu, int address);
+/* Runs one instruction. False, with nothing run, if its opcode is not a documented one. */
+bool cpu_step(struct cpu *cpu);
+
+/*
+ * Calls a routine with the stack at the top of RAM; the return address is counted but not stored.
+ * False if it meets an undocumented opcode, or has not returned after a second.
+ */
+bool cpu_call(struct cpu *cpu, int address);
 
 #endif
