@@ -13,7 +13,7 @@
 #include "lib/base/memory.h"
 #include "lib/doc/doc.h"
 #include "lib/json/pretty.h"
-#include "lib/os/cleanup.h"
+#include "lib/os/disk.h"
 #include "preview/gif.h"
 #include "preview/stats.h"
 #include "preview/view.h"
@@ -141,7 +141,7 @@ static bool run_export(json_t *doc, struct diag *diag)
               cartridge_export(&show, EXPORT_DATA, folder, "pf", diag) &&
               cartridge_export(&show, EXPORT_SOURCE, folder, "pf", diag);
     show_close(&show);
-    cleanup_remove(folder);
+    disk_remove_tree(folder);
     return ok;
 }
 

@@ -1,13 +1,11 @@
 /* pegfall build: the five-stage pipe in one process. */
 #include <string.h>
-#include <unistd.h>
 
 #include "lib/cli/cli.h"
 #include "lib/doc/doc.h"
 #include "lib/os/file.h"
 #include "pegfall/build.h"
 #include "pegfall/commands.h"
-#include "pegfall/stamps.h"
 
 static const char *doc_path;
 static bool wants_map;
@@ -29,14 +27,14 @@ static const struct cli_spec spec = {
 
 static int check_outputs(const struct cli_args *args, bool doc_to_stdout)
 {
-    if (!args->output && isatty(STDOUT_FILENO))
+    if (!args->output && disk_is_terminal(STREAM_OUTPUT))
         return cli_usage_error(args, "give -o ROM: binary output would garble the terminal");
-    if (doc_to_stdout ? !args->output : paths_are_one_file(doc_path, args->output))
+    if (doc_to_stdout ? !args->output : outputs_share_a_file(doc_path, args->output))
         return cli_usage_error(args, "the ROM and the document need a file each");
     return STATUS_OK;
 }
 
-/* The map keeps clear of whatever else takes standard output. */
+/* The map goes to standard error if the ROM or the document takes standard output. */
 static bool print_map(const struct buffer *map, bool stdout_is_free, struct diag *diag)
 {
     return file_write(stdout_is_free ? NULL : "/dev/stderr", map->data, map->size, diag);

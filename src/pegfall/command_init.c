@@ -2,8 +2,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "lib/base/memory.h"
 #include "lib/cli/cli.h"
@@ -66,27 +64,19 @@ static const struct cli_spec spec = {
 
 static bool check_absent(const char *path, struct diag *diag)
 {
-    struct stat status;
-    if (lstat(path, &status) != 0)
+    if (!disk_has_name(path))
         return true;
     diag_error_in(diag, path, 0, 0, "it is there already, so nothing was written");
     return diag_hint(diag, "name a new folder: pegfall init DIR");
 }
 
-/* All of them or none. */
 static bool write_starters(char *const *paths, struct diag *diag)
 {
     for (int i = 0; i < COUNT_OF(starters); i++)
-        if (!check_absent(paths[i], diag))
+        if (!check_absent(paths[i], diag) ||
+            !file_write(paths[i], starters[i].text, strlen(starters[i].text), diag))
             return false;
-    for (int i = 0; i < COUNT_OF(starters); i++) {
-        if (!file_write(paths[i], starters[i].text, strlen(starters[i].text), diag)) {
-            while (i > 0)
-                unlink(paths[--i]);
-            return false;
-        }
-    }
-    return true;
+    return outputs_commit(diag);
 }
 
 int command_init(int argc, char **argv)
@@ -102,7 +92,7 @@ int command_init(int argc, char **argv)
     for (int i = 0; i < COUNT_OF(starters); i++)
         paths[i] = memory_format("%s%s%s", folder, slash, starters[i].name);
     bool ok = file_make_folder(folder, &args.diag) && write_starters(paths, &args.diag);
-    if (ok && isatty(STDERR_FILENO))
+    if (ok && disk_is_terminal(STREAM_ERROR))
         fprintf(stderr,
                 "Wrote %s and %s. In that folder, try:\n  pegfall build scene.json -o show.bin\n",
                 paths[1], paths[0]);

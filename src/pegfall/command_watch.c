@@ -1,31 +1,28 @@
 /*
  * pegfall watch: rebuild on every save.
  *
- * Each build runs in a child, so that a newer save can cut a long one short. Signals stay blocked
- * here and are taken between looks at the files, so the children always end in good order.
+ * Each build runs in a child, so that a newer save can cut a long one short. Signals are held
+ * here and noticed between looks at the files, so the children always end in good order.
  */
 #include <errno.h>
-#include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "lib/base/memory.h"
 #include "lib/cli/cli.h"
 #include "lib/cli/report.h"
 #include "lib/doc/doc.h"
+#include "lib/os/clock.h"
 #include "lib/os/file.h"
+#include "lib/os/process.h"
+#include "lib/os/signals.h"
 #include "pegfall/build.h"
-#include "pegfall/child.h"
 #include "pegfall/commands.h"
 #include "pegfall/stamps.h"
 #include "preview/gif.h"
 #include "preview/stats.h"
 
-#define ROM_WRITTEN SIGUSR1 /* from a build, which may go on to draw the GIF */
-
-enum { LOOK_NANOSECONDS = 50000000, COMMAND_NOT_RUN = 127 };
+enum { LOOK_MILLISECONDS = 50 };
 
 static const char *gif_path, *run_command;
 
@@ -50,7 +47,7 @@ struct watch {
     struct cli_args args;
     struct pipeline pipeline;
     struct stamps files; /* the scene first */
-    struct child builder, player;
+    struct process builder, player;
 };
 
 static bool write_gif(struct renderer *renderer, int jobs, struct diag *diag)
@@ -75,17 +72,19 @@ static bool print_figures(struct renderer *renderer, const struct build *build, 
     return ok;
 }
 
-/* In the child. */
-static int build_once(struct watch *watch, pid_t watcher)
+/* In the child. A byte down the pipe says that the ROM is ready, as the GIF may take a while. */
+static int build_once(void *context, int pipe)
 {
+    struct watch *watch = context;
     struct cli_args *args = &watch->args;
     struct diag *diag = &args->diag;
     struct build build;
     struct renderer renderer = {0};
+    outputs_begin();
     bool ok = build_make(&build, &watch->pipeline, args->input, &args->settings, diag) &&
-              build_write_rom(&build, args->output, diag);
-    if (ok && getppid() == watcher)
-        kill(watcher, ROM_WRITTEN);
+              build_write_rom(&build, args->output, diag) && outputs_commit(diag);
+    if (ok)
+        disk_write(pipe, "", 1);
     ok = ok && renderer_open(&renderer, &build.show, diag) &&
          (!gif_path || write_gif(&renderer, args->jobs, diag)) &&
          print_figures(&renderer, &build, args->output, diag);
@@ -116,83 +115,49 @@ static void list_named_files(struct watch *watch)
     json_decref(doc);
 }
 
-/* Writing over an input would lose it, and set off the next build. */
-static const char *overwritten_input(const struct watch *watch)
-{
-    for (int i = 0; i < watch->files.count; i++) {
-        const char *path = watch->files.files[i].path;
-        if (paths_are_one_file(path, watch->args.output) || paths_are_one_file(path, gif_path))
-            return path;
-    }
-    return NULL;
-}
-
 static void start_build(struct watch *watch)
 {
-    child_stop(&watch->builder);
+    process_stop(&watch->builder);
     list_named_files(watch);
-    const char *input = overwritten_input(watch);
-    if (input) {
-        complain(watch, input, "it is both an input and an output");
-        return;
-    }
-    pid_t watcher = getpid(), id = child_fork(&watch->builder);
-    if (id == 0)
-        _exit(build_once(watch, watcher));
-    if (id < 0)
+    if (!process_fork(&watch->builder, PROCESS_JOB, build_once, watch))
         complain(watch, "cannot start the build", strerror(errno));
-}
-
-static void finish_build(struct watch *watch)
-{
-    int signal_number;
-    if (!child_has_ended(&watch->builder, &signal_number))
-        return;
-    child_stop(&watch->builder);
-    if (signal_number == SIGPIPE)
-        raise(SIGPIPE); /* nobody reads the figures any more */
-    else if (signal_number)
-        complain(watch, "the build died", strsignal(signal_number));
 }
 
 /* The command is the user's own shell text; the ROM's path reaches it only as an argument. */
 static void restart_player(struct watch *watch)
 {
-    child_stop(&watch->player);
-    pid_t id = child_fork(&watch->player);
-    if (id == 0) {
-        const char *rom = watch->args.output;
-        execl("/bin/sh", "sh", "-c", memory_format("%s \"$@\"", run_command), "sh",
-              memory_format("%s%s", *rom == '-' ? "./" : "", rom), (char *)NULL);
-        _exit(COMMAND_NOT_RUN);
-    }
-    if (id < 0)
+    const char *rom = watch->args.output;
+    char *argument = memory_format("%s%s", *rom == '-' ? "./" : "", rom);
+    process_stop(&watch->player);
+    if (!process_start_shell(&watch->player, run_command, argument))
         complain(watch, "cannot start the command", strerror(errno));
+    free(argument);
 }
 
-static sigset_t awaited_signals(void)
+static void follow_build(struct watch *watch)
 {
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, ROM_WRITTEN);
-    struct sigaction action;
-    for (int i = 0; i < COUNT_OF(endings); i++)
-        if (sigaction(endings[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            sigaddset(&signals, endings[i]);
-    return signals;
+    struct process *builder = &watch->builder;
+    if (!builder->id)
+        return;
+    bool has_ended = process_has_ended(builder);
+    char rom_is_ready;
+    if (run_command && process_await_bytes(builder, 0) && process_read(builder, &rom_is_ready, 1))
+        restart_player(watch);
+    if (!has_ended)
+        return;
+    process_stop(builder);
+    if (builder->lost_its_reader)
+        signals_raise_closed_pipe(); /* nobody reads the figures any more */
+    else if (builder->killed_by)
+        complain(watch, "the build died", builder->killed_by);
 }
 
-/* Returns the signal that ends the watch. A build starts once the files have stopped changing. */
-static int keep_watch(struct watch *watch, const sigset_t *signals)
+/* Until a signal comes. A build starts once the files have stopped changing. */
+static void keep_watch(struct watch *watch)
 {
-    for (bool is_due = true;;) {
-        int taken = sigtimedwait(signals, NULL, &(struct timespec){.tv_nsec = LOOK_NANOSECONDS});
-        if (taken > 0 && taken != ROM_WRITTEN)
-            return taken;
-        if (taken == ROM_WRITTEN && run_command)
-            restart_player(watch);
-        finish_build(watch);
+    for (bool is_due = true; !signals_are_waiting();) {
+        clock_sleep(LOOK_MILLISECONDS);
+        follow_build(watch);
         bool changed = stamps_look(&watch->files);
         if (is_due && !changed)
             start_build(watch);
@@ -203,16 +168,15 @@ static int keep_watch(struct watch *watch, const sigset_t *signals)
 static int check_files(struct watch *watch)
 {
     struct cli_args *args = &watch->args;
-    struct stat scene;
     if (!args->output)
         return cli_usage_error(args, "give -o ROM");
-    if (args->input && stat(args->input, &scene) != 0)
+    if (args->input && disk_look_up(args->input).type == DISK_MISSING)
         return cli_finish(&args->diag, diag_error_in(&args->diag, args->input, 0, 0,
                                                      "cannot read it: %s", strerror(errno)));
-    if (!args->input || !S_ISREG(scene.st_mode))
+    if (!args->input || disk_look_up(args->input).type != DISK_FILE)
         return cli_usage_error(args, "only a scene in a file can be watched");
-    if (paths_are_one_file(args->input, args->output) ||
-        paths_are_one_file(args->input, gif_path) || paths_are_one_file(args->output, gif_path))
+    if (outputs_share_a_file(args->input, args->output) ||
+        outputs_share_a_file(args->input, gif_path) || outputs_share_a_file(args->output, gif_path))
         return cli_usage_error(args, "the scene, the ROM and the GIF need a file each");
     return STATUS_OK;
 }
@@ -226,15 +190,11 @@ int command_watch(int argc, char **argv, drop_search *search)
     watch.pipeline = (struct pipeline){search, watch.args.jobs};
     stamps_add(&watch.files, watch.args.input);
 
-    sigset_t signals = awaited_signals();
-    sigprocmask(SIG_BLOCK, &signals, NULL);
-    int ending = keep_watch(&watch, &signals);
-    child_stop(&watch.builder);
-    child_stop(&watch.player);
+    signals_hold();
+    keep_watch(&watch);
+    process_stop(&watch.builder);
+    process_stop(&watch.player);
     stamps_keep(&watch.files, 0);
-
-    sigdelset(&signals, ROM_WRITTEN);
-    raise(ending);
-    sigprocmask(SIG_UNBLOCK, &signals, NULL);
+    signals_release();
     return STATUS_FAILED;
 }

@@ -3,14 +3,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/auxv.h>
-#include <unistd.h>
 
 #include "lib/base/memory.h"
 #include "lib/cli/cli.h"
 #include "lib/cli/report.h"
 #include "lib/json/value.h"
 #include "lib/os/file.h"
+#include "lib/os/path.h"
+#include "lib/os/program.h"
 #include "pegfall/commands.h"
 #include "search/search.h"
 
@@ -48,11 +48,9 @@ static const struct cli_spec spec = {
 /* Of the real executable, which an install reaches through a symbolic link. NULL after an error. */
 static char *own_folder(struct diag *diag)
 {
-    char *path = realpath("/proc/self/exe", NULL);
-    if (!path) /* a chroot may lack /proc */
-        path = realpath((const char *)(uintptr_t)getauxval(AT_EXECFN), NULL);
+    char *path = program_own_path();
     if (path)
-        *strrchr(path, '/') = '\0';
+        path[path_folder_length(path) - 1] = '\0';
     else
         diag_error(diag, NULL, "cannot find its own folder: %s", strerror(errno));
     return path;
@@ -80,7 +78,7 @@ static int run_stage(char **argv, struct diag *diag)
     char *folder = own_folder(diag);
     if (folder) {
         char *path = memory_format("%s/%s", folder, argv[0]);
-        execv(path, argv);
+        program_become(path, argv);
         diag_error_in(diag, path, 0, 0, "cannot run it: %s", strerror(errno));
         diag_hint(diag, "the stages must lie beside pegfall: link to it, and do not copy it");
         free(path);
@@ -93,7 +91,7 @@ static int refuse_command(const char *word, struct diag *diag)
 {
     const char *meant = nearest_word(word, commands);
     diag_error(diag, NULL, "unknown command \"%s\"", word);
-    if (access(word, F_OK) == 0)
+    if (disk_has_name(word))
         diag_hint(diag, "to make a cartridge: pegfall build %s -o show.bin", word);
     else if (meant)
         diag_hint(diag, "did you mean \"%s\"?", meant);

@@ -8,11 +8,12 @@
 #define PEGFALL_STAMPS_H
 
 #include <stdbool.h>
-#include <sys/stat.h>
+
+#include "lib/os/disk.h"
 
 struct stamp {
     char *path;
-    struct stat status; /* zero while the file is missing */
+    struct disk_entry entry;
 };
 
 /* Start from {0}. */
@@ -29,8 +30,5 @@ void stamps_keep(struct stamps *stamps, int count);
 
 /* Whether any file has changed since it was added or last looked at. */
 bool stamps_look(struct stamps *stamps);
-
-/* Whether two paths, which may be NULL, are spelled alike or lead to one file. */
-bool paths_are_one_file(const char *a, const char *b);
 
 #endif

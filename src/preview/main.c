@@ -5,6 +5,7 @@
 #include "lib/base/numbers.h"
 #include "lib/cli/cli.h"
 #include "lib/doc/doc.h"
+#include "lib/json/pretty.h"
 #include "lib/os/file.h"
 #include "pegfall/pipeline.h"
 #include "preview/gif.h"
@@ -151,11 +152,13 @@ static bool write_stats(const struct subject *subject, const char *path, struct 
 {
     json_t *stats = stats_collect(subject->renderer, subject->cartridge);
     struct buffer table = {0};
-    stats_format_table(stats, &table);
+    if (request.json)
+        pretty_print(stats, &table);
+    else
+        stats_format_table(stats, &table);
     if (json_object_size(stats) == 0)
         diag_warn(diag, NULL, "the document has no figures yet; run simulate first");
-    bool ok = request.json ? doc_write(stats, path, diag)
-                           : file_write(path, table.data, table.size, diag);
+    bool ok = file_write(path, table.data, table.size, diag);
     buffer_free(&table);
     json_decref(stats);
     return ok;

@@ -2,9 +2,9 @@
 #ifndef VERIFY_CONSOLE_H
 #define VERIFY_CONSOLE_H
 
+#include "lib/os/sandbox.h"
 #include "lib/scene/scene.h"
 #include "preview/picture.h"
-#include "verify/sandbox.h"
 
 /* What an emulator records of each frame, and where the screen lies in that. The rest is code 0. */
 struct window {

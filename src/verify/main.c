@@ -1,9 +1,8 @@
 /* verify: run a cartridge in an emulator and compare every frame with its document. */
-#include <fnmatch.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
+#include <strings.h>
 
 #include "lib/base/bounds.h"
 #include "lib/cli/cli.h"
@@ -82,14 +81,13 @@ static int judge(const struct show *show, const struct buffer *rom, struct diag 
     if (verdict.pictures_differ && !diff_path)
         diag_hint(diag, "--diff FILE.png draws both frames");
     int status = cli_finish(diag, matches);
-    if (matches && isatty(STDERR_FILENO))
+    if (matches && disk_is_terminal(STREAM_ERROR))
         announce(&verdict);
 
     diag->hint[0] = '\0';
-    if (!save_evidence(&verdict, show->scene.tv->palette, diag))
-        status = cli_finish(diag, false);
+    int saving = cli_finish(diag, save_evidence(&verdict, show->scene.tv->palette, diag));
     verdict_free(&verdict);
-    return status;
+    return saving != STATUS_OK ? saving : status;
 }
 
 int main(int argc, char **argv)
@@ -103,9 +101,10 @@ int main(int argc, char **argv)
         args.operand_count > 1 && strcmp(args.operands[1], "-") != 0 ? args.operands[1] : NULL;
     if (!args.input && !document)
         return cli_usage_error(&args, "only one of ROM and DOCUMENT can be standard input");
-    if (!document && isatty(STDIN_FILENO))
+    if (!document && disk_is_terminal(STREAM_INPUT))
         return cli_usage_error(&args, "name the ROM's document, which pegfall build --doc writes");
-    if (args.input && fnmatch("*.json", args.input, FNM_CASEFOLD) == 0)
+    const char *extension = args.input ? strrchr(args.input, '.') : NULL;
+    if (extension && strcasecmp(extension, ".json") == 0)
         return cli_usage_error(&args, "the ROM comes first, and then its document");
     options.rom_name = args.input ? args.input : "<stdin>";
 

@@ -2,7 +2,7 @@
 #ifndef VERIFY_MAME_H
 #define VERIFY_MAME_H
 
-#include "verify/sandbox.h"
+#include "lib/os/sandbox.h"
 
 /*
  * `machine` is the driver with its own arguments. The script is `settings`, then mame.lua, then

@@ -11,7 +11,6 @@
 #include "lib/doc/launches.h"
 #include "lib/doc/show.h"
 #include "lib/json/pretty.h"
-#include "lib/os/cleanup.h"
 #include "lib/os/file.h"
 #include "lib/os/pool.h"
 #include "lib/target/color.h"
@@ -152,11 +151,10 @@ TEST(cleaning_up_removes_a_folder_but_follows_no_link)
                 file_write("ours/deep/file", "", 0, &diag) &&
                 file_write("theirs/file", "", 0, &diag));
     assert_int_equal(symlink("../theirs", "ours/link"), 0);
-    cleanup_add_path("ours");
-    cleanup_now();
+    disk_remove_tree("ours");
     assert_int_equal(access("ours", F_OK), -1);
     assert_int_equal(access("theirs/file", F_OK), 0);
-    cleanup_remove(top);
+    disk_remove_tree(top);
 }
 
 int main(void)

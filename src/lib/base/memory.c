@@ -1,6 +1,7 @@
 #include "lib/base/memory.h"
 
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +29,9 @@ void *memory_new(size_t count, size_t size)
 
 void *memory_resize(void *block, size_t count, size_t size)
 {
-    return checked(reallocarray(block, count ? count : 1, size ? size : 1));
+    if (size && count > SIZE_MAX / size)
+        return checked(NULL);
+    return checked(realloc(block, count && size ? count * size : 1));
 }
 
 void *memory_copy(const void *block, size_t count, size_t size)

@@ -2,18 +2,18 @@
 
 #include <getopt.h>
 #include <jansson.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <strings.h>
 
 #include "lib/base/memory.h"
 #include "lib/cli/report.h"
 #include "lib/json/value.h"
 #include "lib/os/cleanup.h"
 #include "lib/os/file.h"
+#include "lib/os/signals.h"
 
 enum { MAX_OPTIONS = 32, FIRST_OPTION_CODE = 256, MAX_JOBS = 256 };
 
@@ -29,19 +29,17 @@ struct parser {
 
 static const char *program_name;
 
-static void end_by_signal(int number)
+static void tidy_up(void)
 {
     cleanup_now();
     report_end_progress();
-    signal(number, SIG_DFL);
-    raise(number);
 }
 
 static void end_for_lack_of_memory(void)
 {
-    cleanup_now();
+    tidy_up();
     fprintf(stderr, "%s: error: out of memory\n", program_name);
-    _exit(STATUS_FAILED);
+    _Exit(STATUS_FAILED);
 }
 
 static void *allocate_for_json(size_t size)
@@ -51,13 +49,7 @@ static void *allocate_for_json(size_t size)
 
 static void install_handlers(void)
 {
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXCPU};
-    struct sigaction action = {.sa_handler = end_by_signal}, before;
-    sigfillset(&action.sa_mask);
-    for (int i = 0; i < COUNT_OF(endings); i++)
-        if (sigaction(endings[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(endings[i], &action, NULL);
-    signal(SIGXFSZ, SIG_IGN); /* so that a file size limit is an ordinary write error */
+    signals_catch(tidy_up);
     memory_on_exhaustion(end_for_lack_of_memory);
     json_set_alloc_funcs(allocate_for_json, free);
 }
@@ -269,6 +261,7 @@ bool cli_start(const struct cli_spec *spec, int argc, char **argv, struct cli_ar
     program_name = spec->name;
     report_start(&args->diag, spec->name);
     install_handlers();
+    outputs_begin();
 
     struct parser parser = {.spec = spec, .args = args};
     list_options(&parser);
@@ -282,11 +275,12 @@ bool cli_start(const struct cli_spec *spec, int argc, char **argv, struct cli_ar
     return *status == STATUS_OK;
 }
 
-int cli_finish(const struct diag *diag, bool ok)
+int cli_finish(struct diag *diag, bool ok)
 {
     report_end_progress();
-    if (ok)
+    if (ok && outputs_commit(diag))
         return STATUS_OK;
+    outputs_discard();
     report_error(diag);
     return diag->wrong_usage ? STATUS_USAGE : STATUS_FAILED;
 }

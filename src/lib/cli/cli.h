@@ -61,7 +61,10 @@ bool cli_start(const struct cli_spec *spec, int argc, char **argv, struct cli_ar
 /* Reports options that do not go together. Returns STATUS_USAGE. */
 int cli_usage_error(const struct cli_args *args, const char *format, ...) DIAG_FORMAT(2);
 
-/* Prints the diagnostic unless `ok`. Returns the exit status. */
-int cli_finish(const struct diag *diag, bool ok);
+/*
+ * If `ok`, puts the files that were written in their places. Otherwise discards them, and prints
+ * the diagnostic. Returns the exit status.
+ */
+int cli_finish(struct diag *diag, bool ok);
 
 #endif

@@ -3,11 +3,11 @@
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "lib/base/buffer.h"
 #include "lib/base/encoding.h"
+#include "lib/os/clock.h"
+#include "lib/os/disk.h"
 
 enum { PROGRESS_INTERVAL_MS = 100 };
 
@@ -16,7 +16,7 @@ static volatile sig_atomic_t progress_is_shown;
 void report_end_progress(void)
 {
     static const char erase_line[] = "\r\033[K";
-    if (progress_is_shown && write(STDERR_FILENO, erase_line, sizeof erase_line - 1) > 0)
+    if (progress_is_shown && disk_write(STREAM_ERROR, erase_line, sizeof erase_line - 1))
         progress_is_shown = false;
 }
 
@@ -57,9 +57,7 @@ static void print_progress(const struct diag *diag, const char *task, int done, 
         report_end_progress();
         return;
     }
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    int64_t now = (int64_t)clock.tv_sec * 1000 + clock.tv_nsec / 1000000;
+    int64_t now = clock_milliseconds();
     if (now - shown_at < PROGRESS_INTERVAL_MS)
         return;
     shown_at = now;
@@ -71,7 +69,7 @@ void report_start(struct diag *diag, const char *program)
 {
     diag->program = program;
     diag->on_warning = print_warning;
-    diag->on_progress = isatty(STDERR_FILENO) ? print_progress : NULL;
+    diag->on_progress = disk_is_terminal(STREAM_ERROR) ? print_progress : NULL;
 }
 
 void report_error(const struct diag *diag)

@@ -58,7 +58,7 @@ bool doc_write(const json_t *doc, const char *path, struct diag *diag)
         stamp(stamped);
     pretty_print(stamped, &text);
     json_decref(stamped);
-    bool ok = file_write(path, text.data, text.size, diag);
+    bool ok = file_write_kind(path, is_document(doc) ? FILE_DOCUMENT : FILE_SCENE, &text, diag);
     buffer_free(&text);
     return ok;
 }

@@ -13,6 +13,7 @@
 #include "lib/json/jsontext.h"
 #include "lib/json/value.h"
 #include "lib/os/file.h"
+#include "lib/os/path.h"
 #include "lib/scene/pegmap.h"
 #include "lib/scene/scene.h"
 #include "lib/scene/scene_keys.h"
@@ -176,8 +177,8 @@ static void name_input(const struct doc_source *source, struct diag *diag)
 static char *folder_of(const char *path)
 {
     bool is_stream = !path || strcmp(path, "/dev/stdin") == 0 || strncmp(path, "/dev/fd/", 8) == 0;
-    const char *slash = is_stream ? NULL : strrchr(path, '/');
-    return slash ? memory_format("%.*s", (int)(slash - path) + 1, path) : memory_format("%s", "");
+    return is_stream ? memory_format("%s", "")
+                     : memory_format("%.*s", path_folder_length(path), path);
 }
 
 /* Takes over `text`. */
@@ -191,6 +192,8 @@ static json_t *read_bytes(const struct doc_source *source, struct buffer *text, 
     };
     json_t *doc = encoding_decode(text, NULL, diag) ? parse_text(text, &normalizer) : NULL;
     buffer_free(text);
+    if (doc && !normalizer.bare_map_file)
+        file_set_kind(source->path, diag->input_is_scene ? FILE_SCENE : FILE_DOCUMENT);
     bool ok =
         doc && settle_scene(doc, source, &normalizer) && settle_field(doc, source->reader, diag);
     if (ok)

@@ -1,99 +1,47 @@
 #include "lib/os/cleanup.h"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <stdbool.h>
-#include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <stdlib.h>
 
-enum { MAX_PATHS = 16, MAX_PROCESSES = 512 };
+#include "lib/base/memory.h"
+#include "lib/os/signals.h"
 
-static const char *volatile paths[MAX_PATHS];
-static volatile pid_t processes[MAX_PROCESSES];
+struct cleanup {
+    void (*undo)(void *thing);
+    void *thing;
+    struct cleanup *older;
+};
 
-static void replace_path(const char *old, const char *new)
+static struct cleanup *newest;
+
+void cleanup_add(void (*undo)(void *thing), void *thing)
 {
-    for (int i = 0; i < MAX_PATHS; i++)
-        if (paths[i] == old) {
-            paths[i] = new;
-            return;
-        }
+    signals_hold();
+    newest = memory_copy(&(struct cleanup){undo, thing, newest}, 1, sizeof *newest);
+    signals_release();
 }
 
-static void replace_process(pid_t old, pid_t new)
+void cleanup_forget(const void *thing)
 {
-    for (int i = 0; i < MAX_PROCESSES; i++)
-        if (processes[i] == old) {
-            processes[i] = new;
-            return;
-        }
-}
-
-void cleanup_add_path(const char *path)
-{
-    replace_path(NULL, path);
-}
-
-void cleanup_forget_path(const char *path)
-{
-    replace_path(path, NULL);
-}
-
-void cleanup_add_process(pid_t id)
-{
-    replace_process(0, id);
-}
-
-void cleanup_forget_process(pid_t id)
-{
-    replace_process(id, 0);
+    struct cleanup **link = &newest;
+    while (*link && (*link)->thing != thing)
+        link = &(*link)->older;
+    struct cleanup *found = *link;
+    if (!found)
+        return;
+    signals_hold();
+    *link = found->older;
+    signals_release();
+    free(found);
 }
 
 void cleanup_forget_all(void)
 {
-    for (int i = 0; i < MAX_PATHS; i++)
-        paths[i] = NULL;
-    for (int i = 0; i < MAX_PROCESSES; i++)
-        processes[i] = 0;
-}
-
-/* By system calls alone: opendir and nftw allocate, which a signal handler must not. */
-static void remove_in(int parent, const char *name)
-{
-    if (unlinkat(parent, name, 0) == 0)
-        return;
-    int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
-    if (folder < 0)
-        return;
-    _Alignas(struct dirent64) char listing[4096];
-    for (ssize_t size; (size = getdents64(folder, listing, sizeof listing)) > 0;)
-        for (ssize_t at = 0; at < size;) {
-            const struct dirent64 *entry = (const void *)(listing + at);
-            if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-                remove_in(folder, entry->d_name);
-            at += entry->d_reclen;
-        }
-    close(folder);
-    unlinkat(parent, name, AT_REMOVEDIR);
-}
-
-void cleanup_remove(const char *path)
-{
-    remove_in(AT_FDCWD, path);
+    while (newest)
+        cleanup_forget(newest->thing);
 }
 
 void cleanup_now(void)
 {
-    for (int i = 0; i < MAX_PROCESSES; i++)
-        if (processes[i])
-            kill(processes[i], SIGKILL);
-    for (int i = 0; i < MAX_PROCESSES; i++)
-        if (processes[i])
-            waitpid(processes[i], NULL, 0);
-    for (int i = 0; i < MAX_PATHS; i++)
-        if (paths[i])
-            cleanup_remove(paths[i]);
-    cleanup_forget_all();
+    for (const struct cleanup *each = newest; each; each = each->older)
+        each->undo(each->thing);
 }

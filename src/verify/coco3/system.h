@@ -2,7 +2,7 @@
 #ifndef VERIFY_COCO3_SYSTEM_H
 #define VERIFY_COCO3_SYSTEM_H
 
-#include "verify/sandbox.h"
+#include "lib/os/sandbox.h"
 
 enum { COCO3_SYSTEM_BYTES = 0x8000 };
 

@@ -5,14 +5,12 @@
  * address it was given, which can carry numbers. The last word of `exec` goes into both names.
  * The files are read and removed as they appear, so a long run needs no room on the disk.
  */
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "lib/art/png_file.h"
 #include "lib/base/memory.h"
+#include "lib/os/clock.h"
 #include "lib/os/file.h"
 #include "verify/vcs/vcs.h"
 
@@ -94,7 +92,7 @@ static int take_report(const char *path)
     if (file_read(path, MAX_REPORT_BYTES, &text, &(struct diag){0}) &&
         strchr(buffer_text(&text), ':')) {
         address = (int)strtol(buffer_text(&text), NULL, 16);
-        unlink(path);
+        disk_remove(path);
     }
     buffer_free(&text);
     return address;
@@ -109,7 +107,7 @@ static int await_report(struct sandbox *sandbox, int frame)
         address = take_report(path);
         if (address >= 0 || !more_to_come)
             break;
-        nanosleep(&(struct timespec){.tv_nsec = 1000000000 / POLLS_PER_SECOND}, NULL);
+        clock_sleep(1000 / POLLS_PER_SECOND);
     }
     free(path);
     return address;
@@ -118,13 +116,8 @@ static int await_report(struct sandbox *sandbox, int frame)
 /* Stella ends the name with the time. Returns a path to be freed, or NULL. */
 static char *find_snapshot(const struct sandbox *sandbox, int frame)
 {
-    char *prefix = memory_format("rom_dbg_f%d_", frame), *path = NULL;
-    DIR *folder = opendir(sandbox->folder);
-    for (struct dirent *file; folder && !path && (file = readdir(folder));)
-        if (strncmp(file->d_name, prefix, strlen(prefix)) == 0)
-            path = memory_format("%s/%s", sandbox->folder, file->d_name);
-    if (folder)
-        closedir(folder);
+    char *prefix = memory_format("rom_dbg_f%d_", frame);
+    char *path = disk_find_by_prefix(sandbox->folder, prefix);
     free(prefix);
     return path;
 }
@@ -140,7 +133,7 @@ static bool take_snapshot(struct recording *recording, struct diag *diag)
     for (int i = 0; ok && i < picture->width * picture->height; i++)
         picture->codes[i] = image.pixels[2 * i].red & 0xfe;
     if (path)
-        unlink(path);
+        disk_remove(path);
     free(path);
     image_free(&image);
     if (ok)
