@@ -4,18 +4,8 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
-#include "lib/coco3/camera_plan.h"
-
-int camera_travel_time(struct view from, struct view to, int speed)
-{
-    return (int)ceil_div(int_max(abs(to.x - from.x), abs(to.y - from.y)), speed);
-}
-
-struct view camera_between(struct view from, struct view to, int done, int total)
-{
-    return (struct view){from.x + (int)round_div((int64_t)(to.x - from.x) * done, total),
-                         from.y + (int)round_div((int64_t)(to.y - from.y) * done, total)};
-}
+#include "lib/coco3/camera_follow.h"
+#include "lib/coco3/camera_path.h"
 
 static bool stand_still(struct camera *camera)
 {
@@ -69,26 +59,4 @@ void camera_close(struct camera *camera)
 {
     free(camera->views);
     *camera = (struct camera){0};
-}
-
-struct view camera_view(const struct camera *camera, int frame)
-{
-    if (camera->loop_length > 0)
-        frame %= camera->loop_length;
-    if (frame >= camera->count)
-        frame = camera->loops ? 0 : camera->count - 1;
-    return camera->views[frame];
-}
-
-bool camera_sees(const struct camera *camera, int frame, const struct sprite *sprite,
-                 const struct placement *placement)
-{
-    if (camera->is_whole)
-        return true;
-    const struct view view = camera_view(camera, frame);
-    const struct extent *lit = &sprite->extents[placement->frame];
-    const int top = placement->y - view.y;
-    const int left = floor_mod(placement->x + lit->left - view.x, camera->field_width);
-    return top + lit->bottom > 0 && top + lit->top < camera->height &&
-           (left < camera->width || left + lit->right - lit->left > camera->field_width);
 }

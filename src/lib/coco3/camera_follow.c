@@ -1,10 +1,10 @@
-/* A camera that rides down with one body after another, and glides from each to the next. */
+#include "lib/coco3/camera_follow.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
-#include "lib/coco3/camera_plan.h"
 
 enum {
     GLIDE_SPEED = 4, /* pixels a frame */

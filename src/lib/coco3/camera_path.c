@@ -1,9 +1,9 @@
-/* A camera that moves in straight lines between timed stops. */
+#include "lib/coco3/camera_path.h"
+
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
-#include "lib/coco3/camera_plan.h"
 
 struct stop {
     int frame;
@@ -15,7 +15,10 @@ struct route {
     int count;
 };
 
-enum { TOUR_STOPS = 4 };
+enum {
+    TOUR_STOPS = 4,
+    CAMERA_CRUISE_SPEED = 2, /* pixels a frame, on the moves that the scene does not time */
+};
 
 static bool same_view(struct view a, struct view b)
 {

@@ -3,7 +3,7 @@
 
 #include "lib/base/bounds.h"
 #include "lib/base/numbers.h"
-#include "lib/coco3/camera_plan.h"
+#include "lib/coco3/camera.h"
 #include "lib/json/value.h"
 
 enum { MOST_STOPS = 10000 };

@@ -11,7 +11,7 @@ enum {
     BRIGHT_STAR_ODDS = 4,
 };
 
-struct canvas {
+struct field_canvas {
     const struct scene *scene;
     uint8_t *codes;
 };
@@ -55,7 +55,7 @@ static bool is_style(const json_t *json, const char *style)
     return json_is_string(json) && strcmp(json_string_value(json), style) == 0;
 }
 
-static void plot(const struct canvas *canvas, int x, int y, int code)
+static void plot(const struct field_canvas *canvas, int x, int y, int code)
 {
     const struct field *field = &canvas->scene->field;
     if (x < field->width && y < field->height)
@@ -71,7 +71,7 @@ static struct shades shades_of(const struct scene *scene, int code)
 }
 
 /* In the first peg colour's shades, which take no more of the palette. */
-static void paint_stars(const struct canvas *canvas)
+static void paint_stars(const struct field_canvas *canvas)
 {
     const struct scene *scene = canvas->scene;
     const struct shades shades = shades_of(scene, scene->peg_colors.codes[0]);
@@ -89,31 +89,32 @@ static void paint_stars(const struct canvas *canvas)
 }
 
 /* A picture that repeats across the field, from its top left. */
-struct pattern {
+struct wallpaper {
     struct art art;
     int inks[SPRITE_PALETTE_SIZE];
 };
 
-static struct pattern pattern_read(const json_t *json, const struct palette *palette)
+static struct wallpaper wallpaper_read(const json_t *json, const struct palette *palette)
 {
-    struct pattern pattern = {0};
-    art_read(json, &pattern.art);
-    for (int i = 0; i < pattern.art.palette_size; i++)
-        pattern.inks[i] = color_nearest(palette, pattern.art.palette[i]);
-    return pattern;
+    struct wallpaper wallpaper = {0};
+    art_read(json, &wallpaper.art);
+    for (int i = 0; i < wallpaper.art.palette_size; i++)
+        wallpaper.inks[i] = color_nearest(palette, wallpaper.art.palette[i]);
+    return wallpaper;
 }
 
-static void plot_pattern(const struct canvas *canvas, const struct pattern *pattern, int x, int y,
-                         int own_color)
+static void plot_wallpaper(const struct field_canvas *canvas, const struct wallpaper *wallpaper,
+                           int x, int y, int own_color)
 {
-    const char pixel = art_pixel(&pattern->art, x % pattern->art.width, y % pattern->art.height);
+    const char pixel =
+        art_pixel(&wallpaper->art, x % wallpaper->art.width, y % wallpaper->art.height);
     if (pixel == PIXEL_BODY)
         plot(canvas, x, y, own_color);
     else if (pixel != PIXEL_CLEAR)
-        plot(canvas, x, y, pattern->inks[sprite_ink_index(pixel)]);
+        plot(canvas, x, y, wallpaper->inks[sprite_ink_index(pixel)]);
 }
 
-static void paint_background(const struct canvas *canvas, const json_t *json)
+static void paint_background(const struct field_canvas *canvas, const json_t *json)
 {
     const struct scene *scene = canvas->scene;
     memset(canvas->codes, scene->background, (size_t)(scene->field.width * scene->field.height));
@@ -121,11 +122,11 @@ static void paint_background(const struct canvas *canvas, const json_t *json)
         paint_stars(canvas);
     if (!json_is_object(json))
         return;
-    struct pattern pattern = pattern_read(json, scene->tv->palette);
+    struct wallpaper wallpaper = wallpaper_read(json, scene->tv->palette);
     for (int y = 0; y < scene->field.height; y++)
         for (int x = 0; x < scene->field.width; x++)
-            plot_pattern(canvas, &pattern, x, y, scene->background);
-    art_free(&pattern.art);
+            plot_wallpaper(canvas, &wallpaper, x, y, scene->background);
+    art_free(&wallpaper.art);
 }
 
 static bool is_solid(const struct scene *scene, int x, int y)
@@ -143,27 +144,28 @@ static int bevel_at(const struct scene *scene, const struct shades *shades, int 
     return lit == shaded ? shades->plain : lit ? shades->light : shades->dark;
 }
 
-static void paint_pegs(const struct canvas *canvas, const json_t *json)
+static void paint_pegs(const struct field_canvas *canvas, const json_t *json)
 {
     const struct scene *scene = canvas->scene;
     const bool has_art = json_is_object(json), bevelled = is_style(json, "bevel");
-    struct pattern pattern = has_art ? pattern_read(json, scene->tv->palette) : (struct pattern){0};
+    struct wallpaper wallpaper =
+        has_art ? wallpaper_read(json, scene->tv->palette) : (struct wallpaper){0};
     for (int y = 0; y < scene->field.height; y++) {
         const struct shades shades =
             shades_of(scene, scene_peg_color(scene, y / scene->field.cell));
         for (int x = 0; x < scene->field.width; x++) {
             if (is_solid(scene, x, y) && has_art)
-                plot_pattern(canvas, &pattern, x, y, shades.plain);
+                plot_wallpaper(canvas, &wallpaper, x, y, shades.plain);
             else if (is_solid(scene, x, y))
                 plot(canvas, x, y, bevelled ? bevel_at(scene, &shades, x, y) : shades.plain);
         }
     }
-    art_free(&pattern.art);
+    art_free(&wallpaper.art);
 }
 
 void tiles_paint(const struct scene *scene, uint8_t *codes)
 {
-    const struct canvas canvas = {scene, codes};
+    const struct field_canvas canvas = {scene, codes};
     const json_t *tiles = json_object_get(scene->json, "tiles");
     paint_background(&canvas, json_object_get(tiles, "background"));
     paint_pegs(&canvas, json_object_get(tiles, "pegs"));

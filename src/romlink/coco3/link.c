@@ -5,47 +5,47 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "romlink/backend.h"
-#include "romlink/coco3/events.h"
-#include "romlink/coco3/image.h"
-#include "romlink/coco3/layout.h"
-#include "romlink/coco3/map.h"
-#include "romlink/coco3/pace.h"
-#include "romlink/coco3/player.h"
+#include "romlink/coco3/link_map.h"
+#include "romlink/coco3/media/banks.h"
+#include "romlink/coco3/memory/memory_layout.h"
+#include "romlink/coco3/pace/pace.h"
+#include "romlink/coco3/player/events.h"
+#include "romlink/coco3/player/player.h"
 
 enum {
-    BEAT_BYTES = 2,
+    FRAME_BYTES = 2,
     LOADING_PERCENT = 10, /* what chunk headers, jumps and repairs add */
 };
 
-struct link {
+struct coco3_link {
     struct program program;
     struct player player;
-    struct layout layout;
+    struct memory_layout layout;
     int rom_bytes; /* the largest that may be used */
 };
 
-static bool check_screen(const struct link *link, struct diag *diag)
+static bool check_screen(const struct coco3_link *link, struct diag *diag)
 {
     const struct program *program = &link->program;
-    if (program->timeline.scrolls && program->show->scene.ram_bytes == SMALL_RAM) {
+    if (program->playback.scrolls && program->show->scene.ram_bytes == SMALL_RAM) {
         diag_error(diag, AT_SCENE("ram"), "a moving camera needs four planes, and so 512K");
         return diag_hint(diag, "remove the key, or give the camera a path of one stop");
     }
     const int most_lines = (LARGE_RAM - (ADDRESS_SPACE - RESIDENT_START)) / LINE_BYTES;
     if (program->planes.lines <= most_lines)
         return true;
-    const int travel = program->timeline.most.y - program->timeline.least.y;
+    const int travel = program->playback.most.y - program->playback.least.y;
     diag_error(diag, AT_SCENE("pegs"), "the camera travels %d lines down, but 512K has room for %d",
                travel, travel - (program->planes.lines - most_lines));
     return diag_hint(diag, "make the map less tall, or keep the camera to a part of it");
 }
 
-static bool fills(const struct link *link)
+static bool fills(const struct coco3_link *link)
 {
     return link->program.show->scene.search_count == SEARCH_FILL;
 }
 
-static bool try_machine(struct link *link, int ram_size, struct diag *diag)
+static bool try_machine(struct coco3_link *link, int ram_size, struct diag *diag)
 {
     layout_free(&link->layout);
     player_free(&link->player);
@@ -57,15 +57,15 @@ static bool try_machine(struct link *link, int ram_size, struct diag *diag)
     return true;
 }
 
-static bool is_playable(const struct link *link)
+static bool is_playable(const struct coco3_link *link)
 {
     return layout_fits(&link->layout, link->rom_bytes) && link->layout.pace.worst_frame < 0;
 }
 
-static bool choose_machine(struct link *link, struct diag *diag)
+static bool choose_machine(struct coco3_link *link, struct diag *diag)
 {
     const struct scene *scene = &link->program.show->scene;
-    if (!link->program.timeline.scrolls && scene->ram_bytes != LARGE_RAM) {
+    if (!link->program.playback.scrolls && scene->ram_bytes != LARGE_RAM) {
         if (!try_machine(link, SMALL_RAM, diag))
             return false;
         /* Filling stops where the small machine is full, unless the cartridge is far larger. */
@@ -76,9 +76,9 @@ static bool choose_machine(struct link *link, struct diag *diag)
     return try_machine(link, LARGE_RAM, diag);
 }
 
-static bool hint_at_room(const struct link *link, bool lacks_ram, struct diag *diag)
+static bool hint_at_room(const struct coco3_link *link, bool lacks_ram, struct diag *diag)
 {
-    const struct layout *layout = &link->layout;
+    const struct memory_layout *layout = &link->layout;
     const int poses = layout->routines.compiled_bytes + layout->routines.general_bytes;
     if (lacks_ram && layout->ram.size == SMALL_RAM)
         return diag_hint(
@@ -87,7 +87,7 @@ static bool hint_at_room(const struct link *link, bool lacks_ram, struct diag *d
             "the player with its stacks (%d), which a busy background makes large",
             layout->motion.bytes.size, layout->script.bytes.size, poses,
             ADDRESS_SPACE - player_symbol(&link->player, "Player"));
-    if (lacks_ram && link->program.timeline.scrolls)
+    if (lacks_ram && link->program.playback.scrolls)
         return diag_hint(diag,
                          "the planes take %d bytes, motion %zu, the script %zu and the poses %d: "
                          "make the map %d rows less tall, or use fewer drops",
@@ -100,10 +100,10 @@ static bool hint_at_room(const struct link *link, bool lacks_ram, struct diag *d
                      layout->motion.bytes.size, layout->script.bytes.size, poses);
 }
 
-static bool check_room(const struct link *link, const char *rom_name, struct rom_usage *usage,
+static bool check_room(const struct coco3_link *link, const char *rom_name, struct rom_usage *usage,
                        struct diag *diag)
 {
-    const struct layout *layout = &link->layout;
+    const struct memory_layout *layout = &link->layout;
     const int rom_excess = layout_rom_excess(layout, link->rom_bytes);
     if (layout_fits(layout, link->rom_bytes))
         return true;
@@ -119,7 +119,7 @@ static bool check_room(const struct link *link, const char *rom_name, struct rom
     return hint_at_room(link, rom_excess < layout->ram.missing, diag);
 }
 
-static bool check_pace(const struct link *link, struct diag *diag)
+static bool check_pace(const struct coco3_link *link, struct diag *diag)
 {
     const struct pace *pace = &link->layout.pace;
     const int frame = pace->worst_frame;
@@ -127,13 +127,13 @@ static bool check_pace(const struct link *link, struct diag *diag)
         return true;
     int count = 0, newest = 0;
     for (int i = 0; i < link->program.motion.launch_count; i++) {
-        const struct launch *launch = &link->program.motion.launches[i];
+        const struct body_launch *launch = &link->program.motion.launches[i];
         if (launch->start <= frame && frame < launch->start + launch->length) {
             count++;
             newest = launch->entry;
         }
     }
-    if (count == 0 && link->program.timeline.scrolls) {
+    if (count == 0 && link->program.playback.scrolls) {
         diag_error(diag, AT_SCENE("camera"),
                    "frame %d takes %d.%03d fields to scroll; the player cannot keep the show's "
                    "speed in steps of up to %d",
@@ -150,24 +150,25 @@ static bool check_pace(const struct link *link, struct diag *diag)
         "lower \"max_on_screen\", or use smaller bodies, a plainer background or a slower camera");
 }
 
-static void warn_of_choices(const struct link *link, struct diag *diag)
+static void warn_of_choices(const struct coco3_link *link, struct diag *diag)
 {
     const struct program *program = &link->program;
-    const struct layout *layout = &link->layout;
+    const struct memory_layout *layout = &link->layout;
     const int general = program->poses.used_count - layout->routines.compiled_count;
-    if (!program->timeline.scrolls && layout->ram.size == LARGE_RAM &&
+    if (!program->playback.scrolls && layout->ram.size == LARGE_RAM &&
         program->show->scene.ram_bytes == 0)
         diag_warn(diag, AT_SCENE("ram"), "this show is too large for 128K, so it needs 512K");
-    if (general > 0 && pace_drops_frames(&layout->pace, program->timeline.frames))
+    if (general > 0 && pace_drops_frames(&layout->pace, program->playback.frames))
         diag_warn(diag, AT_SCENE("bodies"),
                   "the show drops frames, and %d of its %d poses had no room to be compiled; give "
                   "it more \"rom\" or \"ram\", or fewer angles and colours",
                   general, program->poses.used_count);
 }
 
-static void deliver(struct link *link, const struct rom_size *sizes, struct cartridge *cartridge)
+static void deliver(struct coco3_link *link, const struct rom_size *sizes,
+                    struct cartridge *cartridge)
 {
-    struct layout *layout = &link->layout;
+    struct memory_layout *layout = &link->layout;
     while (!layout_fits(layout, sizes->bytes))
         sizes++;
     cartridge->usage = (struct rom_usage){
@@ -177,14 +178,14 @@ static void deliver(struct link *link, const struct rom_size *sizes, struct cart
     };
     coco3_describe(&link->program, layout, cartridge);
     buffer_add(&cartridge->image, layout->image.data, layout->image.size);
-    image_pad(&cartridge->image, &link->player.boot, sizes->bytes);
+    banks_pad(&cartridge->image, &link->player.boot, sizes->bytes);
 
     /* A loop's frames as they are once it runs; the first pass starts emptier. */
     const struct script *script = &link->program.show->script;
-    const struct timeline *timeline = &link->program.timeline;
+    const struct playback *playback = &link->program.playback;
     cartridge->load_count = script->length;
     cartridge->loads = NEW_ARRAY(int, script->length);
-    for (int frame = 0; frame < timeline->frames; frame++)
+    for (int frame = 0; frame < playback->frames; frame++)
         if (script->loop || frame < script->length) {
             int *load = &cartridge->loads[frame % script->length];
             *load = int_max(*load, layout->pace.loads[frame]);
@@ -195,7 +196,7 @@ static bool link_show(const struct show *show, const struct rom_size *sizes, int
                       struct cartridge *cartridge, struct diag *diag)
 {
     const struct rom_size *largest = &sizes[size_count - 1];
-    struct link *link = NEW_ARRAY(struct link, 1);
+    struct coco3_link *link = NEW_ARRAY(struct coco3_link, 1);
     link->rom_bytes = largest->bytes;
     const bool ok = program_open(&link->program, show, diag) && check_screen(link, diag) &&
                     choose_machine(link, diag) &&
@@ -215,7 +216,7 @@ static bool link_show(const struct show *show, const struct rom_size *sizes, int
 static int segment_cost(const struct show *show, const struct segment *segment)
 {
     (void)show;
-    return (segment->length * BEAT_BYTES + LAUNCH_EVENT_BYTES + 1) * (100 + LOADING_PERCENT) / 100;
+    return (segment->length * FRAME_BYTES + LAUNCH_EVENT_BYTES + 1) * (100 + LOADING_PERCENT) / 100;
 }
 
 const struct backend coco3_backend = {.link = link_show, .segment_cost = segment_cost};

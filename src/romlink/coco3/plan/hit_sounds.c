@@ -1,0 +1,91 @@
+#include "romlink/coco3/plan/hit_sounds.h"
+
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "romlink/coco3/machine.h"
+
+enum {
+    TIMER_HERTZ = 3579545,
+    FIELD_TICKS = 2 * FIELD_CYCLES,
+    LEAST_GAP = 5, /* frames from one sound to the next: closer ones blur into noise */
+    SOFTEST = 32,
+    LOUDEST = 252,
+    LOUDEST_SPEED = 160 * 100, /* hundredths of a pixel a second */
+};
+
+/* A note takes two interrupts a period, so higher notes would cost bodies. */
+static const int note_hertz[] = {440, 523, 587, 659, 784};
+
+static struct hit_sound sound_of(const struct hit *hit, int x, int view_width)
+{
+    const int note = int_clamp(x, 0, view_width - 1) * COUNT_OF(note_hertz) / view_width;
+    const int force = int_clamp(hit->speed, 0, LOUDEST_SPEED);
+    return (struct hit_sound){.volume = SOFTEST + (LOUDEST - SOFTEST) * force / LOUDEST_SPEED,
+                              .period = TIMER_HERTZ / (2 * note_hertz[note])};
+}
+
+/* Of the hits on one frame, only the loudest sounds. */
+static void add_hits(const struct show *show, const struct playback *playback,
+                     const struct appearance *appearance, struct hit_sound *sounds)
+{
+    const struct segment *segment =
+        &show->segments[show->script.entries[appearance->entry].segment];
+    for (int i = 0; i < segment->hit_count; i++) {
+        const struct hit *hit = &segment->hits[i];
+        const int elapsed = hit->frame - appearance->age, frame = appearance->start + elapsed;
+        if (elapsed < 0 || elapsed >= appearance->length || frame >= playback->frames)
+            continue;
+        const int x = copy_placement(show, segment, hit->frame, appearance->copy).x +
+                      show->sprites[segment->body].cell / 2 -
+                      camera_view(&playback->camera, frame).x;
+        const struct hit_sound sound = sound_of(hit, x, playback->camera.width);
+        if (sound.volume > sounds[frame].volume)
+            sounds[frame] = sound;
+    }
+}
+
+static int fade(int volume)
+{
+    volume = volume * SOUND_FADE / 256;
+    return volume < SOUND_FLOOR ? 0 : volume;
+}
+
+/* A sound gives way only to one that is as loud as it still is. */
+static void thin_out(struct hit_sound *sounds, int frames)
+{
+    for (int frame = 0, playing = 0, age = LEAST_GAP; frame < frames; frame++, age++) {
+        playing = fade(playing);
+        if (age < LEAST_GAP || sounds[frame].volume < playing)
+            sounds[frame].volume = 0;
+        if (sounds[frame].volume > 0) {
+            playing = sounds[frame].volume;
+            age = 0;
+        }
+    }
+}
+
+/* A sound starts with the next picture, which may be a few fields late. */
+static void count_interrupts(const struct playback *playback, struct hit_sound *sounds, int start)
+{
+    const int rate = (int)ceil_div(FIELD_TICKS, sounds[start].period);
+    int frame = start, late = MOST_STEPS - 1;
+    for (int volume = sounds[start].volume; volume > 0 || late-- > 0; volume = fade(volume)) {
+        struct hit_sound *sound = &sounds[playback_fold(playback, frame++)];
+        sound->interrupts = int_max(sound->interrupts, rate);
+        if (frame > start + 1 && sound->volume > 0 && volume > 0)
+            volume = 0; /* cut short by the next */
+    }
+}
+
+struct hit_sound *hit_sounds_choose(const struct show *show, const struct playback *playback,
+                                    const struct visibility *visibility)
+{
+    struct hit_sound *sounds = NEW_ARRAY(struct hit_sound, playback->frames);
+    for (int i = 0; show->scene.has_sound && i < visibility->count; i++)
+        add_hits(show, playback, &visibility->list[i], sounds);
+    thin_out(sounds, playback->frames);
+    for (int frame = 0; frame < playback->frames; frame++)
+        if (sounds[frame].volume > 0)
+            count_interrupts(playback, sounds, frame);
+    return sounds;
+}

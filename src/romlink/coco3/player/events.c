@@ -1,0 +1,136 @@
+#include "romlink/coco3/player/events.h"
+
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "romlink/coco3/player/player.h"
+
+enum {
+    LONGEST_REST = 127,
+    PAN_UNITS = 64 / TILE_SIDE, /* to a pixel */
+    BYTES_A_JUMP = 32,          /* the script is cut no more often than this */
+};
+
+struct script_writer {
+    const struct program *program;
+    const struct memory_layout *layout;
+    struct stream *script;
+    int next_launch;
+    struct view speed;
+    int cycles; /* of the frame in hand */
+};
+
+static void end_event(struct script_writer *writer, int cycles)
+{
+    stream_end_record(writer->script);
+    writer->cycles += cycles;
+}
+
+static void write_launch(struct script_writer *writer, const struct body_launch *launch)
+{
+    const struct program *program = writer->program;
+    const struct player *player = writer->layout->player;
+    const struct body_frame *now = &program->motion.frames[launch->first_frame];
+    const int page = poses_find(&program->poses, launch, now) - now->pose % PAGE_POSES;
+    const int poses = player_symbol(player, "Poses") + page * POSE_ENTRY_BYTES;
+    const struct far_address motion = writer->layout->motion.records[launch->first_frame].at;
+    const int address = motion_address_before(&program->motion, launch->first_frame);
+    STREAM_ADD(writer->script, EVENT_LAUNCH, launch->length + 1, motion.block,
+               WORD_BYTES(motion.address), WORD_BYTES(poses),
+               WORD_BYTES(floor_mod(address, BLOCK_BYTES)), (int)floor_div(address, BLOCK_BYTES));
+    end_event(writer, player->timing.launch);
+}
+
+static void write_pan(struct script_writer *writer, int frame)
+{
+    const struct playback *playback = &writer->program->playback;
+    const struct view from = camera_view(&playback->camera, int_max(0, frame - 1));
+    const struct view to = camera_view(&playback->camera, frame);
+    const struct view speed = {to.x - from.x, to.y - from.y};
+    const bool rejoins = playback->scrolls && frame == playback->loop_start;
+    if (speed.x == writer->speed.x && speed.y == writer->speed.y && !rejoins)
+        return;
+    writer->speed = speed;
+    STREAM_ADD(writer->script, EVENT_PAN, speed.x * PAN_UNITS, speed.y * PAN_UNITS);
+    end_event(writer, writer->layout->player->timing.pan);
+}
+
+static void write_frame(struct script_writer *writer, int frame)
+{
+    const struct program *program = writer->program;
+    const struct body_motion *motion = &program->motion;
+    const struct hit_sound *sound = &program->sounds[frame];
+    writer->cycles = 0;
+    while (writer->next_launch < motion->launch_count &&
+           motion->launches[writer->next_launch].start == frame)
+        write_launch(writer, &motion->launches[writer->next_launch++]);
+    write_pan(writer, frame);
+    if (sound->volume > 0) {
+        STREAM_ADD(writer->script, EVENT_SOUND, WORD_BYTES(sound->period), sound->volume);
+        end_event(writer, writer->layout->player->timing.sound);
+    }
+}
+
+/* Frames on which the player reads the script even if nothing happens. */
+static bool is_milestone(const struct playback *playback, int frame)
+{
+    return frame % LONGEST_REST == 0 || frame == playback->loop_start;
+}
+
+int *events_cycles(const struct program *program, const struct memory_layout *layout)
+{
+    const struct playback *playback = &program->playback;
+    const struct player_timing *timing = &layout->player->timing;
+    struct stream script = {.kind = STREAM_SCRIPT};
+    struct script_writer writer = {.program = program, .layout = layout, .script = &script};
+    int *cycles = NEW_ARRAY(int, playback->frames);
+    for (int frame = 0; frame < playback->frames; frame++) {
+        write_frame(&writer, frame);
+        /* Where the script is cut depends on the pace, which depends on this; so allow for it. */
+        const int jumps =
+            1 + (int)script.bytes.size / BYTES_A_JUMP + 2 * (frame == playback->loop_start);
+        if (script.count > 0 || is_milestone(playback, frame))
+            cycles[frame] = timing->events + writer.cycles + jumps * timing->jump;
+        stream_free(&script);
+    }
+    return cycles;
+}
+
+/* Ends the last frame with events, on a rest of one frame. Returns where that byte is. */
+static size_t write_rest(struct stream *script)
+{
+    STREAM_ADD(script, -1);
+    stream_end_record(script);
+    return script->bytes.size - 1;
+}
+
+void events_place(const struct program *program, struct memory_layout *layout)
+{
+    const struct playback *playback = &program->playback;
+    struct stream *script = &layout->script;
+    struct script_writer writer = {.program = program, .layout = layout, .script = script};
+    size_t rest = 0;
+    int loop_record = 0;
+    for (int frame = 0; frame < playback->frames; frame++) {
+        const int first_record = script->count;
+        loop_record = frame == playback->loop_start ? first_record : loop_record;
+        write_frame(&writer, frame);
+        if (!layout->pace.shown[frame]) {
+            STREAM_ADD(script, EVENT_SKIP);
+            stream_end_record(script);
+        }
+        if (script->count > first_record || is_milestone(playback, frame))
+            rest = write_rest(script);
+        else
+            script->bytes.data[rest]--;
+    }
+    STREAM_ADD(script, EVENT_JUMP, 0, WORD_BYTES(0));
+    stream_end_record(script);
+    ram_place(&layout->ram, script);
+    if (layout->ram.missing > 0)
+        return;
+
+    const struct far_address loop = script->records[loop_record].at;
+    const uint8_t jump[] = {EVENT_JUMP, (uint8_t)loop.block, (uint8_t)(loop.address >> 8),
+                            (uint8_t)loop.address};
+    ram_patch(&layout->ram, script->records[script->count - 1].at, jump, sizeof jump);
+}
