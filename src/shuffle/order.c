@@ -5,29 +5,29 @@
 #include "lib/base/bounds.h"
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
-#include "shuffle/pattern.h"
+#include "shuffle/repetition.h"
 
 enum {
     MOST_BEAM_WIDTH = 64,
     BEAM_EFFORT = 2000000, /* moves to weigh in a whole script */
     MOST_SLOTS = 64,
     /* Costs by chance, so that each seed has its own order, in percent of a usual wait. */
-    WHIM = 4,
-    FIRST_WHIM = 1000, /* or every seed would open the same way */
+    NOISE = 4,
+    FIRST_NOISE = 1000, /* or every seed would open the same way */
 };
 
 /* The first steps of an order. Costs are in 1 / PACE_ONE frames. */
-struct plan {
-    uint64_t used; /* a bit for each of the hand */
-    int64_t cost;  /* all but time */
+struct partial_order {
+    uint64_t used; /* a bit for each of the choices */
+    int64_t cost;  /* without the time that it takes */
     int start, last, before_last;
-    int finish;               /* when whatever comes after the hand can begin */
-    int ready[HAND_SIZE];     /* by the matrix */
-    int vacancy[MOST_SLOTS];  /* when each place on screen falls free; the soonest is first */
-    uint8_t steps[HAND_SIZE]; /* indexes into the hand */
+    int finish;                 /* when whatever comes after these choices can begin */
+    int ready[MAX_CHOICES];     /* by the matrix */
+    int vacancy[MOST_SLOTS];    /* when each place on screen falls free; the soonest is first */
+    uint8_t steps[MAX_CHOICES]; /* indexes into the choices */
 };
 
-struct move {
+struct order_move {
     int64_t rank, cost;
     uint64_t used;
     int plan, pick, start;
@@ -39,22 +39,22 @@ struct planner {
     int slots;     /* 0 if a count of bodies in flight says nothing about the screen */
     int *mean_out; /* each segment's mean delay as a leader, as a cost */
     int *mean_in;  /* and as a follower */
-    struct pattern pattern;
+    struct repetitions repetitions;
     bool has_planned;
-    struct plan *plans, *next_plans;
-    struct move *moves;
+    struct partial_order *plans, *next_plans;
+    struct order_move *moves;
 };
 
-/* One call's question. */
-struct search {
+/* What one call of planner_order works on. */
+struct order_query {
     const struct planner *planner;
-    const struct timeline *timeline;
-    const struct hand *hand;
+    const struct schedule *schedule;
+    const struct choices *choices;
     int index, steps;
     bool closing;
-    int aftermath[HAND_SIZE]; /* frames from each one's launch to the finish */
+    int leads[MAX_CHOICES]; /* frames from each one's launch to the finish */
     uint32_t salt;
-    int first_whim;
+    int first_noise;
 };
 
 static void weigh_segments(struct planner *planner)
@@ -79,21 +79,21 @@ static void weigh_segments(struct planner *planner)
     }
 }
 
-struct planner *planner_new(const struct limits *limits, int pace, int expected_launches)
+struct planner *planner_new(const struct schedule_limits *limits, int pace, int expected_launches)
 {
     const int count = limits->show->segment_count, slots = limits->show->scene.max_on_screen;
     struct planner *planner = NEW_ARRAY(struct planner, 1);
     planner->show = limits->show;
     planner->pace = pace;
     planner->slots = !limits->camera->is_whole || slots > MOST_SLOTS ? 0 : slots;
-    planner->width =
-        int_clamp(BEAM_EFFORT / expected_launches / int_min(count, HAND_SIZE), 1, MOST_BEAM_WIDTH);
+    planner->width = int_clamp(BEAM_EFFORT / expected_launches / int_min(count, MAX_CHOICES), 1,
+                               MOST_BEAM_WIDTH);
     planner->mean_out = NEW_ARRAY(int, count);
     planner->mean_in = NEW_ARRAY(int, count);
-    pattern_start(&planner->pattern, count);
-    planner->plans = NEW_ARRAY(struct plan, planner->width);
-    planner->next_plans = NEW_ARRAY(struct plan, planner->width);
-    planner->moves = NEW_ARRAY(struct move, planner->width);
+    repetitions_start(&planner->repetitions, count);
+    planner->plans = NEW_ARRAY(struct partial_order, planner->width);
+    planner->next_plans = NEW_ARRAY(struct partial_order, planner->width);
+    planner->moves = NEW_ARRAY(struct order_move, planner->width);
     weigh_segments(planner);
     return planner;
 }
@@ -102,7 +102,7 @@ void planner_free(struct planner *planner)
 {
     free(planner->mean_out);
     free(planner->mean_in);
-    pattern_free(&planner->pattern);
+    repetitions_free(&planner->repetitions);
     free(planner->plans);
     free(planner->next_plans);
     free(planner->moves);
@@ -117,28 +117,28 @@ int planner_due(const struct planner *planner, int index, int previous_start)
     return int_max((int)in_step, previous_start + planner->pace / (2 * PACE_ONE));
 }
 
-static int segment_at(const struct timeline *timeline, int index)
+static int segment_at(const struct schedule *schedule, int index)
 {
-    return index >= 0 ? timeline->launches[index].entry.segment : NO_SEGMENT;
+    return index >= 0 ? schedule->launches[index].entry.segment : NO_SEGMENT;
 }
 
-void planner_remember(struct planner *planner, const struct timeline *timeline, int first, int end)
+void planner_remember(struct planner *planner, const struct schedule *schedule, int first, int end)
 {
     for (int i = first; i < end; i++) {
-        const struct succession seen = {segment_at(timeline, i - 2), segment_at(timeline, i - 1),
-                                        segment_at(timeline, i)};
-        pattern_note(&planner->pattern, seen, i);
+        const struct succession seen = {segment_at(schedule, i - 2), segment_at(schedule, i - 1),
+                                        segment_at(schedule, i)};
+        repetitions_note(&planner->repetitions, seen, i);
     }
 }
 
-static int whim_cost(const struct search *search, int step, int leader, int follower)
+static int noise_cost(const struct order_query *query, int step, int leader, int follower)
 {
-    uint32_t noise = (search->salt ^ (uint32_t)(leader * MAX_DROPS + follower)) * 0x9E3779B1u;
+    uint32_t noise = (query->salt ^ (uint32_t)(leader * MAX_DROPS + follower)) * 0x9E3779B1u;
     noise = (noise ^ noise >> 15) * 0x85EBCA6Bu;
-    return (int)((noise >> 16) * (uint32_t)(step == 0 ? search->first_whim : WHIM) >> 16);
+    return (int)((noise >> 16) * (uint32_t)(step == 0 ? query->first_noise : NOISE) >> 16);
 }
 
-static void take_slot(struct plan *plan, int slots, int end)
+static void take_slot(struct partial_order *plan, int slots, int end)
 {
     int i = 1;
     if (slots == 0 || end <= plan->vacancy[0])
@@ -148,41 +148,41 @@ static void take_slot(struct plan *plan, int slots, int end)
     plan->vacancy[i - 1] = end;
 }
 
-/* The start of a loop must not use its empty screen: later passes begin among falling bodies. */
-static void imagine_last_pass(const struct search *search, struct plan *plan)
+/* A loop's first launches are planned as if the pass before had left bodies falling. */
+static void assume_last_pass(const struct order_query *query, struct partial_order *plan)
 {
-    const struct planner *planner = search->planner;
-    const struct hand *hand = search->hand;
-    for (int before = 0; before < hand->count; before++) {
+    const struct planner *planner = query->planner;
+    const struct choices *choices = query->choices;
+    for (int before = 0; before < choices->count; before++) {
         const int start = -(int)((int64_t)(before + 1) * planner->pace / PACE_ONE);
-        for (int i = 0; i < hand->count; i++) {
-            const int delay = separation_delay(&planner->show->separation, hand->segments[before],
-                                               hand->segments[i]);
+        for (int i = 0; i < choices->count; i++) {
+            const int delay = separation_delay(&planner->show->separation,
+                                               choices->segments[before], choices->segments[i]);
             plan->ready[i] = int_max(plan->ready[i], start + delay);
         }
     }
 }
 
-static void start_plan(const struct search *search, struct plan *plan)
+static void start_plan(const struct order_query *query, struct partial_order *plan)
 {
-    const struct timeline *timeline = search->timeline;
-    const int index = search->index;
-    *plan = (struct plan){.start = index ? timeline->launches[index - 1].entry.start : 0,
-                          .last = segment_at(timeline, index - 1),
-                          .before_last = segment_at(timeline, index - 2)};
-    for (int i = 0; i < search->hand->count; i++)
-        plan->ready[i] = timeline_earliest(timeline, index, search->hand->segments[i]);
-    const int horizon = plan->start - timeline->limits->reach;
-    if (search->planner->show->scene.loop && horizon < 0)
-        imagine_last_pass(search, plan);
-    for (int i = index - 1; i >= 0 && timeline->launches[i].entry.start > horizon; i--)
-        take_slot(plan, search->planner->slots, timeline_end_of(timeline, i));
+    const struct schedule *schedule = query->schedule;
+    const int index = query->index;
+    *plan = (struct partial_order){.start = index ? schedule->launches[index - 1].entry.start : 0,
+                                   .last = segment_at(schedule, index - 1),
+                                   .before_last = segment_at(schedule, index - 2)};
+    for (int i = 0; i < query->choices->count; i++)
+        plan->ready[i] = schedule_earliest(schedule, index, query->choices->segments[i]);
+    const int horizon = plan->start - schedule->limits->reach;
+    if (query->planner->show->scene.loop && horizon < 0)
+        assume_last_pass(query, plan);
+    for (int i = index - 1; i >= 0 && schedule->launches[i].entry.start > horizon; i--)
+        take_slot(plan, query->planner->slots, schedule_end_of(schedule, i));
 }
 
-/* Keeps the best moves in order, and of those that lead to the same position only one. */
-static void offer_move(const struct planner *planner, int *count, const struct move *move)
+/* Keeps the best moves in order. Of two with the same segments and the same last one, one stays. */
+static void offer_move(const struct planner *planner, int *count, const struct order_move *move)
 {
-    struct move *moves = planner->moves;
+    struct order_move *moves = planner->moves;
     int at = 0;
     while (at < *count && (moves[at].used != move->used || moves[at].pick != move->pick))
         at++;
@@ -196,43 +196,44 @@ static void offer_move(const struct planner *planner, int *count, const struct m
 }
 
 /* The soonest that the loop could close, if the rest went at full pace, the most awkward first. */
-static int64_t soonest_finish(const struct search *search, const struct plan *plan,
-                              const struct move *move)
+static int64_t soonest_finish(const struct order_query *query, const struct partial_order *plan,
+                              const struct order_move *move)
 {
     int64_t finish =
-        (int64_t)int_max(plan->finish, move->start + search->aftermath[move->pick]) * PACE_ONE;
+        (int64_t)int_max(plan->finish, move->start + query->leads[move->pick]) * PACE_ONE;
     int64_t start = (int64_t)move->start * PACE_ONE;
-    for (int i = 0; i < search->hand->count; i++)
+    for (int i = 0; i < query->choices->count; i++)
         if (!(move->used >> i & 1)) {
-            start += search->planner->pace;
-            const int64_t its = start + (int64_t)search->aftermath[i] * PACE_ONE;
+            start += query->planner->pace;
+            const int64_t its = start + (int64_t)query->leads[i] * PACE_ONE;
             finish = its > finish ? its : finish;
         }
     return finish;
 }
 
-static void offer_moves(const struct search *search, int from, int step, int *count)
+static void offer_moves(const struct order_query *query, int from, int step, int *count)
 {
-    const struct planner *planner = search->planner;
-    const struct plan *plan = &planner->plans[from];
-    const int index = search->index + step;
+    const struct planner *planner = query->planner;
+    const struct partial_order *plan = &planner->plans[from];
+    const int index = query->index + step;
     const int due = int_max(planner_due(planner, index, plan->start), plan->vacancy[0]);
-    for (int pick = 0; pick < search->hand->count; pick++) {
+    for (int pick = 0; pick < query->choices->count; pick++) {
         if (plan->used >> pick & 1)
             continue;
-        const int segment = search->hand->segments[pick];
+        const int segment = query->choices->segments[pick];
         const struct succession succession = {plan->before_last, plan->last, segment};
-        const int percent = pattern_cost(&planner->pattern, succession, index) +
-                            whim_cost(search, step, plan->last, segment);
-        struct move move = {.used = plan->used | UINT64_C(1) << pick, .plan = from, .pick = pick};
+        const int percent = repetitions_cost(&planner->repetitions, succession, index) +
+                            noise_cost(query, step, plan->last, segment);
+        struct order_move move = {
+            .used = plan->used | UINT64_C(1) << pick, .plan = from, .pick = pick};
         move.start = int_max(due, plan->ready[pick]);
         /* An awkward segment earns credit, or all of them would be left for the end. */
         move.cost = plan->cost - planner->mean_in[segment] - planner->mean_out[segment] +
                     (int64_t)percent * planner->pace / 100;
         int64_t time = (int64_t)move.start * PACE_ONE + planner->mean_out[segment];
-        if (search->closing) {
-            const int64_t finish = soonest_finish(search, plan, &move);
-            time = step + 1 == search->steps ? finish : (time + finish) / 2;
+        if (query->closing) {
+            const int64_t finish = soonest_finish(query, plan, &move);
+            time = step + 1 == query->steps ? finish : (time + finish) / 2;
         }
         move.rank = move.cost + time;
         if (*count < planner->width || move.rank < planner->moves[*count - 1].rank)
@@ -240,90 +241,90 @@ static void offer_moves(const struct search *search, int from, int step, int *co
     }
 }
 
-static void make_move(const struct search *search, const struct move *move, int step,
-                      struct plan *plan)
+static void make_move(const struct order_query *query, const struct order_move *move, int step,
+                      struct partial_order *plan)
 {
-    const struct show *show = search->planner->show;
-    const int segment = search->hand->segments[move->pick];
-    *plan = search->planner->plans[move->plan];
+    const struct show *show = query->planner->show;
+    const int segment = query->choices->segments[move->pick];
+    *plan = query->planner->plans[move->plan];
     plan->used = move->used;
     plan->cost = move->cost;
     plan->start = move->start;
-    plan->finish = int_max(plan->finish, move->start + search->aftermath[move->pick]);
+    plan->finish = int_max(plan->finish, move->start + query->leads[move->pick]);
     plan->before_last = plan->last;
     plan->last = segment;
     plan->steps[step] = (uint8_t)move->pick;
-    for (int i = 0; i < search->hand->count; i++) {
-        const int delay = separation_delay(&show->separation, segment, search->hand->segments[i]);
+    for (int i = 0; i < query->choices->count; i++) {
+        const int delay = separation_delay(&show->separation, segment, query->choices->segments[i]);
         plan->ready[i] = int_max(plan->ready[i], move->start + delay);
     }
-    take_slot(plan, search->planner->slots, move->start + show->segments[segment].length);
+    take_slot(plan, query->planner->slots, move->start + show->segments[segment].length);
 }
 
 /* How long before the loop point the segment must start. */
-static int lead_before_loop(const struct timeline *timeline, int index, int segment)
+static int lead_before_loop(const struct schedule *schedule, int index, int segment)
 {
     int lead = 0;
-    for (int i = 0; i < index && timeline->launches[i].entry.start < timeline->limits->reach; i++) {
-        const struct entry *next = &timeline->launches[i].entry;
+    for (int i = 0; i < index && schedule->launches[i].entry.start < schedule->limits->reach; i++) {
+        const struct entry *next = &schedule->launches[i].entry;
         const int delay =
-            separation_delay(&timeline->limits->show->separation, segment, next->segment);
+            separation_delay(&schedule->limits->show->separation, segment, next->segment);
         lead = int_max(lead, delay - next->start);
     }
     return lead;
 }
 
-static void sort_by_aftermath(struct search *search, struct hand *hand)
+static void sort_by_lead(struct order_query *query, struct choices *choices)
 {
-    for (int i = 0; i < hand->count; i++) {
-        const int segment = hand->segments[i];
-        const int lead = lead_before_loop(search->timeline, search->index, segment);
+    for (int i = 0; i < choices->count; i++) {
+        const int segment = choices->segments[i];
+        const int lead = lead_before_loop(query->schedule, query->index, segment);
         int at = i;
-        for (; at > 0 && search->aftermath[at - 1] < lead; at--) {
-            search->aftermath[at] = search->aftermath[at - 1];
-            hand->segments[at] = hand->segments[at - 1];
+        for (; at > 0 && query->leads[at - 1] < lead; at--) {
+            query->leads[at] = query->leads[at - 1];
+            choices->segments[at] = choices->segments[at - 1];
         }
-        search->aftermath[at] = lead;
-        hand->segments[at] = segment;
+        query->leads[at] = lead;
+        choices->segments[at] = segment;
     }
 }
 
-static void follow_plan(struct hand *hand, const struct plan *plan, int steps)
+static void follow_plan(struct choices *choices, const struct partial_order *plan, int steps)
 {
-    const struct hand dealt = *hand;
+    const struct choices given = *choices;
     for (int step = 0; step < steps; step++)
-        hand->segments[step] = dealt.segments[plan->steps[step]];
-    for (int pick = 0; pick < dealt.count; pick++)
+        choices->segments[step] = given.segments[plan->steps[step]];
+    for (int pick = 0; pick < given.count; pick++)
         if (!(plan->used >> pick & 1))
-            hand->segments[steps++] = dealt.segments[pick];
+            choices->segments[steps++] = given.segments[pick];
 }
 
-void planner_order(struct planner *planner, const struct timeline *timeline, int index,
-                   struct hand *hand, int steps, bool closing, struct rng *rng)
+void planner_order(struct planner *planner, const struct schedule *schedule, int index,
+                   struct choices *choices, int steps, bool closing, struct rng *rng)
 {
-    struct search search = {planner,
-                            timeline,
-                            hand,
-                            index,
-                            steps,
-                            closing,
-                            .salt = (uint32_t)rng_next(rng),
-                            .first_whim = planner->has_planned ? WHIM : FIRST_WHIM};
+    struct order_query query = {planner,
+                                schedule,
+                                choices,
+                                index,
+                                steps,
+                                closing,
+                                .salt = (uint32_t)rng_next(rng),
+                                .first_noise = planner->has_planned ? NOISE : FIRST_NOISE};
     planner->has_planned = true;
     if (closing)
-        sort_by_aftermath(&search, hand);
+        sort_by_lead(&query, choices);
 
-    start_plan(&search, &planner->plans[0]);
+    start_plan(&query, &planner->plans[0]);
     for (int step = 0, plan_count = 1; step < steps; step++) {
         int move_count = 0;
         for (int i = 0; i < plan_count; i++)
-            offer_moves(&search, i, step, &move_count);
+            offer_moves(&query, i, step, &move_count);
         for (int i = 0; i < move_count; i++)
-            make_move(&search, &planner->moves[i], step, &planner->next_plans[i]);
-        struct plan *spare = planner->plans;
+            make_move(&query, &planner->moves[i], step, &planner->next_plans[i]);
+        struct partial_order *spare = planner->plans;
         planner->plans = planner->next_plans;
         planner->next_plans = spare;
         plan_count = move_count;
     }
-    follow_plan(hand, &planner->plans[0], steps);
+    follow_plan(choices, &planner->plans[0], steps);
 }

@@ -15,11 +15,11 @@ enum { NO_FRAME = -1, NO_CUE = -1 };
 struct pin {
     int segment, start;
     int lead; /* frames from the launch to the moment that the cue names */
-    bool placed;
+    bool is_read, placed;
 };
 
 struct pinning {
-    struct timeline *timeline;
+    struct schedule *schedule;
     const struct show *show;
     const int *closers;
     struct pin *pins; /* one for each cue */
@@ -27,15 +27,15 @@ struct pinning {
     struct diag *diag;
 };
 
-static struct launch pinned_launch(int segment, int start)
+static struct schedule_item pinned_launch(int segment, int start)
 {
-    return (struct launch){{start, segment, NO_COLOR}, true};
+    return (struct schedule_item){{start, segment, NO_COLOR}, true};
 }
 
-static bool has_pin(const struct timeline *timeline, int segment)
+static bool has_pin(const struct schedule *schedule, int segment)
 {
-    for (int i = 0; i < timeline->count; i++)
-        if (timeline->launches[i].entry.segment == segment)
+    for (int i = 0; i < schedule->count; i++)
+        if (schedule->launches[i].entry.segment == segment)
             return true;
     return false;
 }
@@ -45,12 +45,12 @@ enum closer_rank { UNPINNED, PINNED, PINNED_LAST, PINNED_FIRST };
 
 static enum closer_rank rank_closer(const struct pinning *pinning, int segment)
 {
-    const struct timeline *timeline = pinning->timeline;
-    if (pinning->show->segment_count == 1 || !has_pin(timeline, segment))
+    const struct schedule *schedule = pinning->schedule;
+    if (pinning->show->segment_count == 1 || !has_pin(schedule, segment))
         return UNPINNED;
-    if (timeline->launches[0].entry.segment == segment)
+    if (schedule->launches[0].entry.segment == segment)
         return PINNED_FIRST;
-    return timeline->launches[timeline->count - 1].entry.segment == segment ? PINNED_LAST : PINNED;
+    return schedule->launches[schedule->count - 1].entry.segment == segment ? PINNED_LAST : PINNED;
 }
 
 static bool place_closer(const struct pinning *pinning)
@@ -59,7 +59,7 @@ static bool place_closer(const struct pinning *pinning)
         for (int i = 0; i < pinning->show->segment_count; i++) {
             const int segment = pinning->closers[i];
             if (rank_closer(pinning, segment) == rank &&
-                timeline_insert(pinning->timeline, 0, pinned_launch(segment, 0)))
+                schedule_insert(pinning->schedule, 0, pinned_launch(segment, 0)))
                 return true;
         }
     return false;
@@ -71,29 +71,33 @@ static bool can_close(const struct pinning *pinning)
         return true;
     if (!place_closer(pinning))
         return false;
-    timeline_remove(pinning->timeline, 0);
+    schedule_remove(pinning->schedule, 0);
     return true;
 }
 
 /* Leaves the launch in place if `keep`, and if it holds with all that is there and a closer. */
-static bool pin_holds(const struct pinning *pinning, struct launch launch, bool keep)
+static bool pin_holds(const struct pinning *pinning, struct schedule_item launch, bool keep)
 {
-    const int index = timeline_insert_sorted(pinning->timeline, pinning->kept_count, launch);
+    const int index = schedule_insert_sorted(pinning->schedule, pinning->kept_count, launch);
     if (index < 0)
         return false;
     const bool holds = can_close(pinning);
     if (!holds || !keep)
-        timeline_remove(pinning->timeline, index);
+        schedule_remove(pinning->schedule, index);
     return holds;
 }
 
-/* The start nearest to the launch's own at which it would hold. */
-static int nearest_start(const struct pinning *pinning, struct launch launch, int last_start)
+/* The start nearest to the launch's own at which it would hold. With a `period`, time wraps. */
+static int nearest_start(const struct pinning *pinning, struct schedule_item launch, int last_start,
+                         int period)
 {
-    const int wanted = int_clamp(launch.entry.start, 0, int_max(last_start, 0));
-    for (int away = 0; wanted + away <= last_start || wanted - away >= 0; away++)
+    const int wanted =
+        period ? launch.entry.start : int_clamp(launch.entry.start, 0, int_max(last_start, 0));
+    const int furthest = period ? period / 2 : int_max(wanted, last_start - wanted);
+    for (int away = 0; away <= furthest; away++)
         for (int side = 1; side >= -1; side -= 2) {
-            launch.entry.start = wanted + side * away;
+            const int start = wanted + side * away;
+            launch.entry.start = period ? floor_mod(start, period) : start;
             if (launch.entry.start >= 0 && launch.entry.start <= last_start &&
                 pin_holds(pinning, launch, false))
                 return launch.entry.start;
@@ -109,9 +113,9 @@ static int last_frame(const struct scene *scene)
 static bool refuse_kept(const struct pinning *pinning, const struct script *kept, int index)
 {
     const struct scene *scene = &pinning->show->scene;
-    const struct launch launch = {kept->entries[index], true};
+    const struct schedule_item launch = {kept->entries[index], true};
     const int before = index ? kept->entries[index - 1].start : 0;
-    const int start = nearest_start(pinning, launch, last_frame(scene));
+    const int start = nearest_start(pinning, launch, last_frame(scene), 0);
     if (start < launch.entry.start) {
         diag_error(pinning->diag, AT_ENTRY(index),
                    "this entry starts on frame %d, too late for a show of %d frames",
@@ -129,7 +133,7 @@ static bool refuse_kept(const struct pinning *pinning, const struct script *kept
 static bool place_kept(struct pinning *pinning, const struct script *kept)
 {
     for (int i = 0; i < kept->count; i++, pinning->kept_count++)
-        if (!pin_holds(pinning, (struct launch){kept->entries[i], true}, true))
+        if (!pin_holds(pinning, (struct schedule_item){kept->entries[i], true}, true))
             return refuse_kept(pinning, kept, i);
     return true;
 }
@@ -140,7 +144,7 @@ static const char *cue_name(const struct pinning *pinning, int cue)
     return scene->drops[scene->cues[cue].drop].name;
 }
 
-static bool read_cue(const struct pinning *pinning, int index)
+static bool read_cue(const struct pinning *pinning, int index, struct diag *diag)
 {
     const struct show *show = pinning->show;
     const struct cue *cue = &show->scene.cues[index];
@@ -148,28 +152,27 @@ static bool read_cue(const struct pinning *pinning, int index)
     while (pin->segment < show->segment_count && show->segments[pin->segment].drop != cue->drop)
         pin->segment++;
     if (pin->segment == show->segment_count) {
-        diag_error(pinning->diag, AT_CUE(index), "the drop \"%s\" has no segment",
-                   cue_name(pinning, index));
-        return diag_hint(pinning->diag, "remove the cue, or run simulate and quantize again");
+        diag_error(diag, AT_CUE(index), "the drop \"%s\" has no segment", cue_name(pinning, index));
+        return diag_hint(diag, "remove the cue, or run simulate and quantize again");
     }
 
     const struct segment *segment = &show->segments[pin->segment];
     if (cue->hit > segment->hit_count) {
-        diag_error(pinning->diag, AT_KEY(AT_CUE(index), "hit"),
+        diag_error(diag, AT_KEY(AT_CUE(index), "hit"),
                    "hit %d is cued, but \"%s\" has only %d in view", cue->hit,
                    cue_name(pinning, index), segment->hit_count);
-        return diag_hint(pinning->diag, "cue an earlier hit, or another drop");
+        return diag_hint(diag, "cue an earlier hit, or another drop");
     }
     pin->lead = cue->hit ? segment->hits[cue->hit - 1].frame : 0;
     pin->start = cue->frame - pin->lead;
     return true;
 }
 
-static int find_launch(const struct timeline *timeline, const struct pin *pin)
+static int find_launch(const struct schedule *schedule, const struct pin *pin)
 {
-    for (int i = 0; i < timeline->count; i++)
-        if (timeline->launches[i].entry.start == pin->start &&
-            timeline->launches[i].entry.segment == pin->segment)
+    for (int i = 0; i < schedule->count; i++)
+        if (schedule->launches[i].entry.start == pin->start &&
+            schedule->launches[i].entry.segment == pin->segment)
             return i;
     return -1;
 }
@@ -183,96 +186,102 @@ static bool is_in_show(const struct pinning *pinning, const struct pin *pin)
 static bool holds_beside(const struct pinning *pinning, const struct pin *pin,
                          const struct pin *other)
 {
-    const struct timeline *real = pinning->timeline;
-    struct timeline bare = {
+    const struct schedule *real = pinning->schedule;
+    struct schedule bare = {
         .limits = real->limits, .period = real->period, .deadline = real->deadline};
     const struct pinning trial = {
-        .timeline = &bare, .show = pinning->show, .closers = pinning->closers};
+        .schedule = &bare, .show = pinning->show, .closers = pinning->closers};
     if (other)
         pin_holds(&trial, pinned_launch(other->segment, other->start), true);
     const bool holds = pin_holds(&trial, pinned_launch(pin->segment, pin->start), false);
-    timeline_free(&bare);
+    schedule_free(&bare);
     return holds;
 }
 
 /* The nearest placed cue that rules the pin out by itself; failing that, the nearest of all. */
-static int find_rival(const struct pinning *pinning, const struct pin *pin, bool *by_itself)
+static int find_obstacle(const struct pinning *pinning, const struct pin *pin, bool *by_itself)
 {
-    int rival = NO_CUE;
+    int obstacle = NO_CUE;
     *by_itself = false;
     for (int i = 0; i < pinning->show->scene.cue_count; i++) {
         const struct pin *other = &pinning->pins[i];
         if (!other->placed)
             continue;
         const bool clashes = !holds_beside(pinning, pin, other);
-        const bool nearer = rival == NO_CUE || abs(other->start - pin->start) <
-                                                   abs(pinning->pins[rival].start - pin->start);
+        const bool nearer =
+            obstacle == NO_CUE ||
+            abs(other->start - pin->start) < abs(pinning->pins[obstacle].start - pin->start);
         if (clashes != *by_itself ? clashes : nearer) {
-            rival = i;
+            obstacle = i;
             *by_itself = clashes;
         }
     }
-    return rival;
+    return obstacle;
 }
 
 static char *explain_cue(const struct pinning *pinning, const struct pin *pin)
 {
     const struct scene *scene = &pinning->show->scene;
-    const struct timeline *timeline = pinning->timeline;
+    const struct schedule *schedule = pinning->schedule;
     const int end = pin->start + pinning->show->segments[pin->segment].length;
     if (pin->start < 0)
         return memory_format("that hit comes %d frames after the launch", pin->lead);
     if (!is_in_show(pinning, pin))
         return memory_format("the show's last frame is %d", last_frame(scene));
-    if (timeline->deadline && end > timeline->deadline)
+    if (schedule->deadline && end > schedule->deadline)
         return memory_format("it would leave on frame %d, and the show ends on %d", end,
-                             timeline->deadline);
+                             schedule->deadline);
     if (!holds_beside(pinning, pin, NULL))
         return memory_format("a looping show launches its last entry on frame 0, too close to it");
 
     bool by_itself;
-    const int rival = find_rival(pinning, pin, &by_itself);
+    const int obstacle = find_obstacle(pinning, pin, &by_itself);
     const int kept_until =
-        pinning->kept_count ? timeline->launches[pinning->kept_count - 1].entry.start : NO_FRAME;
-    if (rival == NO_CUE ||
-        (!by_itself && kept_until != NO_FRAME && pin->start < kept_until + timeline->limits->reach))
+        pinning->kept_count ? schedule->launches[pinning->kept_count - 1].entry.start : NO_FRAME;
+    if (obstacle == NO_CUE ||
+        (!by_itself && kept_until != NO_FRAME && pin->start < kept_until + schedule->limits->reach))
         return memory_format("the kept entries, which launch until frame %d, leave no room",
                              kept_until);
-    return memory_format("%s .cues[%d], \"%s\" on frame %d",
+    const bool is_across =
+        schedule->period && abs(pinning->pins[obstacle].start - pin->start) > schedule->period / 2;
+    return memory_format("%s .cues[%d], \"%s\" on frame %d%s",
                          by_itself ? "it would come too close to"
                                    : "max_on_screen leaves no room beside other cues such as",
-                         rival, cue_name(pinning, rival), scene->cues[rival].frame);
+                         obstacle, cue_name(pinning, obstacle), scene->cues[obstacle].frame,
+                         is_across ? ", across the loop point" : "");
 }
 
-static bool refuse_cue(const struct pinning *pinning, int index)
+/* The cue is then placed where the hint says, so that all the hints hold together. */
+static void refuse_cue(const struct pinning *pinning, int index)
 {
-    const struct pin *pin = &pinning->pins[index];
+    struct pin *pin = &pinning->pins[index];
     const struct scene *scene = &pinning->show->scene;
     char *reason = explain_cue(pinning, pin);
     diag_error(pinning->diag, AT_CUE(index), "\"%s\" cannot be cued on frame %d: %s",
                cue_name(pinning, index), scene->cues[index].frame, reason);
     free(reason);
 
+    const int period =
+        scene->cues[index].frame <= last_frame(scene) ? pinning->schedule->period : 0;
     const int start = nearest_start(pinning, pinned_launch(pin->segment, pin->start),
-                                    last_frame(scene) - pin->lead);
-    if (start == NO_FRAME)
-        return diag_hint(pinning->diag, "no frame works; remove a cue, or raise \"show_frames\"");
-    return diag_hint(pinning->diag, "the nearest frame that works is %d", start + pin->lead);
+                                    last_frame(scene) - pin->lead, period);
+    if (start == NO_FRAME) {
+        diag_hint(pinning->diag, "no frame works; remove this cue");
+        return;
+    }
+    const bool is_across = period && abs(start - pin->start) > period / 2;
+    diag_hint(pinning->diag, "the nearest frame that works is %d%s", start + pin->lead,
+              is_across ? ", across the loop point" : "");
+    pin_holds(pinning, pinned_launch(pin->segment, start), true);
 }
 
-/* Returns the first cue that is still not placed. */
-static int place_open_cues(const struct pinning *pinning)
+static void place_open_cues(const struct pinning *pinning)
 {
-    int refused = NO_CUE;
-    for (int i = 0; i < pinning->show->scene.cue_count; i++) {
-        struct pin *pin = &pinning->pins[i];
-        pin->placed = is_in_show(pinning, pin) &&
-                      (find_launch(pinning->timeline, pin) >= 0 ||
+    for (struct pin *pin = pinning->pins; pin < pinning->pins + pinning->show->scene.cue_count;
+         pin++)
+        pin->placed = pin->is_read && is_in_show(pinning, pin) &&
+                      (find_launch(pinning->schedule, pin) >= 0 ||
                        pin_holds(pinning, pinned_launch(pin->segment, pin->start), true));
-        if (!pin->placed && refused == NO_CUE)
-            refused = i;
-    }
-    return refused;
 }
 
 /*
@@ -281,19 +290,30 @@ static int place_open_cues(const struct pinning *pinning)
  */
 static bool place_cues(const struct pinning *pinning)
 {
-    for (int i = 0; i < pinning->show->scene.cue_count; i++)
-        if (!read_cue(pinning, i))
-            return false;
+    const int count = pinning->show->scene.cue_count;
+    struct diag ignored = {0};
+    for (int i = 0; i < count; i++)
+        pinning->pins[i].is_read = read_cue(pinning, i, &ignored);
     place_open_cues(pinning);
-    const int refused = place_open_cues(pinning);
-    return refused == NO_CUE || refuse_cue(pinning, refused);
+    place_open_cues(pinning);
+
+    int refused = 0;
+    for (int i = 0; i < count; i++) {
+        if (pinning->pins[i].placed)
+            continue;
+        if (refused++)
+            diag_report_error(pinning->diag);
+        if (read_cue(pinning, i, pinning->diag))
+            refuse_cue(pinning, i);
+    }
+    return refused == 0;
 }
 
-bool pins_place(struct timeline *timeline, const struct script *kept, const int *closers,
+bool pins_place(struct schedule *schedule, const struct script *kept, const int *closers,
                 struct diag *diag)
 {
-    const struct show *show = timeline->limits->show;
-    struct pinning pinning = {timeline, show, closers, NEW_ARRAY(struct pin, show->scene.cue_count),
+    const struct show *show = schedule->limits->show;
+    struct pinning pinning = {schedule, show, closers, NEW_ARRAY(struct pin, show->scene.cue_count),
                               0,        diag};
     const bool ok = place_kept(&pinning, kept) && place_cues(&pinning);
     free(pinning.pins);

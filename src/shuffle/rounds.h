@@ -10,13 +10,13 @@ struct round_rules {
     int enough; /* with no exact length, the round that passes this frame is the last */
 };
 
-/* The timeline holds what pins_place put there. Stops early past the limits on any script. */
-void rounds_play(struct timeline *timeline, const struct round_rules *rules, struct rng *rng);
+/* The schedule holds what pins_place put there. Stops early past the limits on any script. */
+void rounds_play(struct schedule *schedule, const struct round_rules *rules, struct rng *rng);
 
 /* Whether the script ends where a round does. */
 bool rounds_are_whole(const struct script *script, int segment_count);
 
 /* The numbers from 0 to count - 1 in random order. Release with free(). */
-int *shuffled_deck(int count, struct rng *rng);
+int *random_order(int count, struct rng *rng);
 
 #endif

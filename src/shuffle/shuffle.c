@@ -17,7 +17,7 @@ enum {
     SPREAD_PERCENT = 75,
 };
 
-static int least_length(const struct limits *limits)
+static int least_length(const struct schedule_limits *limits)
 {
     const struct scene *scene = &limits->show->scene;
     const int64_t millis = scaled(scene->show_seconds, 1000);
@@ -36,7 +36,7 @@ static int find_reach(const struct show *show)
 }
 
 /* The mean wait that keeps max_on_screen bodies in view. */
-static int full_pace(const struct limits *limits)
+static int full_pace(const struct schedule_limits *limits)
 {
     const struct show *show = limits->show;
     const struct scene *scene = &show->scene;
@@ -50,26 +50,26 @@ static int full_pace(const struct limits *limits)
     return int_max((int)pace, PACE_ONE / 4);
 }
 
-static struct timeline empty_timeline(const struct limits *limits)
+static struct schedule empty_schedule(const struct schedule_limits *limits)
 {
     const struct scene *scene = &limits->show->scene;
-    return (struct timeline){.limits = limits,
+    return (struct schedule){.limits = limits,
                              .period = scene->loop ? scene->show_frames : 0,
                              .deadline = scene->loop ? 0 : scene->show_frames};
 }
 
-static bool holds_a_launch(const struct limits *limits, int frames)
+static bool holds_a_launch(const struct schedule_limits *limits, int frames)
 {
-    struct timeline timeline = empty_timeline(limits);
-    *(limits->show->scene.loop ? &timeline.period : &timeline.deadline) = frames;
+    struct schedule schedule = empty_schedule(limits);
+    *(limits->show->scene.loop ? &schedule.period : &schedule.deadline) = frames;
     bool holds = false;
     for (int i = 0; !holds && i < limits->show->segment_count; i++)
-        holds = timeline_insert(&timeline, 0, (struct launch){{0, i, NO_COLOR}, false});
-    timeline_free(&timeline);
+        holds = schedule_insert(&schedule, 0, (struct schedule_item){{0, i, NO_COLOR}, false});
+    schedule_free(&schedule);
     return holds;
 }
 
-static bool check_length(const struct limits *limits, struct diag *diag)
+static bool check_length(const struct schedule_limits *limits, struct diag *diag)
 {
     const int frames = limits->show->scene.show_frames;
     int enough = frames;
@@ -81,46 +81,46 @@ static bool check_length(const struct limits *limits, struct diag *diag)
     return diag_hint(diag, "make it %d or more", enough);
 }
 
-static int last_exit(const struct timeline *timeline)
+static int last_exit(const struct schedule *schedule)
 {
     int exit = 0;
-    for (int i = 0; i < timeline->count; i++)
-        exit = int_max(exit, timeline_end_of(timeline, i));
+    for (int i = 0; i < schedule->count; i++)
+        exit = int_max(exit, schedule_end_of(schedule, i));
     return exit;
 }
 
 /* Holds the last body back so that it leaves on the last frame, not some way before it. */
-static void finish_on_time(struct timeline *timeline)
+static void finish_on_time(struct schedule *schedule)
 {
-    const int last = timeline->count - 1;
-    const struct launch early = timeline->launches[last];
-    struct launch late = early;
-    late.entry.start += timeline->deadline - timeline_end_of(timeline, last);
+    const int last = schedule->count - 1;
+    const struct schedule_item early = schedule->launches[last];
+    struct schedule_item late = early;
+    late.entry.start += schedule->deadline - schedule_end_of(schedule, last);
     if (early.pinned)
         return;
-    timeline_remove(timeline, last);
-    if (!timeline_insert(timeline, last, late))
-        timeline_insert(timeline, last, early);
+    schedule_remove(schedule, last);
+    if (!schedule_insert(schedule, last, late))
+        schedule_insert(schedule, last, early);
 }
 
-static int find_length(const struct timeline *timeline, int least)
+static int find_length(const struct schedule *schedule, int least)
 {
-    const struct scene *scene = &timeline->limits->show->scene;
+    const struct scene *scene = &schedule->limits->show->scene;
     if (scene->show_frames)
         return scene->show_frames;
-    return scene->loop ? timeline_least_period(timeline, least)
-                       : int_max(last_exit(timeline), least);
+    return scene->loop ? schedule_least_period(schedule, least)
+                       : int_max(last_exit(schedule), least);
 }
 
-/* With `closer` 1, the first launch moves to the end. */
-static void write_script(const struct timeline *timeline, int closer, int length,
+/* If `closer` is 1, the first launch closes the loop and becomes the last entry. */
+static void write_script(const struct schedule *schedule, int closer, int length,
                          struct script *script)
 {
-    const struct show *show = timeline->limits->show;
-    *script = (struct script){show->scene.loop, length, NEW_ARRAY(struct entry, timeline->count),
-                              timeline->count};
-    for (int i = 0; i < timeline->count; i++)
-        script->entries[i] = timeline->launches[(i + closer) % timeline->count].entry;
+    const struct show *show = schedule->limits->show;
+    *script = (struct script){show->scene.loop, length, NEW_ARRAY(struct entry, schedule->count),
+                              schedule->count};
+    for (int i = 0; i < schedule->count; i++)
+        script->entries[i] = schedule->launches[(i + closer) % schedule->count].entry;
     if (closer)
         script->entries[script->count - 1].start = length;
     script_color_entries(show, script);
@@ -134,52 +134,52 @@ static int after_last_cue(const struct scene *scene)
     return frame;
 }
 
-static bool schedule(const struct limits *limits, const struct round_rules *rules, int least,
-                     struct script *script, struct diag *diag)
+static bool schedule(const struct schedule_limits *limits, const struct round_rules *rules,
+                     int least, struct script *script, struct diag *diag)
 {
     const struct scene *scene = &limits->show->scene;
     struct rng rng = rng_start(scene->seed, SHUFFLE_STREAM);
-    struct timeline timeline = empty_timeline(limits);
-    int *closers = scene->loop ? shuffled_deck(limits->show->segment_count, &rng) : NULL;
-    const bool ok = pins_place(&timeline, rules->kept, closers, diag);
+    struct schedule schedule = empty_schedule(limits);
+    int *closers = scene->loop ? random_order(limits->show->segment_count, &rng) : NULL;
+    const bool ok = pins_place(&schedule, rules->kept, closers, diag);
     if (ok) {
-        rounds_play(&timeline, rules, &rng);
-        if (timeline.deadline)
-            finish_on_time(&timeline);
-        const int length = find_length(&timeline, int_max(least, after_last_cue(scene)));
-        write_script(&timeline, scene->loop, length, script);
+        rounds_play(&schedule, rules, &rng);
+        if (schedule.deadline)
+            finish_on_time(&schedule);
+        const int length = find_length(&schedule, int_max(least, after_last_cue(scene)));
+        write_script(&schedule, scene->loop, length, script);
     }
     free(closers);
-    timeline_free(&timeline);
+    schedule_free(&schedule);
     return ok;
 }
 
 /* Takes the kept entries as the whole script, if they are one that the scene could have asked for.
  */
-static bool keep_as_it_is(const struct limits *limits, const struct script *kept,
+static bool keep_as_it_is(const struct schedule_limits *limits, const struct script *kept,
                           struct script *script)
 {
     const struct scene *scene = &limits->show->scene;
     if (kept->count == 0)
         return false;
-    struct timeline timeline = empty_timeline(limits);
-    timeline.period = scene->loop ? kept->entries[kept->count - 1].start : 0;
+    struct schedule schedule = empty_schedule(limits);
+    schedule.period = scene->loop ? kept->entries[kept->count - 1].start : 0;
     struct diag ignored = {0};
-    bool whole = (timeline.period > 0 || !scene->loop) &&
-                 pins_place(&timeline, kept, NULL, &ignored) && timeline.count == kept->count;
-    const int length = scene->loop ? timeline.period : last_exit(&timeline);
+    bool whole = (schedule.period > 0 || !scene->loop) &&
+                 pins_place(&schedule, kept, NULL, &ignored) && schedule.count == kept->count;
+    const int length = scene->loop ? schedule.period : last_exit(&schedule);
     if (scene->show_frames)
         whole = whole && length == scene->show_frames;
     else
         whole = whole && length >= least_length(limits) &&
                 rounds_are_whole(kept, limits->show->segment_count);
     if (whole)
-        write_script(&timeline, 0, length, script);
-    timeline_free(&timeline);
+        write_script(&schedule, 0, length, script);
+    schedule_free(&schedule);
     return whole;
 }
 
-static bool schedule_show(const struct limits *limits, const struct script *kept,
+static bool schedule_show(const struct schedule_limits *limits, const struct script *kept,
                           struct script *script, struct diag *diag)
 {
     const struct scene *scene = &limits->show->scene;
@@ -220,7 +220,7 @@ bool shuffle_script(const struct show *show, const struct script *kept, struct s
     const struct script nothing = {0};
     kept = kept ? kept : &nothing;
     struct camera camera;
-    const struct limits limits = {show, &camera, find_reach(show)};
+    const struct schedule_limits limits = {show, &camera, find_reach(show)};
     const bool ok =
         camera_open(&camera, show, diag) && check_length(&limits, diag) &&
         (keep_as_it_is(&limits, kept, script) || schedule_show(&limits, kept, script, diag)) &&

@@ -92,6 +92,12 @@ bool diag_hint(struct diag *diag, const char *format, ...)
     return false;
 }
 
+void diag_report_error(struct diag *diag)
+{
+    if (diag->on_error)
+        diag->on_error(diag);
+}
+
 void diag_warn(struct diag *diag, const struct place *at, const char *format, ...)
 {
     char message[sizeof diag->message];

@@ -28,6 +28,7 @@ struct diag {
     char message[1024];
     char hint[512];
     const char *program;
+    void (*on_error)(const struct diag *diag); /* for those that diag_report_error passes on */
     void (*on_warning)(const struct diag *diag, const char *where, const char *message);
     void (*on_progress)(const struct diag *diag, const char *task, int done, int total);
 };
@@ -41,6 +42,9 @@ bool diag_error_in(struct diag *diag, const char *file, int line, int column, co
                    ...) DIAG_FORMAT(5);
 /* What to do about the error just reported. */
 bool diag_hint(struct diag *diag, const char *format, ...) DIAG_FORMAT(2);
+
+/* Passes on the error just reported, so that a library can go on to report another. */
+void diag_report_error(struct diag *diag);
 
 void diag_warn(struct diag *diag, const struct place *at, const char *format, ...) DIAG_FORMAT(3);
 void diag_warn_in(struct diag *diag, const char *file, int line, int column, const char *format,

@@ -68,6 +68,7 @@ static void print_progress(const struct diag *diag, const char *task, int done, 
 void report_start(struct diag *diag, const char *program)
 {
     diag->program = program;
+    diag->on_error = report_error;
     diag->on_warning = print_warning;
     diag->on_progress = disk_is_terminal(STREAM_ERROR) ? print_progress : NULL;
 }
