@@ -6,6 +6,7 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "lib/json/value.h"
+#include "lib/sync/timing_score.h"
 #include "lib/vcs/song.h"
 #include "preview/clip.h"
 #include "quantize/quantize.h"
@@ -25,6 +26,9 @@ static const struct figure {
     {"song_frames", 0, "the song, until it repeats"},
     {"mean_on_screen", 2, "bodies at once, on average"},
     {"max_on_screen", 0, "bodies at once, at most"},
+    {"hits_per_second", 2, "strong hits in view"},
+    {"on_beat", 3, "the share of those within a frame of a beat"},
+    {"beats_struck", 3, "the share of beats that have one"},
     {"max_error", 3, "from the simulated pose, in pixels or rotation steps"},
     {"mean_load", 2, "the player's time for a frame; 1 is a whole field"},
     {"max_load", 2, "the same in the busiest frame"},
@@ -84,6 +88,15 @@ static void add_script(json_t *stats, struct renderer *renderer)
     set(stats, "max_on_screen", show_most_bodies(renderer));
 }
 
+static void add_timing(json_t *stats, const struct show *show)
+{
+    struct timing_score score = timing_score_of(show);
+    set(stats, "hits_per_second", score.hit_count / seconds(show, show->script.length));
+    set(stats, "on_beat", (double)score.on_beat_count / int_max(1, score.hit_count));
+    set(stats, "beats_struck", (double)score.struck_count / int_max(1, score.beats.count));
+    timing_score_free(&score);
+}
+
 /* A segment that was written by hand, or that outlasts its fall, has nothing to be held to. */
 static void add_error(json_t *stats, const struct show *show)
 {
@@ -137,6 +150,8 @@ json_t *stats_collect(struct renderer *renderer, const struct cartridge *cartrid
         set(stats, "segments", show->segment_count);
     if (show->sections & SECTION_SCRIPT)
         add_script(stats, renderer);
+    if (show->sections & SECTION_SCRIPT && show->scene.sync.source != SYNC_NONE)
+        add_timing(stats, show);
     if (show->scene.has_music)
         add_song(stats, &show->scene);
     add_error(stats, show);
@@ -166,6 +181,9 @@ void stats_format_line(const json_t *stats, struct buffer *text)
     buffer_format(text, "%d fall%s, %.1f s of motion, %.1f s of show, %.2f on screen, ", falls,
                   falls == 1 ? "" : "s", get(stats, "motion_seconds"), get(stats, "show_seconds"),
                   get(stats, "mean_on_screen"));
+    if (json_object_get(stats, "on_beat"))
+        buffer_format(text, "%.0f%% on the beat, %.0f%% of beats struck, ",
+                      floor(100 * get(stats, "on_beat")), floor(100 * get(stats, "beats_struck")));
     if (json_object_get(stats, "max_load"))
         buffer_format(text, "load up to %.2f, ", get(stats, "max_load"));
     buffer_format(text, "%.0f of %.0f bytes\n", get(stats, "rom_used"), get(stats, "rom_bytes"));

@@ -123,6 +123,13 @@ static int rom_bytes_of(const json_t *json, const struct target *target)
     return size->bytes;
 }
 
+static int search_count_of(const json_t *search)
+{
+    if (!json_object_get(search, "count"))
+        return SEARCH_AS_NEEDED;
+    return says(search, "count", "fill") ? SEARCH_FILL : (int)number_at(search, "count");
+}
+
 void scene_read(json_t *json, struct scene *scene)
 {
     const struct target *target = target_named(text_at(json, "target"));
@@ -140,8 +147,7 @@ void scene_read(json_t *json, struct scene *scene)
         .engine = says(json, "engine", "fixed") ? ENGINE_FIXED : ENGINE_BOX2D,
         .gravity = number_at(json, "gravity"),
         .seed = (uint64_t)number_at(json, "seed"),
-        .search_count =
-            says(search, "count", "fill") ? SEARCH_FILL : (int)number_at(search, "count"),
+        .search_count = search_count_of(search),
         .search_seconds = {json_number_value(json_array_get(seconds, 0)),
                            json_number_value(json_array_get(seconds, 1))},
         .tolerance = number_at(json, "tolerance"),
@@ -149,6 +155,8 @@ void scene_read(json_t *json, struct scene *scene)
         .show_seconds = number_at(json, "show_seconds"),
         .show_frames = (int)number_at(json, "show_frames"),
         .loop = json_is_true(json_object_get(json, "loop")),
+        .sync = sync_read(json),
+        .music_start = (int)number_at(json, "music_start"),
         .rom_bytes = rom_bytes_of(json, target),
         .ram_bytes = text_at(json, "ram") ? atoi(text_at(json, "ram")) * 1024 : 0,
         .max_bytes = (int)number_at(json, "max_bytes"),

@@ -11,6 +11,7 @@
 #include <jansson.h>
 
 #include "lib/scene/shape.h"
+#include "lib/sync/sync.h"
 #include "lib/target/color.h"
 #include "lib/target/kernel.h"
 
@@ -48,7 +49,7 @@ struct cue {
 };
 
 enum engine { ENGINE_BOX2D, ENGINE_FIXED };
-enum { SEARCH_FILL = -1, ANY_CHANNEL = -1 };
+enum { SEARCH_FILL = -1, SEARCH_AS_NEEDED = -2, ANY_CHANNEL = -1 };
 
 struct scene {
     json_t *json; /* for the modules of src/lib that read their own keys, such as the text */
@@ -65,7 +66,7 @@ struct scene {
     int body_count;
     struct drop *drops;
     int drop_count;
-    int search_count; /* or SEARCH_FILL */
+    int search_count; /* or SEARCH_FILL, or SEARCH_AS_NEEDED for the beats of a song */
     double search_seconds[2];
     double tolerance;
     int max_on_screen;
@@ -74,9 +75,11 @@ struct scene {
     bool loop;
     struct cue *cues;
     int cue_count;
-    int rom_bytes; /* 0: "auto" */
-    int ram_bytes; /* 0: "auto" */
-    int max_bytes; /* 0: none */
+    struct sync sync;
+    int music_start; /* the frames of the song that have passed on the show's frame 0 */
+    int rom_bytes;   /* 0: "auto" */
+    int ram_bytes;   /* 0: "auto" */
+    int max_bytes;   /* 0: none */
     int background;
     struct color_list peg_colors;
     bool has_music, has_sound, has_text;

@@ -10,6 +10,7 @@
 #include "lib/json/value.h"
 #include "lib/scene/pegmap.h"
 #include "lib/scene/scene_lists.h"
+#include "lib/sync/sync_rule.h"
 #include "lib/vcs/song_rule.h"
 #include "lib/vcs/text_fold.h"
 
@@ -136,7 +137,7 @@ static void stretch_default_seconds(const struct normalizer *normalizer, json_t 
 RULE(search_rule)
 {
     static const struct key keys[] = {
-        {"count", "", .rule = count_rule}, {"seconds", "", .rule = seconds_rule}, {0}};
+        {"count", NULL, .rule = count_rule}, {"seconds", "", .rule = seconds_rule}, {0}};
     const json_t *defaults = json_object_get(normalizer->defaults, "search");
     json_t *search = normalize_object(normalizer, value, defaults, keys, at);
     if (!json_is_array(json_object_get(json_object_get(normalizer->given, "search"), "seconds")))
@@ -170,6 +171,8 @@ static const struct scene_key {
     {STAGE_ROMLINK, {"sound", "false", .rule = normalize_bool}},
     {STAGE_ROMLINK, {"sound_channel", NULL, .least = 0, .most = 1, .is_whole = true, VCS_ONLY}},
     {STAGE_ROMLINK, {"music", NULL, .rule = song_normalize, VCS_ONLY}},
+    {STAGE_SHUFFLE, {"music_start", NULL, .least = 0, .most = MAX_SHOW_FRAMES, .is_whole = true}},
+    {STAGE_SHUFFLE, {"sync", NULL, .rule = sync_normalize}},
     {STAGE_ROMLINK,
      {"text", NULL, .rule = text_normalize, VCS_ONLY}}, /* "field" guards the strip's rows */
     {STAGE_ROMLINK, {"text_frames", "128", .rule = text_normalize_frames, VCS_ONLY}},
