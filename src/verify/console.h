@@ -18,6 +18,7 @@ enum { NO_SEED = -1 };
 
 /* One run of a cartridge. Frame 0 is the first picture of the cartridge's show. */
 struct recording {
+    const struct emulator *emulator;
     const struct scene *scene;
     const struct buffer *rom;
     struct window window;
@@ -29,7 +30,7 @@ struct recording {
     int frame;              /* the one that `next` is asked for: 0, 1, 2... */
     int lines;              /* from `next`: its scanlines, or 0 if the console fixes them */
     struct picture picture; /* from `next`; it has the window's size */
-    int clock;              /* the emulator's own, to use as it likes */
+    int clock;              /* the emulator's frame count, if `next` needs to keep one */
 };
 
 enum capture {
@@ -43,11 +44,16 @@ struct emulator {
     /* Writes what the run needs into the sandbox, and launches it. */
     bool (*start)(struct recording *recording, struct diag *diag);
     enum capture (*next)(struct recording *recording, struct diag *diag);
+    /* Through how many frames it is worth looking for a host's show. 0: there are no hosts. */
+    int searched_frames;
 };
 
 struct console {
     const struct emulator *const *emulators; /* the fastest first; NULL ends them */
     struct window (*window)(const struct scene *scene);
+    /* A cartridge that is known to be right, and the window's picture of it. */
+    bool (*test_card)(const struct recording *recording, struct buffer *rom,
+                      struct picture *expected, struct diag *diag);
     /* For how many frames running an overloaded player may leave the last picture up. */
     int most_held;
 };

@@ -18,7 +18,7 @@ static const char *diff_path, *snapshot_path;
 static const struct cli_option own_options[] = {
     {"emulator", "NAME", "stella or mame (default: the faster one that is installed)",
      .text = &options.emulator, .choices = (const char *const[]){"stella", "mame", NULL}},
-    {"frames", "N", "compare N frames (default: on past the loop point or the end)",
+    {"frames", "N", "compare N frames (default: on past the loop point, or to the end)",
      .number = &options.frames, .least = 1, .most = MAX_FRAMES},
     {"from", "N", "start comparing at frame N; before it, check line counts alone",
      .number = &options.from, .most = MAX_FRAMES},
@@ -73,12 +73,12 @@ static void announce(const struct verdict *verdict)
     fputc('\n', stderr);
 }
 
-/* Prints its own verdict: a picture that cannot be saved must not hide a mismatch. */
-static int judge(const struct show *show, const struct buffer *rom, struct diag *diag)
+/* Finishes twice, since the pictures are kept after a mismatch too. */
+static int run_check(const struct show *show, const struct buffer *rom, struct diag *diag)
 {
     struct verdict verdict;
     bool matches = verify_show(show, rom, &options, &verdict, diag);
-    if (verdict.pictures_differ && !diff_path)
+    if (verdict.pictures_differ && !diff_path && !*diag->hint)
         diag_hint(diag, "--diff FILE.png draws both frames");
     int status = cli_finish(diag, matches);
     if (matches && disk_is_terminal(STREAM_ERROR))
@@ -114,7 +114,7 @@ int main(int argc, char **argv)
     json_t *doc = doc_read(&(struct doc_source){.path = document, .reader = STAGE_ROMLINK}, diag);
     bool ok = doc && show_open(&show, doc, SECTION_SCRIPT, 0, diag) &&
               file_read(args.input, MAX_INPUT_BYTES, &rom, diag);
-    status = ok ? judge(&show, &rom, diag) : cli_finish(diag, false);
+    status = ok ? run_check(&show, &rom, diag) : cli_finish(diag, false);
     show_close(&show);
     json_decref(doc);
     buffer_free(&rom);

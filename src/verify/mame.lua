@@ -7,7 +7,10 @@ local function quit(status)
   stream:flush()
   os.exit(status)
 end
-emu.register_stop(function() quit(0) end)
+
+-- Newer releases have a notifier, which lasts only as long as its result is kept.
+local on_stop = emu.add_machine_stop_notifier or emu.register_stop
+stop_subscription = on_stop(function() quit(0) end)
 
 -- MAME logs an error in a callback and runs on; this ends the run instead.
 local function guarded(callback)

@@ -4,23 +4,22 @@
 #include <string.h>
 
 #include "lib/base/numbers.h"
-#include "preview/render.h"
-
-/* Long enough for a one-byte counter to wrap, and so to restart a show that should have ended. */
-enum { FRAMES_PAST_THE_END = 300 };
+#include "verify/offset.h"
+#include "verify/recording.h"
 
 static const struct console *const consoles[TARGET_COUNT] = {
     [TARGET_VCS] = &vcs_console,
     [TARGET_COCO3] = &coco3_console,
 };
 
-struct trial {
+struct comparison {
     const struct verify_options *options;
-    const struct emulator *emulator;
+    const struct console *console;
     struct recording recording;
     struct renderer renderer;
     struct verdict *verdict;
     int most_held, held; /* in a row */
+    bool emulator_failed;
 };
 
 static const struct emulator *choose_emulator(const struct console *console,
@@ -54,7 +53,7 @@ static int frames_to_cover(const struct show *show)
 {
     const struct script *script = &show->script;
     if (!script->loop || script->count == 0)
-        return script->length + FRAMES_PAST_THE_END;
+        return int_max(script->length, 1);
     int longest = 0;
     for (int i = 0; i < script->count; i++)
         longest = int_max(longest, show->segments[script->entries[i].segment].length);
@@ -77,18 +76,19 @@ static bool place_screen(struct window *window, const struct scene *scene, int f
                          first_line, window->first_line, most);
 }
 
-static void draw_expected(struct trial *trial, int frame)
+static void draw_expected(struct comparison *comparison, int frame)
 {
-    const struct window *window = &trial->recording.window;
-    const struct picture *screen = render_frame(&trial->renderer, frame);
+    const struct window *window = &comparison->recording.window;
+    const struct picture *screen = render_frame(&comparison->renderer, frame);
     for (int line = 0; line < screen->height * window->lines_per_row; line++)
-        memcpy(picture_row(&trial->verdict->expected, window->screen.y + line) + window->screen.x,
+        memcpy(picture_row(&comparison->verdict->expected, window->screen.y + line) +
+                   window->screen.x,
                picture_row(screen, line / window->lines_per_row), (size_t)screen->width);
 }
 
-static bool describe_mismatch(const struct trial *trial, struct diag *diag)
+static bool describe_mismatch(const struct comparison *comparison, struct diag *diag)
 {
-    const struct verdict *verdict = trial->verdict;
+    const struct verdict *verdict = comparison->verdict;
     const struct window *window = &verdict->window;
     const uint8_t *expected = verdict->expected.codes, *actual = verdict->actual.codes;
     int count = 0, first = 0;
@@ -100,7 +100,7 @@ static bool describe_mismatch(const struct trial *trial, struct diag *diag)
     }
     int line = first / window->width;
     return diag_error_in(
-        diag, trial->options->rom_name, 0, 0,
+        diag, comparison->options->rom_name, 0, 0,
         "frame %d differs in %s, in %d pixel%s: the first, at x %d of row %d (scanline %d), "
         "is $%02X where the document has $%02X",
         verdict->frame, verdict->emulator, count, count == 1 ? "" : "s",
@@ -118,33 +118,34 @@ static bool same_picture(const struct picture *a, const struct picture *b)
  * Each new picture must be the document's for its own frame. Where the comparison begins in the
  * middle of a show, a held picture is known by the document's frames just before.
  */
-static bool is_held(struct trial *trial, int frame)
+static bool is_held(struct comparison *comparison, int frame)
 {
-    const struct picture *recorded = &trial->recording.picture;
-    if (frame > trial->options->from)
-        return ++trial->held <= trial->most_held && same_picture(recorded, &trial->verdict->actual);
+    const struct picture *recorded = &comparison->recording.picture;
+    if (frame > comparison->options->from)
+        return ++comparison->held <= comparison->most_held &&
+               same_picture(recorded, &comparison->verdict->actual);
 
     bool found = false;
-    while (!found && trial->held < int_min(trial->most_held, frame)) {
-        draw_expected(trial, frame - ++trial->held);
-        found = same_picture(recorded, &trial->verdict->expected);
+    while (!found && comparison->held < int_min(comparison->most_held, frame)) {
+        draw_expected(comparison, frame - ++comparison->held);
+        found = same_picture(recorded, &comparison->verdict->expected);
     }
-    draw_expected(trial, frame);
+    draw_expected(comparison, frame);
     return found;
 }
 
-static void compare_picture(struct trial *trial, int frame)
+static void compare_picture(struct comparison *comparison, int frame)
 {
-    struct verdict *verdict = trial->verdict;
-    const struct picture *recorded = &trial->recording.picture;
+    struct verdict *verdict = comparison->verdict;
+    const struct picture *recorded = &comparison->recording.picture;
     if (!verdict->actual.codes) {
         verdict->expected = picture_new(recorded->width, recorded->height);
         verdict->actual = picture_new(recorded->width, recorded->height);
     }
-    draw_expected(trial, frame);
+    draw_expected(comparison, frame);
     if (same_picture(recorded, &verdict->expected))
-        trial->held = 0;
-    else if (is_held(trial, frame))
+        comparison->held = 0;
+    else if (is_held(comparison, frame))
         verdict->held++;
     else
         verdict->pictures_differ = true;
@@ -152,40 +153,85 @@ static void compare_picture(struct trial *trial, int frame)
     picture_copy(&verdict->actual, recorded);
 }
 
-static bool check_frame(struct trial *trial, struct diag *diag)
+static bool check_frame(struct comparison *comparison, struct diag *diag)
 {
-    const struct verify_options *options = trial->options;
-    struct recording *recording = &trial->recording;
+    const struct verify_options *options = comparison->options;
+    struct recording *recording = &comparison->recording;
+    enum capture capture = recording_next(recording, diag);
     int frame = recording->frame - options->start, lines = recording->scene->tv->scanlines;
-
-    enum capture capture = trial->emulator->next(recording, diag);
-    if (capture == CAPTURE_FAILED)
+    comparison->emulator_failed = capture == CAPTURE_FAILED;
+    if (comparison->emulator_failed)
         return false;
     if (capture == CAPTURE_STUCK)
         return diag_error_in(diag, options->rom_name, 0, 0,
                              "frame %d never ends in %s: the cartridge has hung or crashed", frame,
-                             trial->emulator->name);
+                             comparison->verdict->emulator);
     if (frame >= options->from)
-        compare_picture(trial, frame);
+        compare_picture(comparison, frame);
     if (recording->lines && recording->lines != lines)
-        return diag_error_in(
-            diag, options->rom_name, 0, 0, "frame %d has %d scanlines in %s, where \"%s\" needs %d",
-            frame, recording->lines, trial->emulator->name, recording->scene->tv->name, lines);
-    return !trial->verdict->pictures_differ || describe_mismatch(trial, diag);
+        return diag_error_in(diag, options->rom_name, 0, 0,
+                             "frame %d has %d scanlines in %s, where \"%s\" needs %d", frame,
+                             recording->lines, comparison->verdict->emulator,
+                             recording->scene->tv->name, lines);
+    return !comparison->verdict->pictures_differ || describe_mismatch(comparison, diag);
 }
 
-static bool run_trial(struct trial *trial, struct diag *diag)
+static void describe_shift(int shift, const char *unit, const char *more, const char *less,
+                           struct buffer *text)
 {
-    struct recording *recording = &trial->recording;
-    bool ok = sandbox_open(&recording->sandbox, trial->emulator->name, diag) &&
-              trial->emulator->start(recording, diag);
-    for (; ok && recording->frame < recording->frames; recording->frame++) {
-        diag_progress(diag, "verifying", recording->frame, recording->frames);
-        ok = check_frame(trial, diag);
-        trial->verdict->frames += ok && recording->frame >= recording->first_picture;
+    if (shift)
+        buffer_format(text, "%s%d %s%s %s", text->size ? " and " : "", abs(shift), unit,
+                      abs(shift) == 1 ? "" : "s", shift > 0 ? more : less);
+}
+
+/* If the show is merely somewhere else in a host demo, says so in place of the mismatch. */
+static void explain_offset(struct comparison *comparison, struct diag *diag)
+{
+    const struct verdict *verdict = comparison->verdict;
+    const struct show_offset given = {verdict->window.first_line + verdict->window.screen.y,
+                                      comparison->options->start};
+    struct show_offset found = given;
+    if (!offset_find(&comparison->recording, &comparison->renderer, verdict->frame, &found))
+        return;
+    struct buffer shifts = {0}, flags = {0};
+    describe_shift(found.first_line - given.first_line, "line", "lower", "higher", &shifts);
+    describe_shift(found.start - given.start, "frame", "later", "earlier", &shifts);
+    if (found.first_line != given.first_line)
+        buffer_format(&flags, " --first-line %d", found.first_line);
+    if (found.start != given.start)
+        buffer_format(&flags, " --start %d", found.start);
+    diag_error_in(diag, comparison->options->rom_name, 0, 0,
+                  "frame %d differs in %s: the show is there, but %s", verdict->frame,
+                  verdict->emulator, buffer_text(&shifts));
+    diag_hint(diag, "if a host demo puts it there, give%s", buffer_text(&flags));
+    buffer_free(&shifts);
+    buffer_free(&flags);
+}
+
+/* Before the cartridge is blamed, the emulator must show that it works. */
+static void explain_failure(struct comparison *comparison, struct diag *diag)
+{
+    if (!recording_can_be_trusted(&comparison->recording, comparison->console, diag))
+        comparison->verdict->pictures_differ = false;
+    else if (comparison->verdict->pictures_differ &&
+             comparison->recording.emulator->searched_frames)
+        explain_offset(comparison, diag);
+}
+
+static bool compare_frames(struct comparison *comparison, struct diag *diag)
+{
+    struct recording *recording = &comparison->recording;
+    bool ok = recording_open(recording, diag);
+    comparison->emulator_failed = !ok;
+    for (int frame = 0; ok && frame < recording->frames; frame++) {
+        diag_progress(diag, "verifying", frame, recording->frames);
+        ok = check_frame(comparison, diag);
+        comparison->verdict->frames += ok && frame >= recording->first_picture;
     }
     diag_progress(diag, "verifying", recording->frames, recording->frames);
-    sandbox_close(&recording->sandbox);
+    recording_close(recording);
+    if (!ok && !comparison->emulator_failed)
+        explain_failure(comparison, diag);
     return ok;
 }
 
@@ -220,10 +266,11 @@ bool verify_show(const struct show *show, const struct buffer *rom,
         !place_screen(&verdict->window, scene, options->first_line, diag))
         return false;
 
-    struct trial trial = {
+    struct comparison comparison = {
         .options = options,
-        .emulator = choose_emulator(console, scene->target, options->emulator, diag),
-        .recording = {.scene = scene,
+        .console = console,
+        .recording = {.emulator = choose_emulator(console, scene->target, options->emulator, diag),
+                      .scene = scene,
                       .rom = rom,
                       .window = verdict->window,
                       .seed = options->seed,
@@ -232,13 +279,11 @@ bool verify_show(const struct show *show, const struct buffer *rom,
         .verdict = verdict,
         .most_held = options->every_frame ? 0 : console->most_held,
     };
-    if (!trial.emulator)
+    if (!comparison.recording.emulator)
         return false;
-    verdict->emulator = trial.emulator->name;
-    trial.recording.picture = picture_new(verdict->window.width, verdict->window.height);
-    bool ok = renderer_open(&trial.renderer, show, diag) && run_trial(&trial, diag);
-    renderer_close(&trial.renderer);
-    picture_free(&trial.recording.picture);
+    verdict->emulator = comparison.recording.emulator->name;
+    bool ok = renderer_open(&comparison.renderer, show, diag) && compare_frames(&comparison, diag);
+    renderer_close(&comparison.renderer);
     return ok;
 }
 

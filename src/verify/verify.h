@@ -11,7 +11,7 @@ struct verify_options {
     const char *rom_name; /* for diagnostics */
     const char *emulator; /* NULL: the fastest that is installed */
     int seed;             /* of the power-on state, or NO_SEED */
-    int frames;           /* to compare; 0: on past the loop point or the end */
+    int frames;           /* to compare; 0: on past the loop point, or to the end */
     int from;             /* the show's frames before it are checked for their line count alone */
     int start;            /* the emulator's frame at which the show begins */
     int first_line;       /* the scanline of the screen's top, or USUAL_FIRST_LINE */

@@ -1,5 +1,7 @@
 """Runs cartridges in Stella and MAME. Mark each test that does with `pytest.mark.emulator`."""
 
+import json
+import os
 import shutil
 import subprocess
 import tempfile
@@ -70,7 +72,7 @@ for address = 0, 0xfff do
     end
   end
 end
-emu.register_stop(finish)
+stop_subscription = (emu.add_machine_stop_notifier or emu.register_stop)(finish)
 """
 
 
@@ -83,17 +85,31 @@ def rom_bytes(rom):
     return rom if isinstance(rom, (bytes, bytearray)) else Path(rom).read_bytes()
 
 
-def verify(rom, document, *args, status=0, **flags):
+def frames_past_the_end(document):
+    """Enough for a one-byte counter to wrap, and so to restart a show that should have ended."""
+    parsed = document if isinstance(document, dict) else json.loads(document)
+    script = parsed.get("script", {})
+    if script.get("loop", True):
+        return []
+    waits = sum(entry["wait"] for entry in script["entries"])
+    longest = max((len(segment["frames"]) for segment in parsed["segments"]), default=0)
+    return ["--frames", script.get("length", waits + longest) + 300]
+
+
+def verify(rom, document, *args, status=0, past_the_end=True, **flags):
     """Runs `verify`, asserts its exit status, and returns what it said.
 
     `rom` is bytes or a path, and `document` a JSON value, bytes or a path. Keywords are flags:
     verify(rom, document, emulator="stella", frames=100, seed=3, every_frame=True).
+    Unless its frames are chosen, a show that ends is followed for a while after that.
     """
     for name, value in flags.items():
         if value is not None and value is not False:
             args += ("--" + name.replace("_", "-"),) + (() if value is True else (value,))
     if isinstance(document, Path):
         document = document.read_bytes()
+    if past_the_end and not {"--frames", "--from", "--start"} & set(args):
+        args += tuple(frames_past_the_end(document))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "show.bin")
         path.write_bytes(rom_bytes(rom))
@@ -103,7 +119,8 @@ def verify(rom, document, *args, status=0, **flags):
 
 def run_emulator(name, arguments, folder):
     """Runs Stella or MAME without a display, at home in `folder`. Returns all that it printed."""
-    program = shutil.which(name) or shutil.which(name, path="/usr/games")
+    program = (os.environ.get(f"PEGFALL_{name.upper()}") or shutil.which(name)
+               or shutil.which(name, path="/usr/games"))
     assert program, f"{name} is not installed: run `make setup`"
     done = subprocess.run(
         [program, *map(str, arguments)], cwd=folder, timeout=600, text=True, errors="replace",

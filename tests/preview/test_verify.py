@@ -120,16 +120,20 @@ def test_the_run_goes_past_the_loop_point(card):
 
 
 @pytest.mark.emulator
-def test_the_run_goes_past_the_end(card):
+def test_the_run_stops_where_the_show_ends(card):
     document = card_document(loop=False)
     document["segments"][0]["frames"] = [[0, -20, 0]]
     document["script"]["entries"] = [{"wait": 0, "segment": 0}]
-    assert "frame 5 has 313" in verify(card(LONG), document, status=1)
+    verify(card(LONG), document, past_the_end=False)
+    assert "frame 5 has 313" in verify(card(LONG), document, frames=9, status=1)
 
 
 @pytest.mark.emulator
 def test_a_host_may_start_the_show_later_and_lower(card):
-    assert "frame 0 differs" in verify(card(top=53), card_document(), status=1)
+    assert verify(card(top=46), card_document(), status=1) == (
+        "verify: show.bin: error: frame 0 differs in mame: the show is there, but 2 lines higher\n"
+        "verify: hint: if a host demo puts it there, give --first-line 46\n")
+    assert "--first-line 53\n" in verify(card(top=53), card_document(), emulator="stella", status=1)
     verify(card(top=53), card_document(), first_line=53)
     assert "frame 2 differs" in verify(card(LEAK), card_document(), start=3, status=1)
     assert "frame -4 has 313" in verify(card(LONG), card_document(), start=9, status=1)
@@ -157,6 +161,19 @@ def test_an_emulator_that_dies_is_blamed_in_its_own_words(card, emulator, tmp_pa
     said = run("verify", card(), "--emulator", emulator, stdin=card_document(), status=1,
                env={**os.environ, f"PEGFALL_{emulator.upper()}": str(broken)}).stderr
     assert "ended early with status 3: no video driver" in said
+
+
+@pytest.mark.parametrize("target", ["vcs", "coco3"])
+@pytest.mark.parametrize("stream", ["cat /dev/zero", "yes", "head -c 1000 /dev/zero | tr '\\0' 8"])
+def test_an_emulator_that_records_nonsense_is_not_a_wrong_cartridge(stream, target, tmp_path):
+    broken = tmp_path / "broken"
+    broken.write_text(f"#!/bin/sh\n{stream} >&3\n")
+    broken.chmod(0o755)
+    scene = {"target": target, "pegs": ["#"], "drops": [{"x": 60}], "show_seconds": 3}
+    run("pegfall", "build", "-o", "show.bin", "--doc", "doc.json", stdin=scene, cwd=tmp_path)
+    said = run("verify", "show.bin", "doc.json", status=1, cwd=tmp_path,
+               env={**os.environ, "PEGFALL_MAME": str(broken)}).stderr
+    assert said.startswith(f"verify: {broken}: error: ") and "not the cartridge" in said
 
 
 @pytest.mark.emulator

@@ -11,8 +11,7 @@
 #include "verify/mame.h"
 
 enum {
-    BITMAP_WIDTH = 639, /* two to a pixel, but for the last */
-    FIRST_LINE = 23,
+    CARTRIDGE_START = 0xC000,
     PLAIN_ROM_BYTES = 16 << 10,
     MOST_IDLE_FIELDS = 15 * 60,
 };
@@ -24,13 +23,12 @@ static bool launch(struct recording *recording, const char *ram, struct diag *di
     const struct buffer *rom = recording->rom;
     char *machine = memory_format("coco3 -rompath roms -ramsize %s %s-cart show.ccc", ram,
                                   rom->size > PLAIN_ROM_BYTES ? "-ext gmc " : "");
-    char *settings =
-        memory_format("local FRAMES, FIRST_PICTURE, MOST_IDLE_FIELDS, SEED = %d, %d, %d, %d\n"
-                      "local FIRST_LINE, LINES, LINE_BYTES = %d, %d, %d\n"
-                      "local MARK_FRAME, MARK_STUCK, MARK_TEXT = %d, %d, %d",
-                      recording->frames, recording->first_picture, MOST_IDLE_FIELDS,
-                      recording->seed, FIRST_LINE, recording->window.height,
-                      BITMAP_WIDTH * (int)sizeof(uint32_t), MARK_FRAME, MARK_STUCK, MARK_TEXT);
+    char *settings = memory_format(
+        "local FRAMES, FIRST_PICTURE, MOST_IDLE_FIELDS, SEED = %d, %d, %d, %d\n"
+        "local WIDTH, LINES = %d, %d\n"
+        "local MARK_FRAME, MARK_STUCK, MARK_TEXT = %d, %d, %d",
+        recording->frames, recording->first_picture, MOST_IDLE_FIELDS, recording->seed,
+        recording->window.width, recording->window.height, MARK_FRAME, MARK_STUCK, MARK_TEXT);
     const bool ok = coco3_write_system_rom(&recording->sandbox, diag) &&
                     sandbox_write(&recording->sandbox, "show.ccc", rom->data, rom->size, diag) &&
                     mame_launch(&recording->sandbox, machine, settings,
@@ -63,13 +61,13 @@ static uint8_t code_of(uint32_t rgb)
 static bool read_picture(struct recording *recording, struct diag *diag)
 {
     const struct picture *picture = &recording->picture;
-    const size_t count = (size_t)picture->height * BITMAP_WIDTH;
+    const size_t stride = 2 * (size_t)picture->width, count = (size_t)picture->height * stride;
     uint32_t *bitmap = memory_resize(NULL, count, sizeof *bitmap);
     const bool ok = sandbox_read(&recording->sandbox, bitmap, count * sizeof *bitmap, diag);
     for (int y = 0; ok && y < picture->height; y++) {
         uint8_t *codes = picture_row(picture, y);
         for (int x = 0, width = picture->width; x < width; x++)
-            codes[x] = code_of(bitmap[y * BITMAP_WIDTH + 2 * x]);
+            codes[x] = code_of(bitmap[(size_t)y * stride + 2 * (size_t)x]);
     }
     free(bitmap);
     return ok;
@@ -97,10 +95,27 @@ static struct window whole_screen(const struct scene *scene)
                            .lines_per_row = 1};
 }
 
-static const struct emulator coco3_mame = {"mame", start, next};
+/* The picture is the one that card.asm describes. */
+static bool make_test_card(const struct recording *recording, struct buffer *rom,
+                           struct picture *expected, struct diag *diag)
+{
+    for (int i = 0; i < expected->width * expected->height; i++) {
+        const int address = i / 2, byte = address + (address >> 8);
+        expected->codes[i] = (uint8_t)(4 * ((i % 2 ? byte : byte >> 4) & 15) + 3);
+    }
+    (void)recording;
+    uint8_t image[PLAIN_ROM_BYTES];
+    if (!coco3_assemble_rom("verify/coco3/card.asm", CARTRIDGE_START, PLAIN_ROM_BYTES, image, diag))
+        return false;
+    buffer_add(rom, image, sizeof image);
+    return true;
+}
+
+static const struct emulator coco3_mame = {.name = "mame", .start = start, .next = next};
 
 const struct console coco3_console = {
     .emulators = (const struct emulator *const[]){&coco3_mame, NULL},
     .window = whole_screen,
+    .test_card = make_test_card,
     .most_held = 2,
 };

@@ -6,6 +6,9 @@
 
 enum { COCO3_SYSTEM_BYTES = 0x8000 };
 
+/* Assembles an embedded source into `size` bytes, from the address `origin`. */
+bool coco3_assemble_rom(const char *name, int origin, int size, uint8_t *image, struct diag *diag);
+
 bool coco3_system_rom(uint8_t image[COCO3_SYSTEM_BYTES], struct diag *diag);
 
 /* Writes it where `-rompath roms` finds it. */

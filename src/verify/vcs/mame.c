@@ -69,4 +69,4 @@ static enum capture next(struct recording *recording, struct diag *diag)
     return ok ? CAPTURE_DONE : CAPTURE_FAILED;
 }
 
-const struct emulator vcs_mame = {"mame", start, next};
+const struct emulator vcs_mame = {"mame", start, next, .searched_frames = 3000};

@@ -140,7 +140,7 @@ static bool take_snapshot(struct recording *recording, struct diag *diag)
         return true;
     diag_error_in(diag, recording->sandbox.program, 0, 0, "wrote no usable snapshot of frame %d",
                   recording->frame);
-    return diag_hint(diag, "check that the disk has room and that it is Stella 6.7, or use "
+    return diag_hint(diag, "check that the disk has room, or use "
                            "--emulator mame");
 }
 
@@ -167,4 +167,4 @@ static enum capture next(struct recording *recording, struct diag *diag)
     return take_snapshot(recording, diag) ? CAPTURE_DONE : CAPTURE_FAILED;
 }
 
-const struct emulator vcs_stella = {"stella", start, next};
+const struct emulator vcs_stella = {"stella", start, next, .searched_frames = 300};

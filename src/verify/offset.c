@@ -1,0 +1,135 @@
+#include "verify/offset.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "verify/recording.h"
+
+enum {
+    MOVING_FRAMES = 25,        /* a show is known by this many pictures that change... */
+    MAX_OPENING_FRAMES = 1000, /* ...if they come within this many frames */
+    PATIENCE_FRAMES = 100,     /* how long a host may hold the show's first picture */
+};
+
+/* A picture without the black lines above and below it, which is the same on any scanline. */
+struct fingerprint {
+    uint64_t hash;
+    int top; /* how many lines were above; -1 if all are black */
+};
+
+/* The show's first frames. */
+struct opening {
+    struct fingerprint frames[MAX_OPENING_FRAMES];
+    int count, first_change; /* 0 if there is none */
+};
+
+static bool is_black(const struct picture *picture, int y)
+{
+    const uint8_t *row = picture_row(picture, y);
+    return !row[0] && memcmp(row, row + 1, (size_t)picture->width - 1) == 0;
+}
+
+static struct fingerprint fingerprint_of(const struct picture *picture, int lines_per_row)
+{
+    int top = 0, bottom = picture->height;
+    while (top < bottom && is_black(picture, top))
+        top++;
+    while (top < bottom && is_black(picture, bottom - 1))
+        bottom--;
+    uint64_t hash = UINT64_C(14695981039346656037); /* FNV-1a */
+    for (int line = top * lines_per_row; line < bottom * lines_per_row; line++) {
+        const uint8_t *row = picture_row(picture, line / lines_per_row);
+        for (int x = 0; x < picture->width; x++)
+            hash = (hash ^ row[x]) * UINT64_C(1099511628211);
+    }
+    return (struct fingerprint){hash, top < bottom ? top * lines_per_row : -1};
+}
+
+static void read_opening(struct opening *opening, struct renderer *renderer, int from,
+                         int lines_per_row)
+{
+    const struct script *script = &renderer->show->script;
+    int most = int_min(MAX_OPENING_FRAMES, script->loop ? INT32_MAX : script->length - from);
+    for (int i = 0, changes = 0; i < most && changes < MOVING_FRAMES; i++) {
+        opening->frames[i] = fingerprint_of(render_frame(renderer, from + i), lines_per_row);
+        opening->count++;
+        if (i && opening->frames[i].hash != opening->frames[i - 1].hash && !changes++)
+            opening->first_change = i;
+    }
+    if (!opening->first_change)
+        opening->count = int_min(opening->count, 1);
+}
+
+/* The line of the window on which `seen` shows the whole opening's screen, or -1. */
+static int line_of(const struct opening *opening, const struct fingerprint *seen)
+{
+    int line = -1;
+    for (int i = 0; i < opening->count; i++) {
+        if (seen[i].hash != opening->frames[i].hash)
+            return -1;
+        int here = seen[i].top - opening->frames[i].top;
+        if (seen[i].top >= 0 && (here < 0 || (line >= 0 && here != line)))
+            return -1;
+        line = seen[i].top >= 0 ? here : line;
+    }
+    return line;
+}
+
+/* Tries `starts` frames in turn, from the recording's first picture. Returns which fits, or -1. */
+static int find_opening(struct recording *recording, const struct opening *opening, int starts,
+                        int *line)
+{
+    struct diag ignored = {0};
+    struct fingerprint *seen = NEW_ARRAY(struct fingerprint, starts + opening->count);
+    int found = -1;
+    recording->frames = recording->first_picture + starts + opening->count - 1;
+    bool ok = recording_open(recording, &ignored);
+    for (int i = -recording->first_picture; ok && found < 0 && i < starts + opening->count - 1;
+         i++) {
+        ok = recording_next(recording, &ignored) == CAPTURE_DONE;
+        if (!ok || i < 0)
+            continue;
+        seen[i] = fingerprint_of(&recording->picture, 1);
+        if (seen[i].top >= 0 && seen[i].hash == opening->frames[0].hash)
+            starts = int_min(starts, i + PATIENCE_FRAMES);
+        int start = i + 1 - opening->count;
+        if (start >= 0 && (*line = line_of(opening, seen + start)) >= 0)
+            found = start;
+    }
+    recording_close(recording);
+    free(seen);
+    return found;
+}
+
+static bool locate(struct recording recording, const struct opening *opening,
+                   struct show_offset *offset)
+{
+    const struct window *window = &recording.window;
+    /* A show that stands still would fit at any frame. */
+    int starts = opening->first_change ? recording.emulator->searched_frames : 1;
+    int earlier = int_min(offset->start, starts / 2), line = 0;
+    recording.first_picture -= earlier;
+    int found = find_opening(&recording, opening, starts, &line);
+    struct show_offset there = {window->first_line + line, offset->start - earlier + found};
+    int lowest = window->height - recording.scene->tv->screen_height * window->lines_per_row;
+    if (found < 0 || line > lowest ||
+        (there.first_line == offset->first_line && there.start == offset->start))
+        return false;
+    *offset = there;
+    return true;
+}
+
+bool offset_find(const struct recording *failed, struct renderer *renderer, int wrong_frame,
+                 struct show_offset *offset)
+{
+    int from = failed->first_picture - offset->start;
+    struct opening *opening = NEW_ARRAY(struct opening, 1);
+    read_opening(opening, renderer, from, failed->window.lines_per_row);
+    /* Once a picture has changed on time, the show is where it should be. */
+    bool found = opening->count > 0 && wrong_frame - from <= opening->first_change &&
+                 locate(*failed, opening, offset);
+    free(opening);
+    return found;
+}
