@@ -6,37 +6,38 @@
 #include <string.h>
 
 #include "lib/base/memory.h"
-#include "quantize/quantize.h"
 #include "romlink/vcs/export/export.h"
 #include "romlink/vcs/link/describe.h"
-#include "romlink/vcs/motion/arc_stream.h"
-#include "romlink/vcs/motion/entries.h"
+#include "romlink/vcs/link/key_search.h"
 
-static bool link_smallest(const struct plan *plan, const struct rom_size *sizes, int size_count,
+static bool link_smallest(const struct vcs_part *part, const struct rom_size *sizes, int size_count,
                           struct cartridge *cartridge, struct diag *diag)
 {
     struct vcs_image image = {0};
-    bool ok = vcs_image_link_cartridge(plan, sizes[0].bytes, &image, diag);
-    for (int i = 1; !ok && image.usage.excess_bytes > 0 && i < size_count; i++)
-        ok = vcs_image_link_cartridge(plan, sizes[i].bytes, &image, diag);
+    bool ok = false;
+    for (int i = 0; i < size_count && (i == 0 || image.usage.excess_bytes > 0); i++) {
+        vcs_image_free(&image);
+        image = vcs_image_for_cartridge(part, sizes[i].bytes);
+        ok = link_with_best_key(&image, diag);
+    }
     cartridge->usage = image.usage;
     if (ok) {
         buffer_add(&cartridge->image, image.bytes.data, image.bytes.size);
         describe_map(&image, &cartridge->map);
         describe_symbols(&image, &cartridge->symbols);
-        describe_properties(&image, plan->show->scene.tv, &cartridge->properties);
+        describe_properties(&image, part->show->scene.tv, &cartridge->properties);
     }
     vcs_image_free(&image);
     return ok;
 }
 
 /* With "max_bytes" the export is what must fit, and the cartridge is a way to look at it. */
-static bool link_within_budget(const struct plan *plan, const struct rom_size *sizes,
+static bool link_within_budget(const struct vcs_part *part, const struct rom_size *sizes,
                                int size_count, struct cartridge *cartridge, struct diag *diag)
 {
-    struct vcs_image export = {0};
-    bool fits = vcs_image_link_export(plan, &export, diag);
-    bool ok = fits && link_smallest(plan, sizes, size_count, cartridge, diag);
+    struct vcs_image export = vcs_image_for_export(part);
+    bool fits = link_with_best_key(&export, diag);
+    bool ok = fits && link_smallest(part, sizes, size_count, cartridge, diag);
     if (ok)
         describe_map(&export, &cartridge->map);
     if (ok || !fits)
@@ -48,24 +49,20 @@ static bool link_within_budget(const struct plan *plan, const struct rom_size *s
 static bool link_cartridge(const struct show *show, const struct rom_size *sizes, int size_count,
                            struct cartridge *cartridge, struct diag *diag)
 {
-    struct plan plan;
-    bool ok = plan_make(show, &plan, diag) &&
-              (show->scene.max_bytes ? link_within_budget : link_smallest)(&plan, sizes, size_count,
-                                                                           cartridge, diag);
-    plan_free(&plan);
+    struct vcs_part part;
+    bool ok =
+        vcs_part_make(show, modules_kernel(&show->scene)->count_slots(show, diag), &part, diag) &&
+        (show->scene.max_bytes ? link_within_budget : link_smallest)(&part, sizes, size_count,
+                                                                     cartridge, diag);
+    vcs_part_free(&part);
     return ok;
 }
 
 static int segment_cost(const struct show *show, const struct segment *segment)
 {
-    const struct flavor flavor = {.with_hits = show->scene.has_sound || show->scene.max_bytes};
-    struct arcs arcs = quantize_arcs(&show->scene, &show->sprites[segment->body], segment);
-    struct buffer bytes = {0};
-    motion_encode(show, segment, &arcs, 0, &flavor, &bytes);
-    int cost = (int)bytes.size + ENTRY_BYTES;
-    buffer_free(&bytes);
-    arcs_free(&arcs);
-    return cost;
+    const struct scene *scene = &show->scene;
+    return modules_kernel(scene)->segment_cost(show, segment,
+                                               modules_need_hits(scene, scene->max_bytes > 0));
 }
 
 /* The TV standard that a word of a file's name stands for, or NULL. */

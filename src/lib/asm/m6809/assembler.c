@@ -1,73 +1,41 @@
+/* LWASM's syntax. */
 #include "lib/asm/m6809/assembler.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "lib/asm/m6809/pass.h"
-#include "lib/base/memory.h"
-#include "lib/base/numbers.h"
+#include "lib/asm/m6809/statements.h"
 
-enum { MOST_PASSES = 32 };
-
-bool pass_error(struct pass *pass, const char *format, ...)
+static bool is_local(const char *name, size_t length)
 {
-    va_list arguments;
-
-    if (pass->failed)
-        return false;
-    va_start(arguments, format);
-    vsnprintf(pass->error, sizeof pass->error, format, arguments);
-    va_end(arguments);
-    pass->error_file = pass->file;
-    pass->error_line = pass->line;
-    pass->failed = true;
-    return false;
+    return memchr(name, '@', length) || memchr(name, '?', length);
 }
 
-void pass_advance(struct pass *pass, int size)
+static const char *macro_defined(const struct fields *fields)
 {
-    if (size > ASM_ADDRESS_LIMIT - pass->address)
-        pass_error(pass, "%d bytes at $%04X run past $FFFF", size, pass->address);
-    else
-        pass->address += size;
+    return operation_is(fields, "macro") ? fields->label : NULL;
 }
 
-void pass_emit(struct pass *pass, const void *bytes, int size, int cycles, int most_cycles)
+static bool assemble_statement(struct pass *pass, const struct fields *fields)
 {
-    struct assembly *out = &pass->output;
-
-    if (size == 0)
-        return;
-    if (out->statement_count == pass->statement_capacity) {
-        pass->statement_capacity = 2 * pass->statement_capacity + 64;
-        out->statements = memory_resize(out->statements, (size_t)pass->statement_capacity,
-                                        sizeof *out->statements);
-    }
-    out->statements[out->statement_count++] =
-        (struct asm_statement){pass->address, size, (int)out->bytes.size, cycles, most_cycles};
-    buffer_add(&out->bytes, bytes, (size_t)size);
-    pass_advance(pass, size);
+    return instruction_assemble(pass, fields) || directive_assemble(pass, fields);
 }
 
-static struct pass run_pass(const struct asm_input *input, json_t *earlier)
-{
-    struct pass pass = {
-        .input = input,
-        .output.symbols = json_object(),
-        .earlier = earlier,
-        .variables = json_object(),
-        .macros = json_object(),
-        .file = input->files[0].name,
-    };
-    for (int i = 0; i < input->symbol_count; i++)
-        symbol_define(&pass, input->symbols[i].name, input->symbols[i].value, false);
-    pass_read_file(&pass, &input->files[0]);
-    json_decref(pass.variables);
-    json_decref(pass.macros);
-    return pass;
-}
+static const struct infix infixes[] = {
+    {"&&", 1}, {"||", 1}, {"&", 2}, {"|", 2}, {"^", 2}, {"==", 3}, {"!=", 3}, {"<=", 4}, {">=", 4},
+    {"<", 4},  {">", 4},  {"+", 5}, {"-", 5}, {"*", 6}, {"/", 6},  {"%", 6},  {0},
+};
+
+static const struct dialect lwasm = {
+    .parameter = "\\1",
+    .comment_starts = "*;",
+    .blank_line_ends_scope = true,
+    .brackets = "()",
+    .prefixes = "-+~",
+    .infixes = infixes,
+    .is_local = is_local,
+    .macro_defined = macro_defined,
+    .assemble_statement = assemble_statement,
+};
 
 static void drop_local_symbols(json_t *symbols)
 {
@@ -83,64 +51,12 @@ static void drop_local_symbols(json_t *symbols)
 
 bool assemble(const struct asm_input *input, struct assembly *assembly, struct diag *diag)
 {
-    *assembly = (struct assembly){0};
-    for (int count = 0; count < MOST_PASSES; count++) {
-        struct pass pass = run_pass(input, assembly->symbols);
-        bool settled = json_equal(assembly->symbols, pass.output.symbols);
-
-        assembly_free(assembly);
-        *assembly = pass.output;
-        if (settled && pass.failed) {
-            assembly_free(assembly);
-            return diag_error_in(diag, pass.error_file, pass.error_line, 1, "%s", pass.error);
-        }
-        if (settled) {
-            drop_local_symbols(assembly->symbols);
-            return true;
-        }
+    struct asm_error error;
+    if (passes_run(&(const struct pass){.dialect = &lwasm, .input = input}, assembly, &error)) {
+        drop_local_symbols(assembly->symbols);
+        return true;
     }
-    assembly_free(assembly);
-    diag_error_in(diag, input->files[0].name, 0, 0, "symbols still move after %d passes",
-                  MOST_PASSES);
-    return diag_hint(diag, "force the size of operands that refer forward, with < or >");
-}
-
-void assembly_free(struct assembly *assembly)
-{
-    buffer_free(&assembly->bytes);
-    free(assembly->statements);
-    json_decref(assembly->symbols);
-    *assembly = (struct assembly){0};
-}
-
-int assembly_symbol(const struct assembly *assembly, const char *name)
-{
-    const json_t *value = json_object_get(assembly->symbols, name);
-    return value ? (int)json_integer_value(value) : ASM_UNDEFINED;
-}
-
-int assembly_cycles(const struct assembly *assembly, const char *from, const char *until)
-{
-    int first = assembly_symbol(assembly, from), limit = assembly_symbol(assembly, until);
-    int cycles = 0;
-
-    if (first == ASM_UNDEFINED || limit == ASM_UNDEFINED)
-        return ASM_UNDEFINED;
-    for (int i = 0; i < assembly->statement_count; i++) {
-        const struct asm_statement *statement = &assembly->statements[i];
-        if (statement->address >= first && statement->address < limit)
-            cycles += statement->cycles;
-    }
-    return cycles;
-}
-
-void assembly_place(const struct assembly *assembly, int first, int size, uint8_t *image)
-{
-    for (int i = 0; i < assembly->statement_count; i++) {
-        const struct asm_statement *statement = &assembly->statements[i];
-        int limit = int_min(statement->address + statement->size, first + size);
-
-        for (int at = int_max(statement->address, first); at < limit; at++)
-            image[at - first] = assembly->bytes.data[statement->offset + at - statement->address];
-    }
+    diag_error_in(diag, error.file, error.line, error.line > 0, "%s", error.message);
+    return error.line == 0 &&
+           diag_hint(diag, "force the size of operands that refer forward, with < or >");
 }

@@ -2,26 +2,17 @@
 #include <string.h>
 #include <strings.h>
 
-#include "lib/asm/m6809/pass.h"
+#include "lib/asm/m6809/statements.h"
 #include "lib/base/memory.h"
-
-static int read_bounded(struct pass *pass, const char **cursor, int least, int most)
-{
-    int value = expression_read(pass, cursor);
-    if (value >= least && value <= most)
-        return value;
-    pass_error(pass, "found %d, but the value must be from %d to %d", value, least, most);
-    return least;
-}
 
 static int read_byte(struct pass *pass, const char **cursor)
 {
-    return read_bounded(pass, cursor, INT8_MIN, UINT8_MAX);
+    return expression_read_within(pass, cursor, INT8_MIN, UINT8_MAX);
 }
 
 static int read_size(struct pass *pass, const char **cursor)
 {
-    return read_bounded(pass, cursor, 0, ASM_ADDRESS_LIMIT);
+    return expression_read_within(pass, cursor, 0, ASM_ADDRESS_LIMIT);
 }
 
 static void add_copies(struct buffer *data, int byte, int count)
@@ -37,12 +28,12 @@ static void add_copies(struct buffer *data, int byte, int count)
 
 DIRECTIVE(set_origin)
 {
-    pass->address = read_bounded(pass, cursor, 0, UINT16_MAX);
+    pass->address = expression_read_within(pass, cursor, 0, UINT16_MAX);
 }
 
 DIRECTIVE(set_direct_page)
 {
-    pass->direct_page = read_bounded(pass, cursor, -1, UINT8_MAX);
+    pass->direct_page = expression_read_within(pass, cursor, -1, UINT8_MAX);
 }
 
 DIRECTIVE(reserve)
@@ -60,7 +51,7 @@ DIRECTIVE(form_bytes)
 DIRECTIVE(form_words)
 {
     do {
-        int word = read_bounded(pass, cursor, -UINT16_MAX, UINT16_MAX) & UINT16_MAX;
+        int word = expression_read_within(pass, cursor, -UINT16_MAX, UINT16_MAX) & UINT16_MAX;
         buffer_add_byte(data, word >> 8);
         buffer_add_byte(data, word);
     } while (text_accept(cursor, ","));
@@ -99,7 +90,7 @@ DIRECTIVE(fill)
 
 DIRECTIVE(align)
 {
-    int unit = read_bounded(pass, cursor, 1, ASM_ADDRESS_LIMIT);
+    int unit = expression_read_within(pass, cursor, 1, ASM_ADDRESS_LIMIT);
     int byte = text_accept(cursor, ",") ? read_byte(pass, cursor) : 0;
     add_copies(data, byte, (unit - pass->address % unit) % unit);
 }

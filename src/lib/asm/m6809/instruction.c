@@ -2,7 +2,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "lib/asm/m6809/pass.h"
+#include "lib/asm/m6809/encoder.h"
+#include "lib/asm/m6809/statements.h"
 
 enum { NO_REGISTER = -1 };
 

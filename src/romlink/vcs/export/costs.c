@@ -1,44 +1,36 @@
 #include "romlink/vcs/export/costs.h"
 
-#include <string.h>
-
 #include "lib/base/numbers.h"
 #include "romlink/vcs/export/cpu.h"
-
-enum { PREFIX_LENGTH = sizeof "pf" - 1 };
-
-/* Of the symbols that low, only the registers are named in capitals. */
-static bool is_register(const struct symbol *symbol)
-{
-    const char *name = symbol->name + PREFIX_LENGTH;
-    return symbol->value < TIA_REGISTERS && !strpbrk(name, "abcdefghijklmnopqrstuvwxyz");
-}
+#include "romlink/vcs/export/export_code.h"
 
 static void name_registers(uint64_t written, struct buffer *text)
 {
-    for (const struct symbol *symbol = export_kernel.symbols; symbol->name; symbol++)
-        if (is_register(symbol) && written >> symbol->value & 1)
-            buffer_format(text, "%s%s", text->size ? " " : "", symbol->name + PREFIX_LENGTH);
+    json_t *registers = registers_named();
+    const char *name;
+    json_t *address;
+    json_object_foreach (registers, name, address)
+        if (json_integer_value(address) < TIA_REGISTERS &&
+            written >> json_integer_value(address) & 1)
+            buffer_format(text, "%s%s", text->size ? " " : "", name);
+    json_decref(registers);
 }
 
-static int symbol(const char *name)
+struct costs costs_measure(const struct vcs_image *export)
 {
-    return kernel_symbol(&export_kernel, name);
-}
-
-struct costs costs_measure(const struct plan *plan, const struct vcs_image *export)
-{
+    const struct vcs_code *code = &export->code;
     struct costs costs = {
-        .ram_bytes = symbol("pfSlots") - symbol("pfRam") + plan->slots * symbol("pfSlotSize"),
-        .scratch_bytes = symbol("pfScript") - symbol("pfScratch"),
-        .stack_bytes = RETURN_ADDRESS_BYTES,
+        .ram_bytes = vcs_code_symbol(code, "pfRamEnd") - vcs_code_symbol(code, "pfScratch"),
+        .scratch_bytes = vcs_code_symbol(code, "pfState") - vcs_code_symbol(code, "pfScratch"),
+        .stack_bytes = vcs_code_symbol(code, "pfStackBytes"),
     };
     struct cpu cpu = {.rom = export->bytes.data};
-    cpu_call(&cpu, symbol("pfInit"));
+    cpu_call(&cpu, vcs_code_symbol(code, "pfInit"));
     costs.init_cycles = cpu.cycles;
 
     /* A loop's second pass has bodies left over from the first. */
-    int length = plan->show->script.length, update = symbol("pfUpdate"), draw = symbol("pfDraw");
+    int length = export->part->show->script.length, update = vcs_code_symbol(code, "pfUpdate"),
+        draw = vcs_code_symbol(code, "pfDraw");
     for (int frame = 0; frame <= 2 * length + MAX_FALL_FRAMES; frame++) {
         cpu_call(&cpu, update);
         costs.update_cycles = int_max(costs.update_cycles, cpu.cycles);

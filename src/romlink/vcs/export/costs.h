@@ -14,6 +14,6 @@ struct costs {
 };
 
 /* The caller frees `registers`. */
-struct costs costs_measure(const struct plan *plan, const struct vcs_image *export);
+struct costs costs_measure(const struct vcs_image *export);
 
 #endif

@@ -1,17 +1,66 @@
-; The kernel as an export holds it. The exporter inlines the includes and adds the show's tables.
+; The kernel as an export holds it: three calls for a host's own frame.
 
-pfExported      = 1
-pfBanked        = 0
-pfHasHits       = 1
-pfHasText       = 0
+; pfCodeEnd is unknown on dasm's first pass, and so holds the check back until addresses are final.
+        MAC pfSamePage          ; after a timed branch; {1} is its target
+        IF [. >> 8] != [[{1}] >> 8] + pfCodeEnd - pfCodeEnd
+        ECHO "pegfall: a timed branch crosses a page at", ., "- move the origin to a page boundary"
+        ERR
+        ENDIF
+        ENDM
 
-        INCLUDE "tia.asm"
-        INCLUDE "ram.asm"
-        INCLUDE "macros.asm"
-        INCLUDE "read.asm"
-        INCLUDE "guest.asm"
+        MAC pfCall
+        jsr {1}
+        ENDM
+
+        HOOK definitions
+        HOOK variables
+        CHUNK kernel
 pfCode
-        INCLUDE "draw.asm"
-        INCLUDE "update.asm"
-        pfInitialise
+        HOOK draw
+        HOOK timed
+
+; Clobbers: A, X, Y, pfScratch
+pfUpdate
+        inc pfFrame
+        bne pfCounted
+        inc pfFrame + 1
+pfCounted
+        lda pfFrame
+        cmp #<pfLength
+        bne pfWithinShow
+        lda pfFrame + 1
+        cmp #>pfLength
+        bne pfWithinShow
+        lda #<pfFrameAfterEnd   ; the first frame of a loop; else the last one again
+        sta pfFrame
+        lda #>pfFrameAfterEnd
+        sta pfFrame + 1
+        lda #pfEnds
+        sta pfEnded
+pfWithinShow
+        IFHOOKED overscan
+        jsr pfUpdateBodies
+        HOOK overscan
+        rts
+pfUpdateBodies
+        ENDIF
+        HOOK update
+        HOOK code
+        HOOK far
+
+; Clobbers: A, X
+pfInit  cld
+        lda #0
+        ldx #pfRamEnd - pfState - 1
+pfClear sta pfState,x
+        dex
+        bpl pfClear
+        stx pfFrame             ; the first update makes it 0
+        stx pfFrame + 1
+        HOOK start
+        rts
 pfCodeEnd
+
+        ON ram
+        pfVar pfFrame, 2        ; low byte first
+        pfVar pfEnded, 1

@@ -5,7 +5,10 @@
 
 #include "lib/base/memory.h"
 #include "romlink/vcs/export/costs.h"
+#include "romlink/vcs/export/export_code.h"
 #include "romlink/vcs/export/folder.h"
+#include "romlink/vcs/frame/frame.h"
+#include "romlink/vcs/link/key_search.h"
 
 enum { LONGEST_EXPORT_FRAMES = 0xFFFF, BYTES_PER_LINE = 16 };
 
@@ -23,7 +26,7 @@ static const char *fact(const struct export_job *job, const char *name)
 static void add_template(const struct export_job *job, const char *template, struct buffer *text)
 {
     struct buffer renamed = {0};
-    source_add(&job->folder, template, &renamed);
+    source_add(&job->folder, vcs_source_text(template), &renamed);
     const char *rest = buffer_text(&renamed);
     for (const char *open; (open = strchr(rest, '@'));) {
         const char *close = strchr(open + 1, '@');
@@ -39,18 +42,19 @@ static void add_template(const struct export_job *job, const char *template, str
     buffer_free(&renamed);
 }
 
-static json_t *gather_facts(const struct plan *plan, const struct vcs_image *image)
+static json_t *gather_facts(const struct vcs_image *image)
 {
-    const struct show *show = plan->show;
-    struct costs costs = costs_measure(plan, image);
-    int lead = vcs_image_lead_lines(plan);
+    const struct vcs_part *part = image->part;
+    const struct show *show = part->show;
+    struct costs costs = costs_measure(image);
+    int lead = vcs_code_symbol(&image->code, "pfLeadLines");
     json_t *facts = json_pack(
         "{ss ss si si si si si si si si si si si si si ss}", "TV", show->scene.tv->name, "ENDING",
-        show->script.loop ? "loop" : "end", "FRAMES", show->script.length, "SLOTS", plan->slots,
+        show->script.loop ? "loop" : "end", "FRAMES", show->script.length, "SLOTS", part->slots,
         "BYTES", image->usage.used_bytes, "RAM", costs.ram_bytes, "SCRATCH", costs.scratch_bytes,
         "STACK", costs.stack_bytes, "INIT", costs.init_cycles, "UPDATE", costs.update_cycles,
         "LINES", costs.draw_lines, "RETURN", costs.draw_return_cycle, "LEAD", lead, "TOP",
-        vcs_image_blank_lines(show->scene.tv) - lead, "SCANLINES", show->scene.tv->scanlines,
+        frame_blank_lines(show->scene.tv) - lead, "SCANLINES", show->scene.tv->scanlines,
         "REGISTERS", buffer_text(&costs.registers));
     buffer_free(&costs.registers);
     return facts;
@@ -95,18 +99,13 @@ static void add_tables(const struct export_job *job, struct buffer *text)
 
 static bool write_show(const struct export_job *job, struct diag *diag)
 {
-    const struct linkage *linkage = &job->image->linkage;
-    struct buffer text = {0};
+    struct buffer text = {0}, code = export_code_text(job->image);
     folder_sign(&job->folder, "; ", "", &text);
-    add_template(job, export_header_text, &text);
-    for (int i = 0; i < linkage->constant_count; i++) {
-        source_add(&job->folder, linkage->constants[i].name, &text);
-        buffer_format(&text, " = %d\n", linkage->constants[i].value);
-    }
-    buffer_add_byte(&text, '\n');
-    source_add(&job->folder, export_kernel_source, &text);
+    add_template(job, "export/export_header.txt", &text);
+    source_add(&job->folder, buffer_text(&code), &text);
+    buffer_free(&code);
     add_tables(job, &text);
-    add_template(job, export_footer_text, &text);
+    add_template(job, "export/export_footer.txt", &text);
     bool ok = folder_write(&job->folder, fact(job, "SHOW"), &text, diag);
     buffer_free(&text);
     return ok;
@@ -143,8 +142,8 @@ static bool write_files(struct export_job *job, struct diag *diag)
     return folder_claim(&job->folder, fact(job, "SHOW"), diag) &&
            name_companion(job, "EXAMPLE", "example", "asm", diag) &&
            name_companion(job, "README", "README", "md", diag) && write_show(job, diag) &&
-           write_companion(job, "EXAMPLE", export_example_text, "; ", "", diag) &&
-           write_companion(job, "README", export_readme_text, "<!-- ", " -->", diag);
+           write_companion(job, "EXAMPLE", "export/export_example.txt", "; ", "", diag) &&
+           write_companion(job, "README", "export/export_readme.txt", "<!-- ", " -->", diag);
 }
 
 static bool check_exportable(const struct show *show, struct diag *diag)
@@ -165,17 +164,22 @@ static bool check_exportable(const struct show *show, struct diag *diag)
 bool export_source(const struct show *show, const char *folder, const char *prefix,
                    struct diag *diag)
 {
-    struct plan plan = {0};
+    struct vcs_part part = {0};
     struct vcs_image image = {0};
     struct export_job job = {{folder, prefix}, &image, NULL};
-    bool ok = check_exportable(show, diag) && plan_make(show, &plan, diag) &&
-              vcs_image_link_export(&plan, &image, diag);
+    bool ok =
+        check_exportable(show, diag) &&
+        vcs_part_make(show, modules_kernel(&show->scene)->count_slots(show, diag), &part, diag);
     if (ok) {
-        job.facts = gather_facts(&plan, &image);
+        image = vcs_image_for_export(&part);
+        ok = link_with_best_key(&image, diag);
+    }
+    if (ok) {
+        job.facts = gather_facts(&image);
         ok = write_files(&job, diag);
     }
     json_decref(job.facts);
     vcs_image_free(&image);
-    plan_free(&plan);
+    vcs_part_free(&part);
     return ok;
 }

@@ -7,7 +7,7 @@
 #include "romlink/vcs/export/export.h"
 #include "romlink/vcs/export/folder.h"
 #include "romlink/vcs/kernel/tia_graphics.h"
-#include "romlink/vcs/link/vcs_code.h"
+#include "romlink/vcs/link/splice.h"
 
 enum { LARGEST_WORD = 0xFFFF };
 
@@ -159,7 +159,7 @@ bool export_data(const struct show *show, const char *path, const char *prefix, 
     struct buffer text = {0};
     char *name = memory_format("%s-tables.asm", prefix);
     folder_sign(&folder, "; ", "", &text);
-    source_add(&folder, export_tables_text, &text);
+    source_add(&folder, vcs_source_text("export/export_tables.txt"), &text);
     add_constants(show, prefix, &text);
     bool ok = check_waits(&show->script, diag) && folder_claim(&folder, name, diag) &&
               claim_binaries(&folder, name, diag);

@@ -1,29 +1,9 @@
-; A whole cartridge's code. The build sets pfBanked, MUSIC, SOUND and TEXT to 0 or 1.
-;
-; With banks, the code up to pfCode stands at the start of each one. Bank 0 then has the kernel,
-; and bank 1 the music, sounds and text. An address's top three bits name its bank.
+; A cartridge's program: start-up and the frame, with the hooks that modules put their pieces on.
+; docs/kernel.md says what each hook expects.
 
-pfExported      = 0
-pfHasHits       = SOUND
-pfHasText       = TEXT
-pfHasExtras     = MUSIC || SOUND || TEXT
-pfRam           = $80
-pfMostSlots     = 5
-pfStackBytes    = 6
-
-        INCLUDE "tia.asm"
-        INCLUDE "ram.asm"
-        INCLUDE "macros.asm"
-        INCLUDE "read.asm"
-
-        MAC pfEnterBank         ; the one in the high byte of an address, in A
-        lsr
-        lsr
-        lsr
-        lsr
-        lsr
-        tay
-        lda pfHotspots,y
+        MAC pfSamePage          ; after a timed branch; {1} is its target
+.samePageTarget = {1}           ; the linker places the chunk so that these two share a page
+.samePageBranch
         ENDM
 
         MAC pfAwaitTimer        ; it runs out on the last line of its stretch
@@ -31,59 +11,33 @@ pfStackBytes    = 6
         bne . - 3
         ENDM
 
-        MAC pfPlayExtras
-        IF SOUND
-        jsr pfSound
-        ENDIF
-        IF MUSIC
-        jsr pfMusic
-        ENDIF
-        IF TEXT
-        jsr pfTextUpdate
-        ENDIF
+        MAC pfSetTimer          ; for {1} lines, of which it does not count {2} cycles
+        lda #[[{1}] * 76 - [{2}]] / 64 + 1
+        sta TIM64T
         ENDM
 
-        SEG code
-        ORG $1000
-        RORG $F000
-        IF pfBanked
-pfReset bit pfHotspots          ; the console may start in any bank
-        jmp pfStart
+        HOOK definitions
+        HOOK variables
+        HOOK stubs
+        HOOK timed, CHUNK far
 
-        IF TEXT
-pfFarText
-        bit pfHotspots + 1
-        jsr pfTextDraw
-        jmp pfReturn
-        ENDIF
-        IF pfHasExtras
-pfFarExtras
-        bit pfHotspots + 1
-        pfPlayExtras
-        jmp pfReturn
-        ENDIF
-
-pfFarEntry
-        lda pfScript + 1
-        pfEnterBank
-        pfReadEntry
-        jmp pfReturn
-pfFarEvent
-        pfReadEvent
-pfReturn
-        bit pfHotspots
-        rts
-        ELSE
-pfReset = pfStart
-        ENDIF
-
+        CHUNK kernel
 pfCode
-        IF TEXT && !pfBanked
-        INCLUDE "text.asm"      ; first, so that its timed loop stays within a page
-        ENDIF
-        INCLUDE "update.asm"
-        INCLUDE "draw.asm"
+pfUpdate
+        HOOK update
+        HOOK code, CHUNK kernel
+        HOOK draw, CHUNK kernel
 
+; The timer does not count the cycles before it is set, nor those from its running out to the end
+; of the next WSYNC.
+        IFHOOKED strip
+pfOverscanUntimed = 3 + 14 + 17
+        ELSE
+pfOverscanUntimed = pfDrawReturn + 14 + 17
+        ENDIF
+pfBlankUntimed  = 13 + 26
+
+        CHUNK kernel
 pfStart cld
         ldx #0
         txa
@@ -91,85 +45,33 @@ pfClear dex                     ; RAM and the TIA, through the stack's mirror of
         txs
         pha
         bne pfClear
-        pfStartScript
-
-; The linker works out the timer's values from the cycles of each stretch that it does not count:
-; those before it is set, and those from its running out to the end of the next WSYNC.
-        IF TEXT
-pfOverscanUntimed = 17 + 17
-        ELSE
-pfOverscanUntimed = 35 + 17
-        ENDIF
-pfBlankUntimed  = 13 + 26
+        HOOK start
 
 pfFrameLoop
         lda #2
         sta VBLANK
-        lda #pfOverscanTime
-        sta TIM64T
+        pfSetTimer pfOverscanLines, pfOverscanUntimed
         jsr pfUpdate
+        HOOK overscan
         pfAwaitTimer
         lda #%1110              ; VSYNC is on for three lines
 pfSync  sta WSYNC
         sta VSYNC
         lsr
         bne pfSync
-        lda #pfBlankTime
-        sta TIM64T
-        IF pfHasExtras && pfBanked
-        jsr pfFarExtras
-        ELSE
-        pfPlayExtras
-        ENDIF
+        pfSetTimer pfBlankLines - pfLeadLines, pfBlankUntimed
+        pfRunBlank
+        HOOK beforeDraw
         pfAwaitTimer
         sta VBLANK              ; all is black until the field
         jsr pfDraw
-        IF TEXT
-        IF pfBanked
-        jsr pfFarText
-        ELSE
-        jsr pfTextDraw
-        ENDIF
+        IFHOOKED strip
+        pfRunStrip
         sta WSYNC
         lda #0
         sta WSYNC               ; ---------- below the strip
-        sta COLUBK
+        sta COLUBK              ; 3    3
         ENDIF
         jmp pfFrameLoop
 
-        IF pfBanked
-pfCodeEnd
-        ORG $2000 + pfCode - $F000
-        RORG pfCode
-        IF TEXT
-        INCLUDE "text.asm"
-        ENDIF
-        ENDIF
-        IF SOUND
-        INCLUDE "sound.asm"
-        ENDIF
-        IF MUSIC
-        INCLUDE "music.asm"
-        ENDIF
-        IF pfBanked
-pfExtrasEnd
-        ELSE
-pfCodeEnd
-        ENDIF
-
-        SEG.U extras
-        ORG pfSlots + pfMostSlots * pfSlotSize
-        IF SOUND
-        SOUND_RAM
-        ENDIF
-        IF MUSIC
-        MUSIC_RAM
-        ENDIF
-        IF TEXT
-        TEXT_RAM
-        ENDIF
-pfRamEnd
-        IF pfRamEnd + pfStackBytes > $100
-        ECHO "the variables run into the stack"
-        ERR
-        ENDIF
+        HOOK far, CHUNK far

@@ -1,29 +1,38 @@
-; RAM, from pfRam on. All zeros is an empty field.
+; Allots RAM from pfRam on. Scratch holds nothing between calls, so each piece on it starts afresh.
 
-pfScratch       = pfRam         ; 6 bytes, which hold nothing between calls
-pfScript        = pfRam + 6     ; 2 bytes: the next entry
-pfWait          = pfRam + 8     ; frames until then
-pfNewest        = pfRam + 9     ; the slot of the latest launch
-pfHit           = pfRam + 10    ; 0, or 1 to 7 for this frame's hardest hit
-        IF pfExported
-pfFrame         = pfRam + 11    ; 2 bytes, low first
-pfEnded         = pfRam + 13
-pfSlots         = pfRam + 14
-        ELSE
-pfSlots         = pfRam + 11
+        MAC pfVar               ; name, bytes
+{1}     = pfNextVar
+pfNextVar SET pfNextVar + {2}
+        IF pfNextVar > pfVarsEnd
+pfVarsEnd SET pfNextVar
+        ENDIF
+        ENDM
+
+        MAC pfReuseScratch
+pfNextVar SET pfScratch
+        ENDM
+
+        MAC pfNeedStack         ; bytes, counted from the frame loop
+        IF {1} > pfStackBytes
+pfStackBytes SET {1}
+        ENDIF
+        ENDM
+
+pfStackBytes SET 2
+
+        ON variables
+pfNextVar SET pfRam
+pfVarsEnd SET pfRam
+        HOOK lasting
+pfScratch = pfNextVar
+        HOOK scratch, pfReuseScratch
+pfNextVar SET pfVarsEnd
+pfState = pfNextVar
+        HOOK ram
+pfRamEnd = pfNextVar
+
+        IF !pfExported && pfRamEnd + pfStackBytes > $100
+        ECHO "the show needs", pfRamEnd + pfStackBytes - pfRam, "bytes of RAM, but the console has 128"
+        ERR
         ENDIF
 
-; The slots are a ring, which launches go round upwards. X is a slot's offset.
-pfSlotSize      = 13
-pfX             = pfSlots       ; (x + 12) % 160 + 5, which suits pfPositionLoop
-pfY             = pfSlots + 1   ; rows from the field's bottom edge: negative inside it
-pfTurn          = pfSlots + 2   ; the sprite frame
-pfFraction      = pfSlots + 3   ; 3 bytes: of those three, in the top five bits
-pfVelocity      = pfSlots + 6   ; 3 bytes: five bits of fraction, then the whole part + 4
-pfTimer         = pfSlots + 9   ; three bits of gravity's fraction, then frames to the next event
-pfNextColor     = pfSlots + 10  ; of the body launched after this one
-pfCursor        = pfSlots + 11  ; 2 bytes: the next event
-
-pfLeastX        = 5
-pfLaunchY       = 33            ; a lower pfY is a free slot: its body has left the field
-pfStill         = 4             ; a velocity of zero

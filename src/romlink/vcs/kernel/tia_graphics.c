@@ -5,9 +5,6 @@
 
 #include "lib/base/numbers.h"
 #include "romlink/vcs/link/overlap.h"
-#include "romlink/vcs/link/vcs_code.h"
-
-enum { PF0_ADDRESS = 0x0D, PF2_ADDRESS = 0x0F, PF0_COLUMN = 0, PF2_COLUMN = 3 };
 
 /* Frames share a table while it is this small; small tables fill the ends of pages. */
 enum { PIXEL_TABLE_BYTES = 96, MOST_FRAME_BYTES = 32 };
@@ -28,38 +25,6 @@ int player_byte(const struct sprite *sprite, int frame, int y, int half)
     for (int x = half * PLAYER_WIDTH; x < (half + 1) * PLAYER_WIDTH; x++)
         byte = byte << 1 | (sprite_pixel(sprite, frame, x, y) != PIXEL_CLEAR);
     return byte;
-}
-
-/* The key goes into bits that the TIA ignores, and one of every two neighbouring bytes has some. */
-static void add_peg_row(struct buffer *table, const uint8_t *playfield, int color, int key)
-{
-    buffer_add_byte(table, playfield[0] | (key & 0x0F));
-    buffer_add_byte(table, playfield[1]);
-    buffer_add_byte(table, color | (key >> 4 & 1));
-    buffer_add_byte(table, playfield[2]);
-}
-
-void link_pegs(const struct scene *scene, int key, struct linkage *linkage)
-{
-    static const uint8_t curtain[PLAYFIELD_REGISTERS] = {0xF0, 0xFF, 0xFF};
-    struct buffer *table =
-        linkage_bytes(linkage, linkage_add_table(linkage, "pfPegs", "pegs", HOME_KERNEL, true));
-    for (int row = scene->pegs.rows - 1; row >= 0; row--) {
-        uint8_t playfield[PLAYFIELD_REGISTERS];
-        playfield_bytes(scene, row, playfield);
-        add_peg_row(table, playfield, scene_peg_color(scene, row), key);
-    }
-    add_peg_row(table, curtain, 0, key);
-
-    /* The beam leaves PF0 first and PF2 last, or in a mirrored right half the other way round. */
-    bool mirrored = scene->mirrored;
-    linkage_define(linkage, "pfRows", scene->field.height);
-    linkage_define(linkage, "pfBackground", scene->background);
-    linkage_define(linkage, "pfMirrored", mirrored);
-    linkage_define(linkage, "pfEarlyRegister", mirrored ? PF2_ADDRESS : PF0_ADDRESS);
-    linkage_define(linkage, "pfEarlyColumn", mirrored ? PF2_COLUMN : PF0_COLUMN);
-    linkage_define(linkage, "pfLateRegister", mirrored ? PF0_ADDRESS : PF2_ADDRESS);
-    linkage_define(linkage, "pfLateColumn", mirrored ? PF0_COLUMN : PF2_COLUMN);
 }
 
 struct sprite_tables {
@@ -124,8 +89,10 @@ static void add_body(struct sprite_tables *tables, const struct sprite *sprite, 
                         first + floor_mod(frame, sprite->frame_count));
 }
 
-void link_sprites(const struct plan *plan, int key, struct linkage *linkage)
+void link_sprites(const struct module_job *job)
 {
+    const struct vcs_part *part = job->part;
+    struct linkage *linkage = job->linkage;
     struct sprite_tables tables = {.linkage = linkage};
     tables.tops = linkage_add_table(linkage, "pfFrameTops", "sprites", HOME_KERNEL, true);
     tables.ends = linkage_add_table(linkage, "pfFrameEnds", "sprites", HOME_KERNEL, true);
@@ -133,7 +100,7 @@ void link_sprites(const struct plan *plan, int key, struct linkage *linkage)
     tables.highs = linkage_add_table(linkage, "pfFrameHighs", "sprites", HOME_KERNEL, true);
     tables.wraps = linkage_add_table(linkage, "pfTurnWraps", "sprites", HOME_KERNEL, false);
     tables.first_pixels = linkage->table_count;
-    for (int body = 0; body < plan->show->scene.body_count; body++)
-        if (plan->first_frames[body] != NOT_PLAYED)
-            add_body(&tables, &plan->show->sprites[body], plan->first_frames[body], key);
+    for (int body = 0; body < part->show->scene.body_count; body++)
+        if (part->first_frames[body] != NOT_PLAYED)
+            add_body(&tables, &part->show->sprites[body], part->first_frames[body], job->key);
 }

@@ -17,7 +17,7 @@ struct item {
 struct packer {
     struct item *items; /* largest first */
     int count;
-    const struct room *room;
+    const struct bank_room *room;
     int bank, at;
 };
 
@@ -44,6 +44,17 @@ static struct item *largest(const struct packer *packer, int bank, bool within_p
             item->size <= most)
             return item;
     return NULL;
+}
+
+/* The largest table that fits in `gap` bytes from here; this bank's own come first. */
+static struct item *largest_filler(const struct packer *packer, int gap)
+{
+    if (gap == 0)
+        return NULL;
+    struct item *item =
+        largest(packer, packer->bank, true, int_min(gap, PAGE_BYTES - packer->at % PAGE_BYTES));
+    item = item ? item : largest(packer, packer->bank, false, gap);
+    return item ? item : largest(packer, -1, false, gap);
 }
 
 static int unplaced_bytes(const struct packer *packer, int bank)
@@ -91,7 +102,37 @@ static void place_free_tables(struct packer *packer)
             place(packer, item);
 }
 
-static struct item *list_items(struct linkage *linkage, const struct room *room)
+static int bank_of(enum table_home home, const struct bank_room *room)
+{
+    return home == HOME_ANYWHERE ? -1 : home == HOME_FAR && room->banks > 1;
+}
+
+/* Tables fill what they can of the gap before a chunk that cannot start here. */
+static void place_chunk(struct packer *packer, struct chunk *chunk)
+{
+    int start = packer->at;
+    while (chunk->is_barred[start % PAGE_BYTES])
+        start++;
+    for (struct item *item; (item = largest_filler(packer, start - packer->at));)
+        place(packer, item);
+    chunk->bank = packer->bank;
+    chunk->address = BANK_ADDRESS + start;
+    packer->at = start + chunk->size;
+}
+
+/* Stubs come first in the list, and so have the same address in every bank. Returns the bytes. */
+static int place_chunks(struct packer *packer, struct chunk *chunks, int count)
+{
+    int bytes = 0;
+    for (struct chunk *chunk = chunks; chunk < chunks + count; chunk++)
+        if (chunk->home == HOME_EVERY_BANK || bank_of(chunk->home, packer->room) == packer->bank) {
+            place_chunk(packer, chunk);
+            bytes += chunk->size;
+        }
+    return bytes;
+}
+
+static struct item *list_items(struct linkage *linkage, const struct bank_room *room)
 {
     struct item *items = NEW_ARRAY(struct item, linkage->table_count);
     for (int i = 0; i < linkage->table_count; i++) {
@@ -100,34 +141,34 @@ static struct item *list_items(struct linkage *linkage, const struct room *room)
             .table = table,
             .size = (int)table->bytes.size,
             .rank = (i + room->variation) % linkage->table_count,
-            .bank =
-                table->home == HOME_ANYWHERE ? -1 : table->home == HOME_EXTRAS && room->banks > 1,
+            .bank = bank_of(table->home, room),
         };
     }
     qsort(items, (size_t)linkage->table_count, sizeof *items, compare_items);
     return items;
 }
 
-struct layout layout_tables(const struct prebuilt *kernel, const struct room *room,
-                            struct linkage *linkage)
+struct bank_use pack_banks(const struct bank_room *room, struct chunk *chunks, int chunk_count,
+                           struct linkage *linkage)
 {
     struct packer packer = {list_items(linkage, room), linkage->table_count, .room = room};
-    struct layout layout = {0};
+    struct bank_use use = {0};
     int overflow = 0, left_over = 0;
     for (packer.bank = 0; packer.bank < room->banks; packer.bank++) {
+        packer.at = 0;
+        use.code_bytes[packer.bank] = place_chunks(&packer, chunks, chunk_count);
         /* Should another order not be enough, a byte or two of padding moves every table. */
-        packer.at = kernel_code_bytes(kernel, packer.bank) +
-                    (room->variation < PLAIN_VARIATIONS ? 0 : room->variation % 3);
+        packer.at += room->variation < PLAIN_VARIATIONS ? 0 : room->variation % 3;
         place_own_tables(&packer);
         if (packer.at > room->end)
-            layout.is_bank_crowded[packer.bank] = true;
+            use.is_bank_crowded[packer.bank] = true;
         place_free_tables(&packer);
-        layout.ends[packer.bank] = packer.at;
+        use.ends[packer.bank] = packer.at;
         overflow += int_max(packer.at - room->end, 0);
         left_over += int_max(room->end - packer.at, 0);
     }
     int unplaced = unplaced_bytes(&packer, -1);
-    layout.excess = overflow + (unplaced ? int_max(unplaced - left_over, 1) : 0);
+    use.excess = overflow + (unplaced ? int_max(unplaced - left_over, 1) : 0);
     free(packer.items);
-    return layout;
+    return use;
 }

@@ -49,9 +49,9 @@ static int add_tables(const struct linkage *linkage, int bank, struct buffer *te
 void describe_map(const struct vcs_image *image, struct buffer *text)
 {
     const struct rom_usage *usage = &image->usage;
-    bool is_export = vcs_image_is_export(image);
+    bool is_export = image->is_export;
     for (int bank = 0; bank < image->room.banks; bank++) {
-        int code = kernel_code_bytes(image->kernel, bank), end = image->layout.ends[bank];
+        int code = image->use.code_bytes[bank], end = image->use.ends[bank];
         if (is_export)
             buffer_add_text(text, "as an export\n");
         else
@@ -71,14 +71,27 @@ static void add_symbol(struct buffer *text, const char *name, int value)
     buffer_format(text, "%-24s %04x\n", name, (unsigned)value);
 }
 
+static void add_code_symbols(const struct vcs_code *code, struct buffer *text)
+{
+    const char *name;
+    json_t *json;
+    bool is_in_first_bank = true;
+    json_object_foreach (code->assembly.symbols, name, json) {
+        const struct chunk *chunk = vcs_code_chunk_labelled(code, name);
+        int value = (int)json_integer_value(json);
+        bool is_address = value >= BANK_ADDRESS || (value >= FIRST_RAM && value < RAM_END);
+        if (chunk)
+            is_in_first_bank = chunk->bank == 0 || chunk->home == HOME_EVERY_BANK;
+        else if (is_in_first_bank && is_address && strncmp(name, "pf", 2) == 0)
+            add_symbol(text, name, value);
+    }
+}
+
 void describe_symbols(const struct vcs_image *image, struct buffer *text)
 {
     const struct linkage *linkage = &image->linkage;
     buffer_add_text(text, "--- Symbol List\n");
-    for (const struct symbol *symbol = image->kernel->symbols; symbol->name; symbol++)
-        if (!symbol->in_later_bank && (symbol->value >= BANK_ADDRESS ||
-                                       (symbol->value >= FIRST_RAM && symbol->value < RAM_END)))
-            add_symbol(text, symbol->name, symbol->value);
+    add_code_symbols(&image->code, text);
     for (int i = 0; i < linkage->table_count; i++)
         if (linkage->tables[i].bank == 0)
             add_symbol(text, linkage->tables[i].name, linkage->tables[i].address | BANK_ADDRESS);

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "lib/base/memory.h"
 
@@ -12,7 +11,8 @@ int linkage_add_table(struct linkage *linkage, const char *name, const char *pur
     linkage->tables =
         memory_resize(linkage->tables, (size_t)linkage->table_count + 1, sizeof(struct table));
     struct table *table = &linkage->tables[linkage->table_count];
-    *table = (struct table){.purpose = purpose, .home = home, .within_page = within_page};
+    *table = (struct table){
+        .purpose = purpose, .home = home, .within_page = within_page, .address = BANK_ADDRESS};
     snprintf(table->name, sizeof table->name, "%s", name);
     return linkage->table_count++;
 }
@@ -42,21 +42,6 @@ void linkage_define(struct linkage *linkage, const char *name, int value)
     struct constant *constant = &linkage->constants[linkage->constant_count++];
     snprintf(constant->name, sizeof constant->name, "%s", name);
     constant->value = value;
-}
-
-bool linkage_find(const struct linkage *linkage, const char *name, int *value)
-{
-    for (int i = 0; i < linkage->constant_count; i++)
-        if (strcmp(linkage->constants[i].name, name) == 0) {
-            *value = linkage->constants[i].value;
-            return true;
-        }
-    for (int i = 0; i < linkage->table_count; i++)
-        if (strcmp(linkage->tables[i].name, name) == 0) {
-            *value = linkage->tables[i].address;
-            return true;
-        }
-    return false;
 }
 
 void linkage_free(struct linkage *linkage)

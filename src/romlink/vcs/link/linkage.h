@@ -1,8 +1,8 @@
 /*
  * All that a show adds to the kernel: named tables and constants.
  *
- * The kernel's source uses these names without defining them. For a cartridge the linker places
- * the tables and patches the prebuilt code; for an export it writes them as source.
+ * The modules' sources use these names without defining them. For a cartridge the linker places
+ * the tables and assembles the code with their addresses; for an export it writes them as source.
  */
 #ifndef ROMLINK_VCS_LINKAGE_H
 #define ROMLINK_VCS_LINKAGE_H
@@ -11,10 +11,13 @@
 
 #include "lib/base/buffer.h"
 
+enum { BANK_BYTES = 4096, BANK_ADDRESS = 0xF000, MOST_BANKS = 8, PAGE_BYTES = 256 };
+
 enum table_home {
-    HOME_KERNEL,   /* the bank of the code that moves and draws the bodies */
-    HOME_EXTRAS,   /* the bank of the code for music, sounds and text */
-    HOME_ANYWHERE, /* read through the bank-switching stub; a pointer's top bits name the bank */
+    HOME_KERNEL,     /* the bank of the code that moves and draws the bodies */
+    HOME_FAR,        /* the bank of its module's code on the hooks "far" and "timed" */
+    HOME_ANYWHERE,   /* read through the bank-switching stub; a pointer's top bits name the bank */
+    HOME_EVERY_BANK, /* only for the stubs' code */
 };
 
 enum pointer_part { POINTER_LOW, POINTER_HIGH };
@@ -65,9 +68,6 @@ void linkage_add_pointer(struct linkage *linkage, int table, enum pointer_part p
 void linkage_apply_key(struct linkage *linkage, int table, int key);
 
 void linkage_define(struct linkage *linkage, const char *name, int value);
-
-/* The value of a constant or the address of a placed table. False if there is no such name. */
-bool linkage_find(const struct linkage *linkage, const char *name, int *value);
 
 void linkage_free(struct linkage *linkage);
 

@@ -6,7 +6,7 @@
 
 static bool report_crowded_bank(const struct vcs_image *image, int bank, struct diag *diag)
 {
-    int excess = image->layout.ends[bank] - image->room.end;
+    int excess = image->use.ends[bank] - image->room.end;
     if (bank == 1) {
         diag_error(diag, NULL, "music, sounds and text share one bank, and need %d bytes more",
                    excess);
@@ -17,20 +17,20 @@ static bool report_crowded_bank(const struct vcs_image *image, int bank, struct 
     return diag_hint(diag, "give the bodies fewer \"angles\", or use fewer bodies");
 }
 
-static int count_played(const struct plan *plan)
+static int count_played(const struct vcs_part *part)
 {
     int played = 0;
-    for (int i = 0; i < plan->show->segment_count; i++)
-        played += plan->arcs[i].count > 0;
+    for (int i = 0; i < part->show->segment_count; i++)
+        played += part->arcs[i].count > 0;
     return played;
 }
 
-static void suggest_cuts(const struct plan *plan, const struct rom_usage *usage,
+static void suggest_cuts(const struct vcs_part *part, const struct rom_usage *usage,
                          struct buffer *hint)
 {
-    int played = count_played(plan), repeats = plan->show->script.count - played;
+    int played = count_played(part), repeats = part->show->script.count - played;
     int drops = (int)ceil_div(usage->excess_bytes, usage->motion_bytes / played);
-    int pauses = plan->show->script.length / LONGEST_WAIT - plan->show->script.count;
+    int pauses = part->show->script.length / LONGEST_WAIT - part->show->script.count;
     if (pauses * ENTRY_BYTES >= usage->excess_bytes)
         buffer_format(hint, "shorten the waits (every %d frames take %d bytes), ", LONGEST_WAIT,
                       ENTRY_BYTES);
@@ -44,13 +44,13 @@ static void suggest_cuts(const struct plan *plan, const struct rom_usage *usage,
 }
 
 /* A segment lies in one bank. */
-static bool report_long_segment(const struct plan *plan, const struct vcs_image *image,
+static bool report_long_segment(const struct vcs_part *part, const struct vcs_image *image,
                                 struct diag *diag)
 {
-    int room = image->room.end - kernel_code_bytes(image->kernel, image->room.banks - 1);
+    int room = image->room.end - image->use.code_bytes[image->room.banks - 1];
     const struct table *table = image->linkage.tables;
-    for (int i = 0; i < plan->show->segment_count; i++) {
-        if (plan->arcs[i].count == 0)
+    for (int i = 0; i < part->show->segment_count; i++) {
+        if (part->arcs[i].count == 0)
             continue;
         while (table->home != HOME_ANYWHERE)
             table++;
@@ -65,14 +65,15 @@ static bool report_long_segment(const struct plan *plan, const struct vcs_image 
     return false;
 }
 
-bool overflow_report(const struct plan *plan, const struct vcs_image *image, struct diag *diag)
+bool overflow_report(const struct vcs_image *image, struct diag *diag)
 {
+    const struct vcs_part *part = image->part;
     const struct rom_usage *usage = &image->usage;
-    bool is_export = vcs_image_is_export(image);
+    bool is_export = image->is_export;
     for (int bank = 0; bank < 2 && image->room.banks > 1; bank++)
-        if (image->layout.is_bank_crowded[bank])
+        if (image->use.is_bank_crowded[bank])
             return report_crowded_bank(image, bank, diag);
-    if (image->room.banks > 1 && report_long_segment(plan, image, diag))
+    if (image->room.banks > 1 && report_long_segment(part, image, diag))
         return false;
 
     struct buffer hint = {0};
@@ -90,7 +91,7 @@ bool overflow_report(const struct plan *plan, const struct vcs_image *image, str
                    usage->used_bytes, usage->excess_bytes, usage->rom_bytes);
         buffer_add_text(&hint, "search with \"max_bytes\" set, ");
     }
-    suggest_cuts(plan, usage, &hint);
+    suggest_cuts(part, usage, &hint);
     diag_hint(diag, "%s", buffer_text(&hint));
     buffer_free(&hint);
     return false;

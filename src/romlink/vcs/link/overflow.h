@@ -5,6 +5,6 @@
 #include "romlink/vcs/link/vcs_image.h"
 
 /* Returns false. */
-bool overflow_report(const struct plan *plan, const struct vcs_image *image, struct diag *diag);
+bool overflow_report(const struct vcs_image *image, struct diag *diag);
 
 #endif

@@ -1,62 +1,158 @@
 #include "romlink/vcs/link/vcs_code.h"
 
 #include <assert.h>
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "lib/asm/m6502/dasm.h"
 #include "lib/base/memory.h"
 
-int kernel_symbol(const struct prebuilt *kernel, const char *name)
+#define RAM_SOURCE "frame/ram.asm"
+
+static bool starts_with(const char *text, const char *start)
 {
-    const struct symbol *symbol = kernel->symbols;
-    while (symbol->name && strcmp(symbol->name, name) != 0)
-        symbol++;
-    return symbol->value;
+    return strncmp(text, start, strlen(start)) == 0;
 }
 
-int kernel_code_bytes(const struct prebuilt *kernel, int bank)
+/* Running out of RAM is the show's fault. Any other error is one in a module. */
+static bool report(const struct vcs_code *code, const struct asm_error *error, struct diag *diag)
 {
-    const char *end = bank == 0 ? "pfCodeEnd" : bank == 1 ? "pfExtrasEnd" : "pfCode";
-    return kernel_symbol(kernel, end) - BANK_ADDRESS;
+    struct line_origin origin = code->source.origins[error->line > 0 ? error->line - 1 : 0];
+    const char *path = code->files.paths[origin.file];
+    if (strcmp(path, RAM_SOURCE) != 0)
+        return diag_error_in(diag, path, origin.line, 1, "%s", error->message);
+    diag_error(diag, NULL, "%s", error->message);
+    return diag_hint(diag,
+                     "lower \"max_on_screen\", or leave out the text, the music or an effect");
 }
 
-static void apply_patch(const struct patch *patch, const struct linkage *linkage, uint8_t *image)
+json_t *vcs_code_imports(const struct vcs_code *code, const struct linkage *linkage)
 {
-    int sum = patch->addend;
-    for (int i = 0; i < COUNT_OF(patch->names) && patch->names[i]; i++) {
-        int value = 0;
-        bool is_defined = linkage_find(linkage, patch->names[i], &value);
-        assert(is_defined);
-        (void)is_defined;
-        sum += value;
-    }
-    unsigned bits = (unsigned)sum;
-    image[patch->offset] = (uint8_t)(patch->kind == PATCH_HIGH ? bits >> 8 : bits);
-    if (patch->kind == PATCH_WORD)
-        image[patch->offset + 1] = (uint8_t)(bits >> 8);
-}
-
-static void copy_table(const struct table *table, const struct linkage *linkage, uint8_t *image)
-{
-    uint8_t *bytes = image + table->bank * BANK_BYTES + table->address % BANK_BYTES;
-    memcpy(bytes, buffer_text(&table->bytes), table->bytes.size);
-    for (int i = 0; i < table->pointer_count; i++) {
-        const struct pointer *pointer = &table->pointers[i];
-        int address = linkage->tables[pointer->target].address + pointer->addend;
-        bytes[pointer->offset] = (uint8_t)(pointer->part == POINTER_HIGH ? address >> 8 : address);
-    }
-}
-
-void kernel_link(const struct prebuilt *kernel, const struct linkage *linkage, int banks,
-                 uint8_t *image)
-{
-    size_t shared = (size_t)kernel_code_bytes(kernel, MOST_BANKS - 1);
-    memcpy(image, kernel->code, (size_t)kernel_code_bytes(kernel, 0));
-    if (banks > 1 && (size_t)kernel_code_bytes(kernel, 1) > shared)
-        memcpy(image + BANK_BYTES, kernel->code + BANK_BYTES, (size_t)kernel_code_bytes(kernel, 1));
-    for (const struct patch *patch = kernel->patches; patch->names[0]; patch++)
-        apply_patch(patch, linkage, image);
-    for (int bank = 1; bank < banks; bank++)
-        memcpy(image + bank * BANK_BYTES, image, shared);
+    json_t *imports = json_object();
+    for (int i = 0; i < linkage->constant_count; i++)
+        json_object_set_new_nocheck(imports, linkage->constants[i].name,
+                                    json_integer(linkage->constants[i].value));
     for (int i = 0; i < linkage->table_count; i++)
-        copy_table(&linkage->tables[i], linkage, image);
+        json_object_set_new_nocheck(imports, linkage->tables[i].name,
+                                    json_integer(linkage->tables[i].address));
+    for (int i = 0; i < code->source.chunk_count; i++) {
+        char name[LINK_NAME_SIZE];
+        snprintf(name, sizeof name, CHUNK_ADDRESS "%d", i);
+        json_object_set_new_nocheck(imports, name, json_integer(code->chunks[i].address));
+    }
+    return imports;
+}
+
+static bool run_assembler(struct vcs_code *code, const struct linkage *linkage, struct diag *diag)
+{
+    struct assembly earlier = code->assembly;
+    struct asm_error error;
+    json_t *imports = vcs_code_imports(code, linkage);
+    const struct dasm_input input = {buffer_text(&code->source.text), imports, earlier.symbols};
+    bool ok = dasm_assemble(&input, &code->assembly, &error) || report(code, &error, diag);
+    json_decref(imports);
+    assembly_free(&earlier);
+    return ok;
+}
+
+static int bytes_before(const struct assembly *assembly, int line)
+{
+    for (int i = 0; i < assembly->statement_count; i++)
+        if (assembly->statements[i].line >= line)
+            return assembly->statements[i].offset;
+    return (int)assembly->bytes.size;
+}
+
+static int chunk_end(const struct vcs_code *code, int index)
+{
+    bool is_last = index + 1 == code->source.chunk_count;
+    return bytes_before(&code->assembly, is_last ? INT32_MAX : code->source.chunks[index + 1].line);
+}
+
+struct chunk *vcs_code_chunk_labelled(const struct vcs_code *code, const char *name)
+{
+    return starts_with(name, CHUNK_LABEL) && isdigit((unsigned char)name[strlen(CHUNK_LABEL)])
+               ? &code->chunks[atoi(name + strlen(CHUNK_LABEL))]
+               : NULL;
+}
+
+/* Each pfSamePage leaves two local symbols. Every chunk stands at the start of a page now. */
+static void bar_page_crossings(struct vcs_code *code)
+{
+    struct chunk *chunk = code->chunks;
+    const char *name;
+    json_t *value;
+    int target = 0;
+    json_object_foreach (code->assembly.symbols, name, value) {
+        struct chunk *next = vcs_code_chunk_labelled(code, name);
+        int address = (int)json_integer_value(value);
+        if (next)
+            chunk = next;
+        else if (starts_with(name, ".samePageTarget "))
+            target = address;
+        else if (starts_with(name, ".samePageBranch "))
+            for (int start = 0; start < PAGE_BYTES; start++)
+                chunk->is_barred[start] |=
+                    (start + target) / PAGE_BYTES != (start + address) / PAGE_BYTES;
+    }
+}
+
+static bool refuse_chunk(const struct vcs_code *code, int index, const char *fault,
+                         struct diag *diag)
+{
+    struct asm_error error = {.line = code->source.chunks[index].line};
+    snprintf(error.message, sizeof error.message, "%s", fault);
+    return report(code, &error, diag);
+}
+
+bool vcs_code_measure(struct vcs_code *code, const struct module_job *job)
+{
+    code->files = modules_sources(job);
+    code->source = splice_files(code->files.paths, code->files.count);
+    code->chunks = NEW_ARRAY(struct chunk, code->source.chunk_count);
+    for (int i = 0; i < code->source.chunk_count; i++) {
+        code->chunks[i] =
+            (struct chunk){.home = code->source.chunks[i].home, .address = BANK_ADDRESS};
+        memset(code->chunks[i].is_barred + 1, code->source.chunks[i].has_align, PAGE_BYTES - 1);
+    }
+    if (!run_assembler(code, job->linkage, job->diag))
+        return false;
+    bar_page_crossings(code);
+    for (int i = 0; i < code->source.chunk_count; i++) {
+        struct chunk *chunk = &code->chunks[i];
+        chunk->offset = i > 0 ? chunk[-1].offset + chunk[-1].size : 0;
+        chunk->size = chunk_end(code, i) - chunk->offset;
+        if (!memchr(chunk->is_barred, false, PAGE_BYTES))
+            return refuse_chunk(code, i, "a timed branch crosses a page wherever this code starts",
+                                job->diag);
+    }
+    return true;
+}
+
+bool vcs_code_assemble(struct vcs_code *code, const struct linkage *linkage, struct diag *diag)
+{
+    if (!run_assembler(code, linkage, diag))
+        return false;
+    for (int i = 0; i < code->source.chunk_count; i++)
+        if (chunk_end(code, i) != code->chunks[i].offset + code->chunks[i].size)
+            return refuse_chunk(code, i, "this code's size depends on an address or on pfKey",
+                                diag);
+    return true;
+}
+
+int vcs_code_symbol(const struct vcs_code *code, const char *name)
+{
+    int value = assembly_symbol(&code->assembly, name);
+    assert(value != ASM_UNDEFINED);
+    return value;
+}
+
+void vcs_code_free(struct vcs_code *code)
+{
+    spliced_source_free(&code->source);
+    assembly_free(&code->assembly);
+    free(code->chunks);
+    *code = (struct vcs_code){0};
 }

@@ -1,65 +1,38 @@
-/* The 6502 kernel, as the build assembled it: code with holes for a show's tables and constants. */
+/*
+ * A part's 6502 code. It is assembled once to learn the sizes of its chunks, and again when they
+ * and the tables have their addresses. So no size may depend on an address, or on pfKey.
+ */
 #ifndef ROMLINK_VCS_CODE_H
 #define ROMLINK_VCS_CODE_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "lib/asm/assembly.h"
+#include "romlink/vcs/link/chunk.h"
+#include "romlink/vcs/link/modules.h"
+#include "romlink/vcs/link/splice.h"
 
-#include "romlink/vcs/link/linkage.h"
-
-enum {
-    BANK_BYTES = 4096,
-    BANK_ADDRESS = 0xF000,
-    MOST_BANKS = 8,
-    PAGE_BYTES = 256,
-    MOST_SLOTS = 5,
+/* Start from {0}, and free it after a failure too. */
+struct vcs_code {
+    struct source_list files;
+    struct spliced_source source;
+    struct assembly assembly;
+    struct chunk *chunks; /* source.chunk_count of them, in the order of the source */
 };
 
-enum patch_kind { PATCH_LOW, PATCH_HIGH, PATCH_WORD };
+/* Joins the modules that the job uses, and measures their chunks. */
+bool vcs_code_measure(struct vcs_code *code, const struct module_job *job);
 
-/* An operand that is the sum of one or two link-time names, and an addend. */
-struct patch {
-    int offset;
-    enum patch_kind kind;
-    int addend;
-    const char *names[2];
-};
+/* With the addresses that the chunks and the linkage's tables have now. */
+bool vcs_code_assemble(struct vcs_code *code, const struct linkage *linkage, struct diag *diag);
 
-struct symbol {
-    const char *name;
-    int value;
-    bool in_later_bank;
-};
+/* All that the source uses without defining it, as an object. The caller owns it. */
+json_t *vcs_code_imports(const struct vcs_code *code, const struct linkage *linkage);
 
-struct prebuilt {
-    const uint8_t *code;          /* from the start of bank 0; bank 1's follows at BANK_BYTES */
-    const struct patch *patches;  /* a NULL name ends them, */
-    const struct symbol *symbols; /* and these */
-};
+/* The source must define it. */
+int vcs_code_symbol(const struct vcs_code *code, const char *name);
 
-enum {
-    KERNEL_BANKED = 1,
-    KERNEL_MUSIC = 2,
-    KERNEL_SOUND = 4,
-    KERNEL_TEXT = 8,
-    KERNEL_VARIANTS = 16,
-};
+/* The chunk that this symbol starts, or NULL. Symbols are listed in the order of the source. */
+struct chunk *vcs_code_chunk_labelled(const struct vcs_code *code, const char *name);
 
-extern const struct prebuilt cartridge_kernels[KERNEL_VARIANTS], export_kernel;
-extern const char export_kernel_source[];
-
-/* The files export_*.txt. */
-extern const char export_header_text[], export_footer_text[], export_example_text[],
-    export_readme_text[], export_tables_text[];
-
-/* 0 if this variant has no such symbol. */
-int kernel_symbol(const struct prebuilt *kernel, const char *name);
-
-/* How many bytes at the start of a bank are code. */
-int kernel_code_bytes(const struct prebuilt *kernel, int bank);
-
-/* Writes the patched code and the placed tables into `image`, which holds `banks` banks. */
-void kernel_link(const struct prebuilt *kernel, const struct linkage *linkage, int banks,
-                 uint8_t *image);
+void vcs_code_free(struct vcs_code *code);
 
 #endif

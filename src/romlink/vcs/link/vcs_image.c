@@ -3,67 +3,41 @@
 #include <string.h>
 
 #include "lib/base/numbers.h"
-#include "romlink/vcs/export/cpu.h"
-#include "romlink/vcs/link/extras.h"
-#include "romlink/vcs/link/overflow.h"
-#include "romlink/vcs/link/signatures.h"
+#include "romlink/vcs/frame/frame.h"
 #include "romlink/vcs/motion/arc_stream.h"
 
-enum { KEYS = 256, ERASED_BYTE = 0xFF, RESET_VECTOR = 0xFFC, BREAK_VECTOR = 0xFFE };
-enum { CYCLES_PER_TICK = 64, SYNC_LINES = 3, LINES_PER_ROW = 2 };
-enum { PAL_LINES = 312, PAL_BLANK_LINES = 48, NTSC_BLANK_LINES = 37 };
+enum { ERASED_BYTE = 0xFF, RESET_VECTOR = 0xFFC, BREAK_VECTOR = 0xFFE };
 
-int vcs_image_blank_lines(const struct tv *tv)
+struct vcs_image vcs_image_for_cartridge(const struct vcs_part *part, int rom_bytes)
 {
-    return tv->scanlines == PAL_LINES ? PAL_BLANK_LINES : NTSC_BLANK_LINES;
+    return (struct vcs_image){
+        .part = part, .room = {rom_bytes / BANK_BYTES, BANK_END, 0}, .usage.rom_bytes = rom_bytes};
 }
 
-int vcs_image_lead_lines(const struct plan *plan)
+struct vcs_image vcs_image_for_export(const struct vcs_part *part)
 {
-    return kernel_symbol(&export_kernel, "pfLeadLines") + plan->slots;
+    int budget = part->show->scene.max_bytes;
+    int bytes = budget ? int_min(budget, LARGEST_EXPORT) : LARGEST_EXPORT;
+    return (struct vcs_image){
+        .part = part, .is_export = true, .room = {1, bytes, 0}, .usage.rom_bytes = bytes};
 }
 
-/* The timer must run out on the last line of its stretch. */
-static int ticks(int lines, int untimed_cycles)
+static bool gather(struct vcs_image *image, int key, struct diag *diag)
 {
-    return (lines * CYCLES_PER_LINE - untimed_cycles) / CYCLES_PER_TICK + 1;
-}
-
-static void define_frame(const struct plan *plan, struct vcs_image *image)
-{
-    static const int first_hotspots[MOST_BANKS + 1] = {[2] = 0xFFF8, [4] = 0xFFF6, [8] = 0xFFF4};
-    const struct tv *tv = plan->show->scene.tv;
-    int blank = vcs_image_blank_lines(tv);
-    int overscan = tv->scanlines - SYNC_LINES - blank - LINES_PER_ROW * tv->screen_height;
-    linkage_define(&image->linkage, "pfHotspots", first_hotspots[image->room.banks]);
-    linkage_define(&image->linkage, "pfOverscanTime",
-                   ticks(overscan, kernel_symbol(image->kernel, "pfOverscanUntimed")));
-    linkage_define(
-        &image->linkage, "pfBlankTime",
-        ticks(blank - vcs_image_lead_lines(plan), kernel_symbol(image->kernel, "pfBlankUntimed")));
-}
-
-static void define_length(const struct script *script, struct linkage *linkage)
-{
-    linkage_define(linkage, "pfLength", script->length);
-    linkage_define(linkage, "pfFrameAfterEnd", script->loop ? 0 : script->length - 1);
-    linkage_define(linkage, "pfEnds", !script->loop);
-}
-
-static bool gather(const struct plan *plan, int key, struct vcs_image *image, struct diag *diag)
-{
-    const struct scene *scene = &plan->show->scene;
-    const struct flavor flavor = {image->room.banks > 1,
-                                  vcs_image_is_export(image) || scene->has_sound, key};
+    const struct scene *scene = &image->part->show->scene;
+    const struct module_job job = {
+        .part = image->part,
+        .scene = scene,
+        .is_banked = image->room.banks > 1,
+        .is_export = image->is_export,
+        .with_hits = modules_need_hits(scene, image->is_export),
+        .key = key,
+        .linkage = &image->linkage,
+        .diag = diag,
+    };
     linkage_free(&image->linkage);
-    plan_link(plan, &flavor, &image->linkage);
-    if (vcs_image_is_export(image)) {
-        define_length(&plan->show->script, &image->linkage);
-        return true;
-    }
-    define_frame(plan, image);
-    link_text(scene, key, &image->linkage);
-    return link_audio(scene, key, &image->linkage, diag);
+    link_frame(&job, image->room.banks);
+    return modules_link(&job) && (image->code.chunks || vcs_code_measure(&image->code, &job));
 }
 
 static void count_usage(struct vcs_image *image)
@@ -71,88 +45,72 @@ static void count_usage(struct vcs_image *image)
     struct rom_usage *usage = &image->usage;
     usage->used_bytes = 0;
     for (int bank = 0; bank < image->room.banks; bank++)
-        usage->used_bytes +=
-            image->layout.ends[bank] + (vcs_image_is_export(image) ? 0 : BANK_BYTES - BANK_END);
-    usage->excess_bytes = image->layout.excess;
+        usage->used_bytes += image->use.ends[bank] + (image->is_export ? 0 : BANK_BYTES - BANK_END);
+    usage->excess_bytes = image->use.excess;
     if (usage->excess_bytes > 0)
         usage->used_bytes = usage->rom_bytes + usage->excess_bytes;
     usage->motion_bytes = motion_bytes(&image->linkage);
 }
 
-static void write_bytes(struct vcs_image *image)
+static uint8_t *place_in(struct vcs_image *image, int bank, int address)
+{
+    return image->bytes.data + bank * BANK_BYTES + address % BANK_BYTES;
+}
+
+static void write_blank_banks(struct vcs_image *image)
 {
     uint8_t bank[BANK_BYTES];
-    int reset = kernel_symbol(image->kernel, "pfReset");
     memset(bank, ERASED_BYTE, sizeof bank);
-    bank[RESET_VECTOR] = bank[BREAK_VECTOR] = (uint8_t)reset;
-    bank[RESET_VECTOR + 1] = bank[BREAK_VECTOR + 1] = (uint8_t)(reset >> 8);
+    if (!image->is_export) {
+        int reset = vcs_code_symbol(&image->code, "pfReset");
+        bank[RESET_VECTOR] = bank[BREAK_VECTOR] = (uint8_t)reset;
+        bank[RESET_VECTOR + 1] = bank[BREAK_VECTOR + 1] = (uint8_t)(reset >> 8);
+    }
     image->bytes.size = 0;
     for (int i = 0; i < image->room.banks; i++)
         buffer_add(&image->bytes, bank, sizeof bank);
-    kernel_link(image->kernel, &image->linkage, image->room.banks, image->bytes.data);
 }
 
-static bool link_with_key(const struct plan *plan, int key, struct vcs_image *image,
-                          struct diag *diag)
+static void write_chunk(struct vcs_image *image, const struct chunk *chunk)
 {
-    if (!gather(plan, key, image, diag))
+    for (int bank = 0; bank < image->room.banks; bank++)
+        if (chunk->bank == bank || chunk->home == HOME_EVERY_BANK)
+            memcpy(place_in(image, bank, chunk->address),
+                   image->code.assembly.bytes.data + chunk->offset, (size_t)chunk->size);
+}
+
+static void write_table(struct vcs_image *image, const struct table *table)
+{
+    uint8_t *bytes = place_in(image, table->bank, table->address);
+    memcpy(bytes, buffer_text(&table->bytes), table->bytes.size);
+    for (int i = 0; i < table->pointer_count; i++) {
+        const struct pointer *pointer = &table->pointers[i];
+        int address = image->linkage.tables[pointer->target].address + pointer->addend;
+        bytes[pointer->offset] = (uint8_t)(pointer->part == POINTER_HIGH ? address >> 8 : address);
+    }
+}
+
+bool vcs_image_link(struct vcs_image *image, int key, struct diag *diag)
+{
+    if (!gather(image, key, diag))
         return false;
-    image->room.variation = vcs_image_is_export(image) ? 0 : key;
-    image->layout = layout_tables(image->kernel, &image->room, &image->linkage);
+    image->room.variation = image->is_export ? 0 : key;
+    image->use = pack_banks(&image->room, image->code.chunks, image->code.source.chunk_count,
+                            &image->linkage);
     count_usage(image);
-    if (image->layout.excess > 0)
-        return overflow_report(plan, image, diag);
-    write_bytes(image);
-    return true;
-}
-
-static const char *mistaken_type(const struct vcs_image *image)
-{
-    return signature_found(image->bytes.data, image->bytes.size);
-}
-
-static bool link_unmistakably(const struct plan *plan, struct vcs_image *image, struct diag *diag)
-{
-    if (!link_with_key(plan, 0, image, diag))
+    if (image->use.excess > 0 || !vcs_code_assemble(&image->code, &image->linkage, diag))
         return false;
-    if (!mistaken_type(image))
-        return true;
-    struct diag quiet = {0};
-    for (int key = 1; key < KEYS; key++)
-        if (link_with_key(plan, key, image, &quiet) && !mistaken_type(image))
-            return true;
-    link_with_key(plan, 0, image, &quiet);
-    diag_warn(diag, NULL,
-              "emulators may take the cartridge for type %s, however it is laid out; "
-              "--pro FILE tells Stella its true type",
-              mistaken_type(image));
+    write_blank_banks(image);
+    for (int i = 0; i < image->code.source.chunk_count; i++)
+        write_chunk(image, &image->code.chunks[i]);
+    for (int i = 0; i < image->linkage.table_count; i++)
+        write_table(image, &image->linkage.tables[i]);
     return true;
-}
-
-bool vcs_image_link_cartridge(const struct plan *plan, int rom_bytes, struct vcs_image *image,
-                              struct diag *diag)
-{
-    const struct scene *scene = &plan->show->scene;
-    int variant = (rom_bytes > BANK_BYTES ? KERNEL_BANKED : 0) |
-                  (scene->has_music ? KERNEL_MUSIC : 0) | (scene->has_sound ? KERNEL_SOUND : 0) |
-                  (scene->has_text ? KERNEL_TEXT : 0);
-    image->kernel = &cartridge_kernels[variant];
-    image->room = (struct room){rom_bytes / BANK_BYTES, BANK_END, 0};
-    image->usage = (struct rom_usage){.rom_bytes = rom_bytes};
-    return link_unmistakably(plan, image, diag);
-}
-
-bool vcs_image_link_export(const struct plan *plan, struct vcs_image *image, struct diag *diag)
-{
-    int budget = plan->show->scene.max_bytes;
-    image->kernel = &export_kernel;
-    image->room = (struct room){1, budget ? int_min(budget, LARGEST_EXPORT) : LARGEST_EXPORT, 0};
-    image->usage = (struct rom_usage){.rom_bytes = image->room.end};
-    return link_unmistakably(plan, image, diag);
 }
 
 void vcs_image_free(struct vcs_image *image)
 {
+    vcs_code_free(&image->code);
     linkage_free(&image->linkage);
     buffer_free(&image->bytes);
 }

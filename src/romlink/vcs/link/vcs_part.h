@@ -5,13 +5,11 @@
 #include "lib/base/bounds.h"
 #include "lib/doc/show.h"
 #include "quantize/arcs.h"
-#include "romlink/vcs/link/linkage.h"
 
-/* A sprite frame moves by at most this much, so as many numbers lie free on each side of a body's.
- */
+/* The most that a body turns in a frame. As many numbers lie free on each side of its frames'. */
 enum { TURN_MARGIN = 4, NOT_PLAYED = -1 };
 
-struct plan {
+struct vcs_part {
     const struct show *show;
     int slots;
     struct arcs *arcs;            /* for each segment; none for one that is not played */
@@ -19,18 +17,8 @@ struct plan {
     int frame_numbers;
 };
 
-/* What varies between links. */
-struct flavor {
-    bool banked;
-    bool with_hits;
-    int key; /* 0 to 255: changes the bytes, but not the show */
-};
-
-/* Call plan_free after a failure too. */
-bool plan_make(const struct show *show, struct plan *plan, struct diag *diag);
-void plan_free(struct plan *plan);
-
-/* Adds all that draw.asm and update.asm need. */
-void plan_link(const struct plan *plan, const struct flavor *flavor, struct linkage *linkage);
+/* `slots` is the kernel's count for the show. Free the part after a failure too. */
+bool vcs_part_make(const struct show *show, int slots, struct vcs_part *part, struct diag *diag);
+void vcs_part_free(struct vcs_part *part);
 
 #endif

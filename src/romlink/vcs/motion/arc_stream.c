@@ -6,6 +6,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
+#include "quantize/quantize.h"
 #include "romlink/vcs/motion/entries.h"
 
 enum { LOUDEST = 7, SPEED_PER_LOUDNESS = 2000 };
@@ -15,8 +16,9 @@ enum { FRACTION_SHIFT = 3, LONGEST_EXIT = 8 };
 struct encoder {
     const struct scene *scene;
     const struct segment *segment;
-    const struct flavor *flavor;
-    int first_frame;
+    bool with_hits;
+    int key;
+    int first_frame; /* the kernel's number for the body's frame 0 */
     int age, next_hit;
     struct buffer *bytes;
     size_t header_at; /* of the latest arc */
@@ -30,7 +32,7 @@ static int hit_loudness(int speed)
 
 static void add_keyed(struct encoder *encoder, int byte)
 {
-    buffer_add_byte(encoder->bytes, (int)((unsigned)byte ^ (unsigned)encoder->flavor->key));
+    buffer_add_byte(encoder->bytes, (int)((unsigned)byte ^ (unsigned)encoder->key));
 }
 
 /* The kernel adds the fraction and the whole part separately, and needs no shift for either. */
@@ -43,7 +45,7 @@ static int velocity_byte(int velocity)
 static int next_hit_age(const struct encoder *encoder)
 {
     const struct segment *segment = encoder->segment;
-    return encoder->flavor->with_hits && encoder->next_hit < segment->hit_count
+    return encoder->with_hits && encoder->next_hit < segment->hit_count
                ? segment->hits[encoder->next_hit].frame
                : INT32_MAX;
 }
@@ -61,7 +63,7 @@ static void add_jump(struct encoder *encoder, const int *place)
 {
     const struct field *field = &encoder->scene->field;
     add_due_hit(encoder);
-    if (encoder->age > 0 || encoder->flavor->with_hits)
+    if (encoder->age > 0 || encoder->with_hits)
         add_keyed(encoder, 0);
     buffer_add_byte(encoder->bytes, (place[AXIS_X] + X_SHIFT) % field->width + LEAST_X);
     add_keyed(encoder, place[AXIS_Y] - field->height);
@@ -108,25 +110,35 @@ static void add_ending(struct encoder *encoder, const struct arcs *arcs,
 {
     int exit = frames_to_exit(arcs, encoder->scene, sprite, encoder->age);
     uint8_t *header = &encoder->bytes->data[encoder->header_at];
-    int longer = (*header ^ encoder->flavor->key) + (exit << ARC_DURATION_SHIFT);
+    int longer = (*header ^ encoder->key) + (exit << ARC_DURATION_SHIFT);
     if (exit == 0)
         add_jump(encoder, (const int[AXES]){[AXIS_Y] = encoder->scene->field.height});
     else if (longer > UINT8_MAX)
         add_keyed(encoder, exit << ARC_DURATION_SHIFT);
     else
-        *header = (uint8_t)(longer ^ encoder->flavor->key);
+        *header = (uint8_t)(longer ^ encoder->key);
 }
 
-void motion_encode(const struct show *show, const struct segment *segment, const struct arcs *arcs,
-                   int first_frame, const struct flavor *flavor, struct buffer *bytes)
+static void encode(struct encoder encoder, const struct arcs *arcs, const struct sprite *sprite)
 {
-    struct encoder encoder = {&show->scene, segment, flavor, first_frame, .bytes = bytes};
     for (const struct arc_event *event = arcs->events; event < arcs->events + arcs->count; event++)
         if (event->is_jump)
             add_jump(&encoder, event->values);
         else
             add_arc(&encoder, event);
-    add_ending(&encoder, arcs, &show->sprites[segment->body]);
+    add_ending(&encoder, arcs, sprite);
+}
+
+int motion_segment_cost(const struct show *show, const struct segment *segment, bool with_hits)
+{
+    const struct sprite *sprite = &show->sprites[segment->body];
+    struct arcs arcs = quantize_arcs(&show->scene, sprite, segment);
+    struct buffer bytes = {0};
+    encode((struct encoder){&show->scene, segment, with_hits, .bytes = &bytes}, &arcs, sprite);
+    int cost = (int)bytes.size + ENTRY_BYTES;
+    buffer_free(&bytes);
+    arcs_free(&arcs);
+    return cost;
 }
 
 /* update.asm adds one to eight eighths of a unit to a counter, and the whole units apart. */
@@ -138,12 +150,14 @@ static void define_gravity(const struct scene *scene, struct linkage *linkage)
     linkage_define(linkage, "pfTick", eighths * (ARC_LONGEST + 1) - 2); /* it adds a carry too */
 }
 
-void link_motion(const struct plan *plan, const struct flavor *flavor, struct linkage *linkage)
+void link_motion(const struct module_job *job)
 {
-    const struct show *show = plan->show;
+    const struct vcs_part *part = job->part;
+    struct linkage *linkage = job->linkage;
+    const struct show *show = part->show;
     int *tables = NEW_ARRAY(int, show->segment_count);
     for (int i = 0; i < show->segment_count; i++) {
-        if (plan->arcs[i].count == 0)
+        if (part->arcs[i].count == 0)
             continue;
         const struct segment *segment = &show->segments[i];
         const struct drop *drop = show_drop_of(show, i);
@@ -151,10 +165,12 @@ void link_motion(const struct plan *plan, const struct flavor *flavor, struct li
         snprintf(name, sizeof name, "pfSegment%d", i);
         tables[i] = linkage_add_table(linkage, name, MOTION_PURPOSE, HOME_ANYWHERE, false);
         linkage->tables[tables[i]].note = drop ? drop->name : NULL;
-        motion_encode(show, segment, &plan->arcs[i], plan->first_frames[segment->body], flavor,
-                      linkage_bytes(linkage, tables[i]));
+        encode((struct encoder){job->scene, segment, job->with_hits, job->key,
+                                part->first_frames[segment->body],
+                                .bytes = linkage_bytes(linkage, tables[i])},
+               &part->arcs[i], &show->sprites[segment->body]);
     }
-    link_entries(&show->script, tables, flavor->banked, linkage);
+    link_entries(&show->script, tables, job->is_banked, linkage);
     define_gravity(&show->scene, linkage);
     free(tables);
 }

@@ -10,9 +10,6 @@
 ; body is below the field. Most bytes are stored XOR pfKey: the linker picks a key with which no
 ; emulator mistakes them for the signature of another cartridge type.
 
-pfStream        = pfScratch     ; 2 bytes
-pfAxes          = pfScratch + 2
-
         MAC pfReadEntry
         ldy #3
 pfCopyEntry
@@ -103,3 +100,21 @@ pfEventRead
         bcc . + 4
         inc pfCursor + 1,x
         ENDM
+
+        IF pfBanked
+        pfNeedStack 4
+        ENDIF
+
+        ON scratch
+        pfVar pfStream, 2
+        pfVar pfAxes, 1
+
+        ON stub
+pfFarEntry
+        lda pfScript + 1
+        pfEnterBank
+        pfReadEntry
+        jmp pfReturn
+pfFarEvent
+        pfReadEvent
+        pfEndStub

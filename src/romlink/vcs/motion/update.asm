@@ -3,19 +3,6 @@
 ; A script entry is four bytes: the frames until the next one is due, a colour, and the address of
 ; a segment to launch. With an odd colour it launches nothing: the script goes on at that address.
 
-pfEntry         = pfScratch
-pfEntryWait     = pfEntry
-pfEntryColor    = pfEntry + 1
-pfEntryAddress  = pfEntry + 2
-
-        MAC pfStartScript       ; with RAM cleared
-        lda #<pfEntries
-        sta pfScript
-        lda #>pfEntries
-        sta pfScript + 1
-        inc pfWait
-        ENDM
-
         MAC pfFly               ; one axis; leaves its new place + 4 in A
         lda pfVelocity + {1},x
         and #$F8
@@ -27,11 +14,20 @@ pfEntryAddress  = pfEntry + 2
         adc pfX + {1},x
         ENDM
 
-; Clobbers: A, X, Y, pfScratch
-pfUpdate
-        IF pfExported
-        pfCountFrame
-        ENDIF
+        ON scratch
+        pfVar pfEntryWait, 1
+        pfVar pfEntryColor, 1
+        pfVar pfEntryAddress, 2
+pfEntry = pfEntryWait
+
+        ON start
+        lda #<pfEntries
+        sta pfScript
+        lda #>pfEntries
+        sta pfScript + 1
+        inc pfWait
+
+        ON update
         IF pfHasHits
         lda #0
         sta pfHit

@@ -7,22 +7,28 @@ SONG_RELEASE    = 22            ; a kind: the voices are below it, and a slide i
 SONG_EARLY      = $40           ; in pfSongPitch: an overlay has started the next row's note
 SONG_LOW_HALF   = $20           ; in pfSongPitch: waveform 16 is AUDC 12
 
-        MAC MUSIC_RAM
-pfSongTimer     ds 1            ; frames left in this row * 2, + 1 if the next row is an odd one
-pfSongEntry     ds 2            ; each channel's place in its sequence
-pfSongAt        ds 2            ; hold rows to come * 64 + the next event's place in the phrase
-pfSongVoice     ds 2
-pfSongPitch     ds 2            ; bit 7: the voice is an instrument, not a drum
-pfSongStep      ds 2            ; bytes of the envelope that are left; 0 is silence
-        ENDM
+        pfNeedStack 6
 
-pfSongBytes     = pfScratch     ; 2 bytes: a phrase or an envelope
-pfSongEvent     = pfScratch + 2
-pfSongKind      = pfScratch + 3
-pfSongValue     = pfScratch + 4
-pfSongVolume    = pfScratch + 2 ; once the row is taken
-pfSongWaveform  = pfScratch + 3
+        ON lasting
+        pfVar pfSongTimer, 1    ; frames left in this row * 2, + 1 if the next row is an odd one
+        pfVar pfSongEntry, 2    ; each channel's place in its sequence
+        pfVar pfSongAt, 2       ; hold rows to come * 64 + the next event's place in the phrase
+        pfVar pfSongVoice, 2
+        pfVar pfSongPitch, 2    ; bit 7: the voice is an instrument, not a drum
+        pfVar pfSongStep, 2     ; bytes of the envelope that are left; 0 is silence
 
+        ON scratch
+        pfVar pfSongBytes, 2    ; a phrase or an envelope
+        pfVar pfSongEvent, 1
+        pfVar pfSongKind, 1
+        pfVar pfSongValue, 1
+pfSongVolume    = pfSongEvent   ; once the row is taken
+pfSongWaveform  = pfSongKind
+
+        ON blank
+        pfCall pfMusic
+
+        ON far
 ; Plays one frame. The TIA ignores the high bits of its audio registers.
 ; Clobbers: A, X, Y, pfScratch
 pfMusic SUBROUTINE
@@ -133,7 +139,7 @@ pfMusic SUBROUTINE
         pla
 
 .write
-        IF SOUND
+        IF pfHasSound
         cpx #pfSoundChannel
         bne .ours
         ldy pfSoundVolume

@@ -4,11 +4,16 @@ SOUND_WAVEFORM  = 12
 SOUND_FADE      = 4             ; of volume, each frame
 SOUND_TOP_PITCH = 6             ; AUDF at volume 15
 
-        MAC SOUND_RAM
-pfSoundVolume   ds 1            ; 0: the channel is the song's
-        ENDM
+        pfNeedStack 4
 
-; Plays one frame. Call it before pfMusic, which leaves a borrowed channel alone.
+        ON lasting
+        pfVar pfSoundVolume, 1  ; 0: the channel is the song's
+
+        ON blank
+        pfCall pfSound
+
+        ON far
+; Plays one frame.
 ; In:       pfHit
 ; Clobbers: A, X
 pfSound SUBROUTINE
@@ -22,7 +27,7 @@ pfSound SUBROUTINE
         bcs .play
         lda #0
 .play   sta pfSoundVolume
-        IF MUSIC
+        IF pfHasMusic
         beq .done
         ENDIF
         ldx #pfSoundChannel

@@ -11,15 +11,24 @@ TEXT_RESTS      = $FF
 TEXT_ROWS       = 5
 TEXT_GLYPH      = 3             ; columns; a blank one follows
 
-        MAC TEXT_RAM
-pfTextPixels    ds 6 * TEXT_ROWS ; six bytes across; for each, the rows from the bottom up
-pfTextAt        ds 2            ; in pfTextScript
-pfTextAge       ds 1            ; frames spent on that byte
-        ENDM
+        pfNeedStack 6
 
-pfTextLine      = pfScratch
-pfTextLastByte  = pfScratch + 1
+        ON ram
+        pfVar pfTextPixels, 6 * TEXT_ROWS ; six bytes across; for each, the rows from the bottom up
+        pfVar pfTextAt, 2       ; in pfTextScript
+        pfVar pfTextAge, 1      ; frames spent on that byte
 
+        ON scratch
+        pfVar pfTextLine, 1
+        pfVar pfTextLastByte, 1
+
+        ON blank
+        pfCall pfTextUpdate
+
+        ON strip
+        pfCall pfTextDraw
+
+        ON timed
 ; Moves the text on by one frame.
 ; Clobbers: A, X, Y, pfScratch
 pfTextUpdate SUBROUTINE

@@ -4,14 +4,17 @@
 ; the players there. Above the field hangs a curtain of black playfield, so the top edge needs no
 ; code of its own. Columns: cost, then the cycle reached. "<=N" and ">=N" are deadlines.
 
-pfPixels        = pfScratch     ; 2 bytes: the frame's rows from the bottom up, right half first
-pfRow           = pfScratch + 2
-pfSlot          = pfScratch + 3 ; of the next body down
-pfLastByte      = pfScratch + 4 ; into pfPixels, of the body's first row on screen
-pfPlace         = pfScratch + 5 ; its pfX
+pfLeadLines     = 5 + pfSlotCount
+pfDrawReturn    = 21
 
-pfLeadLines     = 5             ; above the field, with one more for each slot
+        ON scratch
+        pfVar pfPixels, 2       ; the frame's rows from the bottom up, right half first
+        pfVar pfRow, 1
+        pfVar pfSlot, 1         ; of the next body down
+        pfVar pfLastByte, 1     ; into pfPixels, of the body's first row on screen
+        pfVar pfPlace, 1        ; its pfX
 
+        ON draw
 ; Out:      on the line below the field, with playfield and players blank
 ; Clobbers: A, X, Y, pfScratch
 pfDraw  lda #0
@@ -91,7 +94,7 @@ pfBottom
         sta PF0                 ; 3    6
         sta PF1                 ; 3    9
         sta PF2                 ; 3   12
-        IF pfHasText
+        IFHOOKED strip
         lda #pfStripColor
         ENDIF
         sta COLUBK              ; 3   15  <=22

@@ -1,7 +1,6 @@
 /* Writes the text strip's script and font in the form that text.asm describes. */
-#include "romlink/vcs/link/extras.h"
-
 #include "lib/vcs/text.h"
+#include "romlink/vcs/link/module.h"
 #include "romlink/vcs/link/overlap.h"
 
 enum { BLANKS = 0xC0, END = BLANKS, REST = 0xFF };
@@ -25,24 +24,36 @@ static void add_page(const struct text *text, const struct text_page *page, stru
     buffer_add_byte(script, REST);
 }
 
-void link_text(const struct scene *scene, int key, struct linkage *linkage)
+static bool link_text(const struct module_job *job)
 {
-    if (!scene->has_text)
-        return;
+    struct linkage *linkage = job->linkage;
     struct text text;
-    text_read(scene, &text);
-    int script = linkage_add_table(linkage, "pfTextScript", "text", HOME_EXTRAS, false);
-    int font = linkage_add_table(linkage, "pfTextFont", "font", HOME_EXTRAS, false);
-    int colors = linkage_add_table(linkage, "pfTextColors", "text", HOME_EXTRAS, true);
+    text_read(job->scene, &text);
+    int script = linkage_add_table(linkage, "pfTextScript", "text", HOME_FAR, false);
+    int font = linkage_add_table(linkage, "pfTextFont", "font", HOME_FAR, false);
+    int colors = linkage_add_table(linkage, "pfTextColors", "text", HOME_FAR, true);
 
     for (int i = 0; i < text.page_count; i++)
         add_page(&text, &text.pages[i], linkage_bytes(linkage, script),
                  linkage_bytes(linkage, font));
     buffer_add_byte(linkage_bytes(linkage, script), END);
-    linkage_apply_key(linkage, script, key);
+    linkage_apply_key(linkage, script, job->key);
     for (int y = GLYPH_HEIGHT - 1; y >= 0; y--)
         buffer_add_byte(linkage_bytes(linkage, colors), text.colors[y]);
     linkage_define(linkage, "pfTextLastRest", text.rest - 1);
     linkage_define(linkage, "pfStripColor", text.background);
     text_free(&text);
+    return true;
 }
+
+static bool has_text(const struct scene *scene)
+{
+    return scene->has_text;
+}
+
+const struct vcs_feature text_feature = {
+    .flag = "pfHasText",
+    .sources = {"text/text.asm"},
+    .is_used = has_text,
+    .link = link_text,
+};

@@ -1,8 +1,6 @@
-#include "romlink/vcs/link/extras.h"
-
+/* The song's tables, for music.asm. */
+#include "romlink/vcs/link/module.h"
 #include "romlink/vcs/music/music_pack.h"
-
-enum { DEFAULT_SOUND_CHANNEL = 1 };
 
 static const char *const table_names[SONG_TABLE_COUNT] = {
     [ENVELOPES] = "pfEnvelopes",
@@ -23,7 +21,7 @@ static const char *const table_names[SONG_TABLE_COUNT] = {
 
 static int add_table(struct linkage *linkage, const char *name)
 {
-    return linkage_add_table(linkage, name, "music", HOME_EXTRAS, false);
+    return linkage_add_table(linkage, name, "music", HOME_FAR, false);
 }
 
 static void add_addresses(struct linkage *linkage, const char *low_name, const char *high_name,
@@ -52,27 +50,6 @@ static void add_song(const struct packed_song *packed, int key, struct linkage *
     linkage_define(linkage, "pfSongSpeedMask", packed->speeds_vary ? 0xFF : 0);
 }
 
-static int count_notes(const struct song *song, int channel)
-{
-    const struct track *track = &song->tracks[channel];
-    int notes = 0;
-    for (int i = 0; i < track->length; i++) {
-        const struct pattern *pattern = &song->patterns[track->order[i]];
-        for (int row = 0; row < pattern->length; row++)
-            notes += pattern->notes[row].type == NOTE_MELODIC;
-    }
-    return notes;
-}
-
-/* A knock in place of a drum or a rest is missed less than one in place of a note. */
-static int sound_channel(const struct scene *scene, const struct song *song)
-{
-    const json_t *chosen = json_object_get(scene->json, "sound_channel");
-    if (chosen)
-        return (int)json_number_value(chosen);
-    return song && count_notes(song, 0) < count_notes(song, 1) ? 0 : DEFAULT_SOUND_CHANNEL;
-}
-
 static bool link_song(const struct song *song, int key, struct linkage *linkage, struct diag *diag)
 {
     struct packed_song packed;
@@ -83,13 +60,23 @@ static bool link_song(const struct song *song, int key, struct linkage *linkage,
     return ok;
 }
 
-bool link_audio(const struct scene *scene, int key, struct linkage *linkage, struct diag *diag)
+static bool link_music(const struct module_job *job)
 {
-    const json_t *music = json_object_get(scene->json, "music");
-    struct song *song = music ? song_read(music, AT_SCENE("music"), diag) : NULL;
-    bool ok = !music || (song && link_song(song, key, linkage, diag));
-    if (scene->has_sound)
-        linkage_define(linkage, "pfSoundChannel", sound_channel(scene, song));
+    struct song *song =
+        song_read(json_object_get(job->scene->json, "music"), AT_SCENE("music"), job->diag);
+    bool ok = song && link_song(song, job->key, job->linkage, job->diag);
     song_free(song);
     return ok;
 }
+
+static bool has_music(const struct scene *scene)
+{
+    return scene->has_music;
+}
+
+const struct vcs_feature music_feature = {
+    .flag = "pfHasMusic",
+    .sources = {"music/music.asm"},
+    .is_used = has_music,
+    .link = link_music,
+};

@@ -1,12 +1,12 @@
 /* The assembler's symbols and expressions. Arithmetic wraps at 32 bits. */
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "lib/asm/m6809/pass.h"
-#include "lib/base/memory.h"
+#include "lib/asm/pass.h"
 
-enum { MOST_NESTING = 64 };
+enum { MOST_NESTING = 64, KEY_SIZE = 128, WORD_BITS = 32 };
 
 size_t symbol_length(const char *text)
 {
@@ -19,41 +19,49 @@ size_t symbol_length(const char *text)
 }
 
 /* The name in the symbol table. A local one is followed by a space and its scope. */
-static char *symbol_key(const struct pass *pass, const char *text)
+struct symbol_key {
+    char text[KEY_SIZE];
+};
+
+static void make_key(struct pass *pass, const char *name, struct symbol_key *key)
 {
-    int length = (int)symbol_length(text);
-    if (strcspn(text, "@?") < (size_t)length)
-        return memory_format("%.*s %d", length, text, pass->scope);
-    return memory_format("%.*s", length, text);
+    enum { LONGEST_NAME = KEY_SIZE - sizeof " 2147483647" };
+    size_t length = symbol_length(name);
+    if (length > LONGEST_NAME)
+        length = pass_error(pass, "a name has more than %d characters", LONGEST_NAME);
+    memcpy(key->text, name, length);
+    key->text[length] = '\0';
+    if (pass->dialect->is_local(name, length))
+        snprintf(key->text + length, KEY_SIZE - length, " %d", pass->scope);
 }
 
-static const json_t *symbol_find(const struct pass *pass, const json_t *table, const char *text)
+static const json_t *find_defined(const struct pass *pass, const struct symbol_key *key)
 {
-    char *key = symbol_key(pass, text);
-    const json_t *value = json_object_get(table, key);
-    free(key);
-    return value;
+    const json_t *value = json_object_get(pass->output.symbols, key->text);
+    return value ? value : json_object_get(pass->imports, key->text);
 }
 
-bool symbol_is_defined(const struct pass *pass, const char *text)
+bool symbol_is_defined(struct pass *pass, const char *text)
 {
-    return symbol_find(pass, pass->output.symbols, text) != NULL;
+    struct symbol_key key;
+    make_key(pass, text, &key);
+    return find_defined(pass, &key) != NULL;
 }
 
 void symbol_define(struct pass *pass, const char *name, int value, bool variable)
 {
+    struct symbol_key key;
     if (!*name || name[symbol_length(name)]) {
         pass_error(pass, "expected a label in the first column, found \"%s\"", name);
         return;
     }
-    char *key = symbol_key(pass, name);
-    if (symbol_is_defined(pass, name) && !(variable && json_object_get(pass->variables, key)))
+    make_key(pass, name, &key);
+    if (find_defined(pass, &key) && !(variable && json_object_get(pass->variables, key.text)))
         pass_error(pass, "\"%s\" is defined twice", name);
     else
-        json_object_set_new(pass->output.symbols, key, json_integer(value));
+        json_object_set_new_nocheck(pass->output.symbols, key.text, json_integer(value));
     if (variable)
-        json_object_set_new(pass->variables, key, json_true());
-    free(key);
+        json_object_set_new_nocheck(pass->variables, key.text, json_true());
 }
 
 bool text_accept(const char **cursor, const char *expected)
@@ -77,14 +85,18 @@ void operand_finish(struct pass *pass, const char *rest)
 
 static int read_symbol(struct pass *pass, const char **cursor)
 {
+    struct symbol_key key;
     const char *name = *cursor;
-    const json_t *value = symbol_find(pass, pass->output.symbols, name);
+    make_key(pass, name, &key);
+    const json_t *value = find_defined(pass, &key);
 
     *cursor += symbol_length(name);
     if (!value)
-        value = symbol_find(pass, pass->earlier, name);
-    if (!value)
+        value = json_object_get(pass->earlier, key.text);
+    if (!value) {
         pass_error(pass, "\"%.*s\" is not defined", (int)symbol_length(name), name);
+        pass->met_unknown = true;
+    }
     return (int)json_integer_value(value);
 }
 
@@ -103,24 +115,62 @@ static int read_number(struct pass *pass, const char **cursor, int radix)
 
 static int read_binary(struct pass *pass, const char **cursor, int least_binding, int nesting);
 
-static int read_term(struct pass *pass, const char **cursor, int nesting)
+static void skip_blanks(const struct pass *pass, const char **cursor)
 {
-    if (nesting > MOST_NESTING)
-        return pass_error(pass, "the expression nests more than %d deep", MOST_NESTING);
-    if (text_accept(cursor, "(")) {
-        int value = read_binary(pass, cursor, 0, nesting + 1);
-        if (!text_accept(cursor, ")"))
-            pass_error(pass, "a \")\" is missing; an operand ends at the first space");
+    if (pass->dialect->operands_hold_blanks)
+        *cursor += strspn(*cursor, ASM_BLANKS);
+}
+
+static int apply_prefix(char prefix, int value)
+{
+    switch (prefix) {
+    case '-':
+        return (int)(0u - (unsigned)value);
+    case '~':
+        return ~value;
+    case '!':
+        return !value;
+    case '<':
+        return value & 0xFF;
+    case '>':
+        return (int)((unsigned)value >> 8 & 0xFF);
+    default:
         return value;
     }
-    if (text_accept(cursor, "-"))
-        return (int)(0u - (unsigned)read_term(pass, cursor, nesting + 1));
-    if (text_accept(cursor, "+"))
-        return read_term(pass, cursor, nesting + 1);
-    if (text_accept(cursor, "~"))
-        return ~read_term(pass, cursor, nesting + 1);
-    if (text_accept(cursor, "*"))
+}
+
+static int read_bracketed(struct pass *pass, const char **cursor, char closing, int nesting)
+{
+    ++*cursor;
+    int value = read_binary(pass, cursor, 0, nesting + 1);
+    if (**cursor == closing)
+        ++*cursor;
+    else
+        pass_error(pass, "a \"%c\" is missing%s", closing,
+                   pass->dialect->operands_hold_blanks ? ""
+                                                       : "; an operand ends at the first space");
+    return value;
+}
+
+static int read_term(struct pass *pass, const char **cursor, int nesting)
+{
+    const struct dialect *dialect = pass->dialect;
+    skip_blanks(pass, cursor);
+    char first = **cursor;
+
+    if (nesting > MOST_NESTING)
+        return pass_error(pass, "the expression nests more than %d deep", MOST_NESTING);
+    for (const char *pair = dialect->brackets; *pair; pair += 2)
+        if (first == pair[0])
+            return read_bracketed(pass, cursor, pair[1], nesting);
+    if (first && strchr(dialect->prefixes, first)) {
+        ++*cursor;
+        return apply_prefix(first, read_term(pass, cursor, nesting + 1));
+    }
+    if (first == '*' || (dialect->dot_is_address && first == '.' && symbol_length(*cursor) == 1)) {
+        ++*cursor;
         return pass->address;
+    }
     if (text_accept(cursor, "$"))
         return read_number(pass, cursor, 16);
     if (text_accept(cursor, "%"))
@@ -134,19 +184,20 @@ static int read_term(struct pass *pass, const char **cursor, int nesting)
     return symbol_length(*cursor) ? read_symbol(pass, cursor) : read_number(pass, cursor, 10);
 }
 
-/* Where one spelling starts another, the longer comes first. */
-static const struct infix {
-    const char *spelling;
-    int binding;
-} infixes[] = {
-    {"&&", 1}, {"||", 1}, {"&", 2}, {"|", 2}, {"^", 2}, {"==", 3}, {"!=", 3}, {"<=", 4},
-    {">=", 4}, {"<", 4},  {">", 4}, {"+", 5}, {"-", 5}, {"*", 6},  {"/", 6},  {"%", 6},
-};
+static int64_t shift(struct pass *pass, char direction, int64_t value, int64_t bits)
+{
+    if (bits < 0 || bits >= WORD_BITS)
+        return pass_error(pass, "found a shift by %d bits, but the most is %d", (int)bits,
+                          WORD_BITS - 1);
+    return direction == '<' ? value * ((int64_t)1 << bits) : value >> bits;
+}
 
 static int64_t apply(struct pass *pass, const char *spelling, int64_t left, int64_t right)
 {
     bool has_second = spelling[1] != '\0';
 
+    if (strcmp(spelling, "<<") == 0 || strcmp(spelling, ">>") == 0)
+        return shift(pass, spelling[0], left, right);
     switch (spelling[0]) {
     case '&':
         return has_second ? left && right : left & right;
@@ -175,11 +226,11 @@ static int64_t apply(struct pass *pass, const char *spelling, int64_t left, int6
     }
 }
 
-static const struct infix *infix_at(const char *text)
+static const struct infix *infix_at(const struct pass *pass, const char *text)
 {
-    for (int i = 0; i < COUNT_OF(infixes); i++)
-        if (text_accept(&text, infixes[i].spelling))
-            return &infixes[i];
+    for (const struct infix *infix = pass->dialect->infixes; *text && infix->spelling; infix++)
+        if (*text == *infix->spelling && text_accept(&text, infix->spelling))
+            return infix;
     return NULL;
 }
 
@@ -188,7 +239,8 @@ static int read_binary(struct pass *pass, const char **cursor, int least_binding
     int left = read_term(pass, cursor, nesting);
 
     for (;;) {
-        const struct infix *infix = infix_at(*cursor);
+        skip_blanks(pass, cursor);
+        const struct infix *infix = infix_at(pass, *cursor);
         if (!infix || infix->binding < least_binding)
             return left;
         *cursor += strlen(infix->spelling);
@@ -200,6 +252,15 @@ static int read_binary(struct pass *pass, const char **cursor, int least_binding
 int expression_read(struct pass *pass, const char **cursor)
 {
     return read_binary(pass, cursor, 0, 0);
+}
+
+int expression_read_within(struct pass *pass, const char **cursor, int least, int most)
+{
+    int value = expression_read(pass, cursor);
+    if (value >= least && value <= most)
+        return value;
+    pass_error(pass, "found %d, but the value must be from %d to %d", value, least, most);
+    return least;
 }
 
 int expression_read_all(struct pass *pass, const char *operand)

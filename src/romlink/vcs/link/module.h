@@ -1,0 +1,45 @@
+/*
+ * A module is a kernel or a feature: .asm files whose pieces hook into the frame (splice.h), and a
+ * function that adds the tables and constants that they use. modules.c lists them all.
+ */
+#ifndef ROMLINK_VCS_MODULE_H
+#define ROMLINK_VCS_MODULE_H
+
+#include "romlink/vcs/link/linkage.h"
+#include "romlink/vcs/link/vcs_part.h"
+
+enum { MOST_MODULE_SOURCES = 8 };
+
+/* One link of one part. The linker may try several, with other sizes and keys. */
+struct module_job {
+    const struct vcs_part *part;
+    const struct scene *scene;
+    bool is_banked, is_export; /* pfBanked, pfExported */
+    bool with_hits;            /* pfHasHits: the motion marks hits, and pfHit tells of them */
+    int key;                   /* pfKey, 0 to 255: it changes the bytes, but not the show */
+    struct linkage *linkage;
+    struct diag *diag;
+};
+
+/* False after an error. */
+typedef bool module_linker(const struct module_job *job);
+
+struct vcs_kernel {
+    const char *sources[MOST_MODULE_SOURCES]; /* from src/romlink/vcs */
+    /* The slots that the show needs, or 0 after an error if the kernel cannot show it. */
+    int (*count_slots)(const struct show *show, struct diag *diag);
+    module_linker *link;
+    /* The bytes that playing one more segment once takes, with its script entry. */
+    int (*segment_cost)(const struct show *show, const struct segment *segment, bool with_hits);
+};
+
+struct vcs_feature {
+    const char *flag; /* a constant for the other modules: 1 if it is linked, else 0 */
+    const char *sources[MOST_MODULE_SOURCES];
+    bool (*is_used)(const struct scene *scene);
+    bool (*needs_hits)(const struct scene *scene); /* NULL: never */
+    module_linker *link;
+    bool is_exportable; /* otherwise an export leaves it to its host */
+};
+
+#endif

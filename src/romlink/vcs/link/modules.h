@@ -1,0 +1,21 @@
+/* The list of kernels and features, and what they give a part together. */
+#ifndef ROMLINK_VCS_MODULES_H
+#define ROMLINK_VCS_MODULES_H
+
+#include "romlink/vcs/link/module.h"
+
+enum { MOST_SOURCES = 64 };
+
+struct source_list {
+    const char *paths[MOST_SOURCES];
+    int count;
+};
+
+const struct vcs_kernel *modules_kernel(const struct scene *scene);
+bool modules_need_hits(const struct scene *scene, bool is_export);
+
+/* The frame's files, then the kernel's, then those of each feature that the part uses. */
+struct source_list modules_sources(const struct module_job *job);
+bool modules_link(const struct module_job *job);
+
+#endif

@@ -1,0 +1,25 @@
+; The state of the script and the bodies. All zeros is an empty field.
+
+pfSlotSize      = 13
+pfLastSlot      = [pfSlotCount - 1] * pfSlotSize
+pfLeastX        = 5
+pfLaunchY       = 33            ; a lower pfY is a free slot: its body has left the field
+pfStill         = 4             ; a velocity of zero
+
+        ON ram
+        pfVar pfScript, 2       ; the next entry
+        pfVar pfWait, 1         ; frames until then
+        pfVar pfNewest, 1       ; the slot of the latest launch
+        pfVar pfHit, 1          ; 0, or 1 to 7 for this frame's hardest hit
+        pfVar pfSlots, pfSlotCount * pfSlotSize
+
+; The slots are a ring, which launches go round upwards. X is a slot's offset.
+pfX             = pfSlots       ; (x + 12) % 160 + 5, which suits pfPositionLoop
+pfY             = pfSlots + 1   ; rows from the field's bottom edge: negative inside it
+pfTurn          = pfSlots + 2   ; the sprite frame
+pfFraction      = pfSlots + 3   ; 3 bytes: of those three, in the top five bits
+pfVelocity      = pfSlots + 6   ; 3 bytes: five bits of fraction, then the whole part + 4
+pfTimer         = pfSlots + 9   ; three bits of gravity's fraction, then frames to the next event
+pfNextColor     = pfSlots + 10  ; of the body launched after this one
+pfCursor        = pfSlots + 11  ; 2 bytes: the next event
+
