@@ -1,8 +1,8 @@
 # make setup: installs Debian packages. Beside `demo` alone it takes those that building and playing
 # need (PACKAGES). Otherwise it takes those of the tests and the linters too (TEST_PACKAGES).
 
-PACKAGES += build-essential libjansson-dev libbox2d-dev libpng-dev libgif-dev dasm python3 stella
-TEST_PACKAGES += mame jq libcmocka-dev python3-pytest python3-pytest-xdist python3-pil \
+PACKAGES += build-essential libjansson-dev libbox2d-dev libpng-dev libgif-dev stella
+TEST_PACKAGES += dasm python3 mame jq libcmocka-dev python3-pytest python3-pytest-xdist python3-pil \
     python3-numpy clang-format cppcheck shellcheck flake8 mypy
 
 IS_DEMO_ALONE = $(if $(filter-out setup demo,$(MAKECMDGOALS)),,$(filter demo,$(MAKECMDGOALS)))
