@@ -184,9 +184,19 @@ static void repair_strays(struct buffer *text, const char *file, struct diag *di
     replace(text, &repaired);
 }
 
+/* ASCII with LF line ends, which is what the stages write. It needs none of the slower passes. */
+static bool is_plain(const struct buffer *text)
+{
+    static const char plain[] = "\t\n !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                "[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~";
+    return strspn(buffer_text(text), plain) == text->size;
+}
+
 bool encoding_decode(struct buffer *text, const char *file, struct diag *diag)
 {
     buffer_add(text, "", 0);
+    if (is_plain(text))
+        return true;
     const size_t size = text->size;
     const char *wide = wide_kind(text), *kind = binary_kind(text);
     int fault = 0;

@@ -6,11 +6,15 @@
 #include "lib/base/bounds.h"
 #include "lib/base/encoding.h"
 #include "lib/base/memory.h"
+#include "lib/json/number_lists.h"
 
 #define BLANKS " \t\n"
 
 /* What jansson takes from the heap on a 64-bit machine, in bytes. */
 enum { ITEM_COST = 40, STRING_COST = 40, LIST_COST = 88, OBJECT_COST = 192, KEY_COST = 64 };
+
+/* A scene at the limit must still be read inside a document, as .parts[i].scene. */
+enum { DEEPEST = MAX_NESTING + 3 };
 
 /* A pass over the text before the parser's, which sets no limits and knows no comments. */
 struct scan {
@@ -18,17 +22,9 @@ struct scan {
     const char *file;
     struct diag *diag;
     int depth;
-    int commas[MAX_NESTING + 1];
+    int commas[DEEPEST + 1];
     size_t cost;
 };
-
-static const char *string_end(const char *quote)
-{
-    const char *c = quote + 1;
-    while (*c && *c != '"')
-        c += c[0] == '\\' && c[1] ? 2 : 1;
-    return *c ? c + 1 : c;
-}
 
 /* NULL if no complete comment starts here. */
 static const char *comment_end(const char *c)
@@ -42,7 +38,7 @@ static const char *comment_end(const char *c)
 static bool starts_as_json(const char *text)
 {
     if (*text == '"') /* a key, without the brace before it */
-        return *string_end(text) == ':';
+        return *json_text_string_end(text) == ':';
     return *text == '{' || (*text == '[' && !isalpha((unsigned char)text[1])) ||
            strncmp(text, "/*", 2) == 0;
 }
@@ -71,7 +67,7 @@ static bool refuse_at(const struct scan *scan, const char *c, const char *excess
 static bool count_token(struct scan *scan, const char *c)
 {
     if (*c == '[' || *c == '{') {
-        if (++scan->depth > MAX_NESTING)
+        if (++scan->depth > DEEPEST)
             return refuse_at(scan, c, "lists and objects nest deeper", MAX_NESTING);
         scan->commas[scan->depth] = 0;
         scan->cost += ITEM_COST + (*c == '[' ? LIST_COST : OBJECT_COST);
@@ -90,13 +86,24 @@ static bool count_token(struct scan *scan, const char *c)
                          MAX_PARSED_BYTES >> 20);
 }
 
+static bool opens_item(char c)
+{
+    return c == '[' || c == '{' || c == ',' || c == ':';
+}
+
 /* Turns comments and trailing commas into spaces, so that lines and columns stay true. */
 static bool scan_text(struct scan *scan)
 {
     char *comma = NULL, previous = ',';
     for (char *c = (char *)scan->text->data; *c;) {
         if (*c == ' ' || *c == '\n' || *c == '\t') {
-            c++;
+            while (*++c == ' ')
+                ;
+        } else if (*c >= '0' && *c <= '9') {
+            while ((*c >= '0' && *c <= '9') || *c == '.')
+                c++;
+            comma = NULL;
+            previous = '0';
         } else if (*c == '/') {
             const char *end = comment_end(c);
             if (!end)
@@ -108,9 +115,9 @@ static bool scan_text(struct scan *scan)
                 return false;
             if (comma && (*c == ']' || *c == '}'))
                 *comma = ' ';
-            comma = *c == ',' && !strchr("[{,:", previous) ? c : NULL;
+            comma = *c == ',' && !opens_item(previous) ? c : NULL;
             previous = *c;
-            c += *c == '"' ? string_end(c) - c : 1;
+            c += *c == '"' ? json_text_string_end(c) - c : 1;
         }
     }
     return true;
@@ -172,7 +179,9 @@ json_t *jsontext_parse(struct buffer *text, const char *file, struct diag *diag)
     if (!scan_text(&scan))
         return NULL;
     json_error_t error;
-    json_t *value = json_loadb(buffer_text(text), text->size, JSON_REJECT_DUPLICATES, &error);
+    json_t *value = number_lists_load(buffer_text(text));
+    if (!value) /* again as it stands, for the error's line and column */
+        value = json_loadb(buffer_text(text), text->size, JSON_REJECT_DUPLICATES, &error);
     if (!value)
         refuse_syntax(&scan, &error);
     return value;

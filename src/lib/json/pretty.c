@@ -32,13 +32,18 @@ struct member {
 
 static void add_value(const json_t *value, int depth, struct buffer *text);
 
-static void add_integer(int64_t number, struct buffer *text)
+/* With `places` of its digits after a point, less the zeros that end them. */
+static void add_decimal(int64_t number, int places, struct buffer *text)
 {
     char digits[24], *first = digits + sizeof digits;
     uint64_t rest = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
-    do
+    for (; places > 0 && rest % 10 == 0; places--)
+        rest /= 10;
+    do {
         *--first = (char)('0' + rest % 10);
-    while (rest /= 10);
+        if (--places == 0)
+            *--first = '.';
+    } while ((rest /= 10) || places >= 0);
     if (number < 0)
         *--first = '-';
     buffer_add(text, first, (size_t)(digits + sizeof digits - first));
@@ -53,12 +58,7 @@ static bool add_if_hundredths(double number, struct buffer *text)
     volatile double read_back = (double)hundredths / 100;
     if (read_back != number)
         return false;
-    if (hundredths < 0)
-        buffer_add_byte(text, '-');
-    int cents = (int)(llabs(hundredths) % 100);
-    const char fraction[] = {'.', (char)('0' + cents / 10), (char)('0' + cents % 10)};
-    add_integer(llabs(hundredths) / 100, text);
-    buffer_add(text, fraction, cents == 0 ? 0 : cents % 10 == 0 ? 2 : 3);
+    add_decimal(hundredths, 2, text);
     return true;
 }
 
@@ -67,7 +67,7 @@ static void add_real(double number, struct buffer *text)
     if (add_if_hundredths(number, text))
         return;
     if (is_whole_number(number)) {
-        add_integer((int64_t)number, text);
+        add_decimal((int64_t)number, 0, text);
         return;
     }
     char shortest[32];
@@ -96,11 +96,13 @@ static void add_key(const char *key, struct buffer *text)
 static void start_item(size_t index, bool on_one_line, int depth, struct buffer *text)
 {
     if (index > 0)
-        buffer_add_text(text, on_one_line ? ", " : ",");
+        buffer_add(text, ", ", on_one_line ? 2 : 1);
     if (on_one_line)
         return;
-    buffer_add_byte(text, '\n');
-    for (int level = 0; level < depth; level++)
+    static const char indent[] = "\n                ";
+    const int most = (int)(sizeof indent - 2) / 2;
+    buffer_add(text, indent, 1 + 2 * (size_t)int_min(depth, most));
+    for (int level = most; level < depth; level++)
         buffer_add(text, "  ", 2);
 }
 
@@ -158,7 +160,7 @@ static void add_object(const json_t *object, int depth, struct buffer *text)
 static void add_value(const json_t *value, int depth, struct buffer *text)
 {
     if (json_is_integer(value))
-        add_integer(json_integer_value(value), text);
+        add_decimal(json_integer_value(value), 0, text);
     else if (json_is_real(value))
         add_real(json_real_value(value), text);
     else if (json_is_array(value))
