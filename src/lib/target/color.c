@@ -1,12 +1,14 @@
 #include "lib/target/color.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/numbers.h"
 #include "lib/json/value.h"
 
-enum { SHADE_STEP = 0x55 };
+enum { SHADE_STEP = 0x55, LEAST_CHROMA = 16, MOST_HUE_SHIFT = 30 };
+enum { BEYOND_ANY_DISTANCE = 1 << 28 };
 
 static int channel(uint32_t rgb, int shift)
 {
@@ -23,12 +25,47 @@ static int distance(uint32_t a, uint32_t b)
     return (512 + redness) * red * red + 1024 * green * green + (767 - redness) * blue * blue;
 }
 
+static int brightest(uint32_t rgb)
+{
+    return int_max(channel(rgb, 16), int_max(channel(rgb, 8), channel(rgb, 0)));
+}
+
+static int chroma(uint32_t rgb)
+{
+    return brightest(rgb) - int_min(channel(rgb, 16), int_min(channel(rgb, 8), channel(rgb, 0)));
+}
+
+/* In degrees, of a colour that has some chroma. */
+static int hue(uint32_t rgb)
+{
+    const int red = channel(rgb, 16), green = channel(rgb, 8), blue = channel(rgb, 0);
+    const int top = brightest(rgb), range = chroma(rgb);
+    return top == red     ? 60 * (green - blue) / range
+           : top == green ? 120 + 60 * (blue - red) / range
+                          : 240 + 60 * (red - green) / range;
+}
+
+/* A console has few very light or very dark colours, so the nearest is often of another kind. */
+static bool is_same_kind(uint32_t wanted, uint32_t shown)
+{
+    if (chroma(wanted) < int_max(LEAST_CHROMA, brightest(wanted) / 8))
+        return chroma(shown) < LEAST_CHROMA;
+    return chroma(shown) >= LEAST_CHROMA &&
+           abs(wrapped_difference(hue(wanted), hue(shown), 360)) <= MOST_HUE_SHIFT;
+}
+
 int color_nearest(const struct palette *palette, uint32_t rgb)
 {
-    int nearest = 0;
-    for (int i = 1; i < palette->count; i++)
-        if (distance(palette->rgb[i], rgb) < distance(palette->rgb[nearest], rgb))
+    int nearest = 0, least = INT_MAX;
+    for (int i = 0; i < palette->count; i++) {
+        int cost = distance(palette->rgb[i], rgb);
+        if (cost > 0 && cost < least && !is_same_kind(rgb, palette->rgb[i]))
+            cost += BEYOND_ANY_DISTANCE;
+        if (cost < least) {
+            least = cost;
             nearest = i;
+        }
+    }
     return nearest * palette->code_step;
 }
 
@@ -54,18 +91,21 @@ int color_light(const struct palette *palette, int code)
 int color_dark(const struct palette *palette, int code)
 {
     const int dark = shade(palette, code, -SHADE_STEP);
-    return color_rgb(palette, dark) == 0 ? code : dark;
+    return dark == color_nearest(palette, 0) ? code : dark;
 }
 
 /* How many hex digits follow `prefix` to the end of the text; 0 if it has another form. */
 static size_t hex_after(const char *text, const char *prefix, uint32_t *number)
 {
-    if (!text || strncasecmp(text, prefix, strlen(prefix)) != 0)
+    if (!text)
+        return 0;
+    text += strspn(text, " ");
+    if (strncasecmp(text, prefix, strlen(prefix)) != 0)
         return 0;
     text += strlen(prefix);
     size_t digits = strspn(text, "0123456789abcdefABCDEF");
     *number = (uint32_t)strtoull(text, NULL, 16);
-    return text[digits] ? 0 : digits;
+    return text[digits + strspn(text + digits, " ")] ? 0 : digits;
 }
 
 bool color_parse_rgb(const char *text, uint32_t *rgb)
@@ -85,7 +125,7 @@ bool color_read(const json_t *value, const struct palette *palette, const struct
         *code = color_nearest(palette, number);
         return true;
     }
-    size_t digits = hex_after(text, text && *text == '$' ? "$" : "0x", &number);
+    size_t digits = hex_after(text, text && strchr(text, '$') ? "$" : "0x", &number);
     if (digits != 1 && digits != 2)
         return value_mismatch(value, at, "a colour such as \"#ff8800\" or \"$2A\"", diag);
     int last = (palette->count - 1) * palette->code_step;

@@ -13,6 +13,7 @@ struct color_list {
     uint8_t *codes;
 };
 
+/* A grey stays a grey, and any other colour keeps its hue. */
 int color_nearest(const struct palette *palette, uint32_t rgb);
 uint32_t color_rgb(const struct palette *palette, int code);
 

@@ -7,8 +7,6 @@
 #include "lib/base/numbers.h"
 #include "lib/vcs/text_fold.h"
 
-enum { LIGHTEST_GREY = 0xE4E4E4 }; /* on PAL, pure white is nearest to a pale violet */
-
 static void add_page(struct text *text, int first, int length)
 {
     int margin = int_max(0, TEXT_WIDTH - length * GLYPH_PITCH) / 2;
@@ -72,7 +70,7 @@ static int contrasting_color(const struct palette *palette, int code)
 {
     uint32_t rgb = color_rgb(palette, code);
     uint32_t luma = (299 * (rgb >> 16) + 587 * (rgb >> 8 & 0xFF) + 114 * (rgb & 0xFF)) / 1000;
-    return color_nearest(palette, luma < 0x80 ? LIGHTEST_GREY : 0);
+    return color_nearest(palette, luma < 0x80 ? 0xFFFFFF : 0);
 }
 
 static void read_colors(const struct scene *scene, struct text *text)
