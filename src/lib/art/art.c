@@ -104,7 +104,7 @@ static bool check_row(const json_t *value, int palette_size, const struct place 
 static bool read_inline(const struct normalizer *normalizer, const json_t *value, struct art *art,
                         const struct place *at)
 {
-    const json_t *rows = json_object_get(value, "pixels");
+    const json_t *rows = member_given(value, "pixels");
     const struct place *rows_at = AT_KEY(at, "pixels");
     struct diag *diag = normalizer->diag;
     if (!rows) {
@@ -112,7 +112,7 @@ static bool read_inline(const struct normalizer *normalizer, const json_t *value
         return diag_hint(diag, "name a file with \"png\", or give rows of \"pixels\"");
     }
     if (!value_array(rows, rows_at, 1, MAX_PNG_SIDE, diag) ||
-        !palette_read(normalizer, json_object_get(value, "palette"), art, AT_KEY(at, "palette")))
+        !palette_read(normalizer, member_given(value, "palette"), art, AT_KEY(at, "palette")))
         return false;
     for (size_t y = 0; y < json_array_size(rows); y++)
         if (!check_row(json_array_get(rows, y), art->palette_size, AT_INDEX(rows_at, y), diag))
@@ -175,7 +175,7 @@ static void remove_colors(struct art *art)
 json_t *art_normalize(struct normalizer *normalizer, const json_t *value, enum art_use use,
                       const struct place *at)
 {
-    const json_t *name = json_object_get(value, "png");
+    const json_t *name = member_given(value, "png");
     struct art art = {0};
     const bool ok = value_object(value, at, normalizer->diag) &&
                     value_known_keys(value, at, name ? FILE_KEYS : ALL_KEYS, normalizer->diag) &&

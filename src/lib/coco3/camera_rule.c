@@ -30,8 +30,8 @@ static bool read_time(const struct path_reader *reader, const json_t *stop, cons
 {
     struct diag *diag = reader->normalizer->diag;
     const int rate = reader->normalizer->tv->frames_per_1000_seconds;
-    const json_t *given = json_object_get(stop, "seconds");
-    if (!given == !json_object_get(stop, "frame"))
+    const json_t *given = member_given(stop, "seconds");
+    if (!given == !member_given(stop, "frame"))
         return diag_error(diag, at, "a stop needs either \"frame\" or \"seconds\"");
     if (!given)
         return member_int(stop, at, "frame", 0, MAX_SHOW_FRAMES, frame, diag);
@@ -48,7 +48,7 @@ static bool read_time(const struct path_reader *reader, const json_t *stop, cons
 static bool read_axis(const json_t *stop, const struct place *at, const char *key, int most,
                       int *position, struct diag *diag)
 {
-    return !json_object_get(stop, key) || member_int(stop, at, key, 0, most, position, diag) ||
+    return !member_given(stop, key) || member_int(stop, at, key, 0, most, position, diag) ||
            diag_hint(diag, "it places the screen's top left, and the screen stays in the field");
 }
 
@@ -120,12 +120,12 @@ json_t *camera_normalize(struct normalizer *normalizer, const json_t *value, con
 {
     static const char *const keys[] = {"path", "follow", NULL};
     struct diag *diag = normalizer->diag;
-    if (json_is_string(value) && strcmp(json_string_value(value), "tour") == 0)
+    if (value_is_word(value, "tour"))
         return json_string("tour");
     if (json_is_object(value) && !value_known_keys(value, at, keys, diag))
         return NULL;
 
-    const json_t *path = json_object_get(value, "path"), *follow = json_object_get(value, "follow");
+    const json_t *path = member_given(value, "path"), *follow = member_given(value, "follow");
     if (!path == !follow) {
         diag_error(diag, at, "expected \"tour\", or an object with either \"path\" or \"follow\"");
         return NULL;

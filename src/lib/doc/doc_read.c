@@ -74,6 +74,27 @@ static json_t *parse_text(struct buffer *text, struct normalizer *normalizer)
     return normalized(value, check_format(value, diag));
 }
 
+static int depth_of(json_t *value)
+{
+    int deepest = 0;
+    const char *key;
+    json_t *child;
+    size_t i;
+    json_array_foreach (value, i, child)
+        deepest = int_max(deepest, depth_of(child));
+    json_object_foreach (value, key, child)
+        deepest = int_max(deepest, depth_of(child));
+    return deepest + (json_is_array(value) || json_is_object(value));
+}
+
+/* With its files inlined, since that is how the next stage will read it. */
+static bool check_depth(json_t *scene, struct diag *diag)
+{
+    return depth_of(scene) <= MAX_NESTING ||
+           diag_error(diag, AT_KEY(NULL, "scene"),
+                      "lists and objects nest deeper than the limit of %d", MAX_NESTING);
+}
+
 static void list_given_keys(json_t *scene, json_t *given_keys)
 {
     const char *key;
@@ -116,6 +137,7 @@ static bool settle_scene(json_t *doc, const struct doc_source *source,
         list_given_keys(given, source->given_keys);
     struct stale_key stale;
     bool ok = normal && json_object_set_new(doc, "scene", normal) == 0 &&
+              check_depth(normal, diag) &&
               (!find_stale_use(doc, before, source->reader, &stale) ||
                settings_refuse(settings, &stale, diag));
     json_decref(before);

@@ -10,7 +10,7 @@
 static bool entry_read(const json_t *json, const struct place *at, const struct show *show,
                        int previous_start, struct entry *entry, struct diag *diag)
 {
-    const json_t *color = json_object_get(json, "color");
+    const json_t *color = member_given(json, "color");
     int wait;
     entry->color = NO_COLOR;
     if (!value_object(json, at, diag) ||
@@ -22,7 +22,7 @@ static bool entry_read(const json_t *json, const struct place *at, const struct 
     if (entry->start > MAX_SHOW_FRAMES)
         return diag_error(diag, at, "it starts at frame %d, but a show's limit is %d frames",
                           entry->start, MAX_SHOW_FRAMES);
-    return !color || json_is_null(color) ||
+    return !color ||
            color_read(color, show->scene.tv->palette, AT_KEY(at, "color"), &entry->color, diag);
 }
 
@@ -32,8 +32,9 @@ bool script_read_start(const json_t *json, const struct place *at, const struct 
     const json_t *entries = json_object_get(json, "entries");
     const struct place *at_entries = AT_KEY(at, "entries");
     *script = (struct script){.loop = show->scene.loop};
-    if (!value_object(json, at, diag) ||
-        !value_array(entries, at_entries, int_max(count, 1), MAX_ENTRIES, diag))
+    if (!value_object(json, at, diag) || !value_array(entries, at_entries, 0, MAX_ENTRIES, diag) ||
+        !value_array(entries, at_entries, int_max(count, show->segment_count > 0), MAX_ENTRIES,
+                     diag))
         return false;
     script->count = count;
     script->entries = NEW_ARRAY(struct entry, count);
@@ -76,10 +77,10 @@ static bool length_read(const json_t *json, const struct place *at, struct show 
 bool script_read(const json_t *json, const struct place *at, struct show *show, struct diag *diag)
 {
     struct script *script = &show->script;
-    const json_t *loop = json_object_get(json, "loop");
+    const json_t *loop = member_given(json, "loop");
     int count = (int)json_array_size(json_object_get(json, "entries"));
     value_warn_of_slips(json, at, (const char *const[]){"loop", "length", "entries", NULL}, diag);
-    if (!script_read_start(json, at, show, int_min(count, MAX_ENTRIES), script, diag) ||
+    if (!script_read_start(json, at, show, count, script, diag) ||
         (loop && !value_bool(loop, AT_KEY(at, "loop"), &script->loop, diag)))
         return false;
     script_color_entries(show, script);

@@ -10,6 +10,7 @@
 #include "lib/base/numbers.h"
 #include "lib/json/value.h"
 #include "lib/os/file.h"
+#include "lib/scene/batari.h"
 
 #define PEG_MARKS "#Xx*Oo1"
 #define EMPTY_MARKS ". 0"
@@ -32,6 +33,7 @@ json_t *pegmap_split(const char *text)
         json_array_append_new(lines, json_stringn_nocheck(text, length));
         text += length + (text[length] == '\n');
     }
+    batari_to_map(lines);
     return lines;
 }
 

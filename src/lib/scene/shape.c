@@ -180,7 +180,8 @@ static bool figure_normalize(struct normalizer *normalizer, const json_t *form, 
 bool shape_normalize(struct normalizer *normalizer, const json_t *given, json_t *body,
                      const struct place *at)
 {
-    const json_t *form = member_given(given, "shape"), *size = member_given(given, "size");
+    json_t *form = member_given(given, "shape");
+    const json_t *size = member_given(given, "size");
     const struct place *shape_at = AT_KEY(at, "shape"), *size_at = AT_KEY(at, "size");
     struct diag *diag = normalizer->diag;
     if (!json_is_object(form)) {
@@ -193,6 +194,9 @@ bool shape_normalize(struct normalizer *normalizer, const json_t *given, json_t 
     }
     if (!value_known_keys(form, shape_at, OBJECT_KEYS, diag))
         return false;
+    for (const char *const *key = OBJECT_KEYS; *key; key++)
+        if (!member_given(form, *key))
+            json_object_del(form, *key);
     if (member_given(form, "polygon"))
         return polygon_normalize(form, size, body, at, diag);
     if (size)
