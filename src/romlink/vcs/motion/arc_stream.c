@@ -6,6 +6,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
+#include "lib/sync/strong_hits.h"
 #include "quantize/quantize.h"
 #include "romlink/vcs/motion/entries.h"
 
@@ -121,12 +122,22 @@ static void add_ending(struct encoder *encoder, const struct arcs *arcs,
 
 static void encode(struct encoder encoder, const struct arcs *arcs, const struct sprite *sprite)
 {
+    struct segment heard = *encoder.segment;
+    struct strong_hit_filter filter = strong_hit_filter_for(encoder.scene);
+    heard.hits = NEW_ARRAY(struct hit, heard.hit_count);
+    heard.hit_count = 0;
+    for (int i = 0; i < encoder.segment->hit_count; i++)
+        if (hit_is_heard(encoder.scene, &filter, &encoder.segment->hits[i]))
+            heard.hits[heard.hit_count++] = encoder.segment->hits[i];
+    encoder.segment = &heard;
+
     for (const struct arc_event *event = arcs->events; event < arcs->events + arcs->count; event++)
         if (event->is_jump)
             add_jump(&encoder, event->values);
         else
             add_arc(&encoder, event);
     add_ending(&encoder, arcs, sprite);
+    free(heard.hits);
 }
 
 int motion_segment_cost(const struct show *show, const struct segment *segment, bool with_hits)

@@ -1,4 +1,5 @@
 /* The song's tables, for music.asm. */
+#include "lib/sync/beats.h"
 #include "romlink/vcs/link/module.h"
 #include "romlink/vcs/music/music_pack.h"
 
@@ -62,9 +63,9 @@ static bool link_song(const struct song *song, int key, struct linkage *linkage,
 
 static bool link_music(const struct module_job *job)
 {
-    struct song *song =
-        song_read(json_object_get(job->scene->json, "music"), AT_SCENE("music"), job->diag);
-    bool ok = song && link_song(song, job->key, job->linkage, job->diag);
+    const struct script *script = &job->part->show->script;
+    struct song *song = beats_song(job->scene, script->length, script->loop);
+    bool ok = link_song(song, job->key, job->linkage, job->diag);
     song_free(song);
     return ok;
 }
