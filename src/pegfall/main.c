@@ -8,9 +8,9 @@
 #include "lib/cli/cli.h"
 #include "lib/cli/report.h"
 #include "lib/json/value.h"
+#include "lib/os/executable.h"
 #include "lib/os/file.h"
 #include "lib/os/path.h"
-#include "lib/os/program.h"
 #include "pegfall/commands.h"
 #include "search/search.h"
 
@@ -48,7 +48,7 @@ static const struct cli_spec spec = {
 /* Of the real executable, which an install reaches through a symbolic link. NULL after an error. */
 static char *own_folder(struct diag *diag)
 {
-    char *path = program_own_path();
+    char *path = executable_own_path();
     if (path)
         path[path_folder_length(path) - 1] = '\0';
     else
@@ -78,7 +78,7 @@ static int run_stage(char **argv, struct diag *diag)
     char *folder = own_folder(diag);
     if (folder) {
         char *path = memory_format("%s/%s", folder, argv[0]);
-        program_become(path, argv);
+        executable_become(path, argv);
         diag_error_in(diag, path, 0, 0, "cannot run it: %s", strerror(errno));
         diag_hint(diag, "the stages must lie beside pegfall: link to it, and do not copy it");
         free(path);

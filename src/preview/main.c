@@ -1,6 +1,5 @@
 /* preview: a picture, an animation or the statistics of a scene or a document. */
 #include <string.h>
-#include <unistd.h>
 
 #include "lib/base/numbers.h"
 #include "lib/cli/cli.h"
@@ -77,7 +76,7 @@ static int choose_format(const struct cli_args *args)
         request.format = FORMAT_NONE;
     else if (*extension)
         return cli_usage_error(args, "-o takes a .gif or a .png file, not \"%s\"", args->output);
-    else if (!args->output && isatty(STDOUT_FILENO))
+    else if (!args->output && disk_is_terminal(STREAM_OUTPUT))
         return cli_usage_error(args, "give -o FILE.gif, -o FILE.png or --stats");
     else
         request.format = request.view ? FORMAT_PNG : FORMAT_BEST;

@@ -4,11 +4,13 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "lib/os/path.h"
+
 #include "lib/art/png_file.h"
 
 static void name_after(const char *path, char *name)
 {
-    const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path;
+    const char *base = path + path_folder_length(path);
     const char *dot = strrchr(base, '.');
     int length = (int)(dot && dot != base ? (size_t)(dot - base) : strlen(base));
 

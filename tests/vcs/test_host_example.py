@@ -45,6 +45,15 @@ def test_the_pixels_and_lines_of_each_part(demo, tmp_path):
                 for y in range(5)] == letters
 
 
+def test_verify_finds_where_a_part_starts_and_stops_where_it_ends(demo):
+    said = verify(demo.rom, demo.rain, first_line=50, status=1)
+    assert f"2 lines higher and {TITLE_FRAMES} frames later" in said
+    assert f"give --first-line 48 --start {TITLE_FRAMES}\n" in said
+    said = verify(demo.rom, demo.rain, start=TITLE_FRAMES + 1, status=1)
+    assert "1 frame earlier" in said and f"give --start {TITLE_FRAMES}\n" in said
+    verify(demo.rom, demo.rain, start=TITLE_FRAMES)
+
+
 def test_the_shows_keep_to_their_ram_and_the_cued_hit_lands_on_its_frame(demo):
     symbols = demo.symbols
     watch = "".join(f"""

@@ -42,10 +42,13 @@ void *memory_copy(const void *block, size_t count, size_t size)
 
 char *memory_format(const char *format, ...)
 {
-    char *text;
-    va_list arguments;
+    va_list arguments, again;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    char *text = checked(length < 0 ? NULL : malloc((size_t)length + 1));
+    vsnprintf(text, (size_t)length + 1, format, again);
+    va_end(again);
     va_end(arguments);
-    return checked(length < 0 ? NULL : text);
+    return text;
 }

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "lib/base/buffer.h"
 #include "lib/base/memory.h"
+#include "lib/os/path.h"
 
 enum { MAX_STEPS = 8, LONGEST_PATH = 128 };
 
@@ -50,12 +50,10 @@ static json_t *value_of(const struct setting *setting)
         value = json_string(setting->value);
     bool is_path = (setting->step_count == 1 && ends_in(setting, "pegs")) ||
                    ends_in(setting, "music") || ends_in(setting, "png");
-    if (is_path && json_is_string(value) && *json_string_value(value) != '/') {
-        char *folder = getcwd(NULL, 0);
-        char *path = memory_format("%s/%s", folder ? folder : ".", json_string_value(value));
+    if (is_path && json_is_string(value) && !path_is_absolute(json_string_value(value))) {
+        char *path = path_make_absolute(json_string_value(value));
         json_string_set_nocheck(value, path);
         free(path);
-        free(folder);
     }
     return value;
 }

@@ -1,5 +1,5 @@
 # The files in this folder are plain C. Its subfolders implement disk.h, path.h, process.h,
-# program.h, signals.h and clock.h for a system, and PLATFORM picks which of them are built.
+# executable.h, signals.h and clock.h for a system, and PLATFORM picks which of them are built.
 # To add a system, add its folder, and a line that lists all the folders that it needs.
 PLATFORM ?= linux
 PLATFORM_FOLDERS_linux := posix linux

@@ -9,9 +9,9 @@
 #include "lib/os/cleanup.h"
 #include "lib/os/clock.h"
 #include "lib/os/disk.h"
+#include "lib/os/executable.h"
 #include "lib/os/file.h"
 #include "lib/os/path.h"
-#include "lib/os/program.h"
 #include "lib/os/signals.h"
 
 #define LOG_FILE "tool.log"
@@ -31,7 +31,7 @@ char *sandbox_find(const char *name)
         *letter = (char)toupper((unsigned char)*letter);
     const char *chosen = getenv(variable);
     free(variable);
-    return chosen && *chosen ? program_at(chosen) : program_search(name);
+    return chosen && *chosen ? executable_at(chosen) : executable_search(name);
 }
 
 static void remove_folder(void *folder)

@@ -10,8 +10,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "lib/os/executable.h"
 #include "lib/os/process.h"
-#include "lib/os/program.h"
 
 void unix_file_times(const struct stat *status, struct timespec *written, struct timespec *changed)
 {
@@ -52,7 +52,7 @@ int process_core_count(void)
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
-char *program_own_path(void)
+char *executable_own_path(void)
 {
     char *path = realpath("/proc/self/exe", NULL); /* a chroot may lack /proc */
     return path ? path : realpath((const char *)(uintptr_t)getauxval(AT_EXECFN), NULL);

@@ -1,4 +1,4 @@
-#include "lib/os/program.h"
+#include "lib/os/executable.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,26 +11,26 @@
 /* Debian puts MAME in /usr/games, which root's PATH lacks. */
 #define GAME_FOLDERS "/usr/local/games:/usr/games"
 
-char *program_at(const char *path)
+char *executable_at(const char *path)
 {
     bool can_run = disk_look_up(path).type == DISK_FILE && access(path, X_OK) == 0;
     return can_run ? path_make_absolute(path) : NULL;
 }
 
-char *program_search(const char *name)
+char *executable_search(const char *name)
 {
     const char *path = getenv("PATH");
     char *folders = memory_format("%s:" GAME_FOLDERS, path ? path : "/usr/bin"), *found = NULL;
     for (char *rest = folders; rest && !found;) {
         char *candidate = memory_format("%s/%s", strsep(&rest, ":"), name);
-        found = program_at(candidate);
+        found = executable_at(candidate);
         free(candidate);
     }
     free(folders);
     return found;
 }
 
-void program_become(const char *path, char *const *arguments)
+void executable_become(const char *path, char *const *arguments)
 {
     execv(path, arguments);
 }
