@@ -59,6 +59,14 @@ static bool write_gif(struct renderer *renderer, int jobs, struct diag *diag)
     return ok;
 }
 
+/* The ROM is put in place before the GIF is drawn, so a bad path must come to light first. */
+static bool try_gif_path(struct diag *diag)
+{
+    bool ok = !gif_path || file_write(gif_path, "", 0, diag);
+    outputs_discard();
+    return ok;
+}
+
 static bool print_figures(struct renderer *renderer, const struct build *build, const char *rom,
                           struct diag *diag)
 {
@@ -82,7 +90,8 @@ static int build_once(void *context, int pipe)
     struct renderer renderer = {0};
     outputs_begin();
     bool ok = build_make(&build, &watch->pipeline, args->input, &args->settings, diag) &&
-              build_write_rom(&build, args->output, diag) && outputs_commit(diag);
+              try_gif_path(diag) && build_write_rom(&build, args->output, diag) &&
+              outputs_commit(diag);
     if (ok)
         disk_write(pipe, "", 1);
     ok = ok && renderer_open(&renderer, &build.show, diag) &&

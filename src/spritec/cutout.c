@@ -4,9 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "lib/os/path.h"
-
 #include "lib/art/png_file.h"
+#include "lib/os/path.h"
 
 static void name_after(const char *path, char *name)
 {

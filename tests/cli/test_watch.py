@@ -119,7 +119,8 @@ def test_the_command_is_restarted_and_gets_the_path_as_one_argument(watch, tmp_p
     assert sorted(os.listdir(tmp_path)) == [rom, "log", "map.pegs", "play", "scene.json"]
 
 
-def test_an_input_is_never_written_over(watch, tmp_path):
-    watch.start("-o", "map.pegs")
+@pytest.mark.parametrize("outputs", [["-o", "map.pegs"], ["-o", "show.bin", "--gif", "map.pegs"]])
+def test_an_input_is_never_written_over(watch, tmp_path, outputs):
+    watch.start(*outputs)
     assert "both an input and an output" in watch.line()
-    assert (tmp_path / "map.pegs").read_text() == "#\n"
+    assert (tmp_path / "map.pegs").read_text() == "#\n" and not (tmp_path / "show.bin").exists()
