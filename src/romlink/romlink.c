@@ -16,8 +16,7 @@ static const struct backend *backend_of(const struct scene *scene)
 bool cartridge_link(const struct show *show, struct cartridge *cartridge, struct diag *diag)
 {
     const struct scene *scene = &show->scene;
-    bool fills = scene->search_count == SEARCH_FILL && !scene->max_bytes;
-    int fixed_bytes = !scene->rom_bytes && fills ? scene->target->fill_bytes : scene->rom_bytes;
+    const int fixed_bytes = scene->rom_bytes;
     const struct rom_size *first = scene->target->rom_sizes;
     while (fixed_bytes && first->bytes != fixed_bytes)
         first++;

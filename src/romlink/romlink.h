@@ -30,8 +30,8 @@ struct cartridge {
 };
 
 /*
- * With "rom": "auto" it takes the smallest size that fits; if the scene's search is "fill", that
- * is the size to fill. Free the cartridge after a failure too: its usage may tell the excess.
+ * With "rom": "auto" it takes the smallest size that fits. Free the cartridge after a failure too:
+ * its usage may tell the excess.
  */
 bool cartridge_link(const struct show *show, struct cartridge *cartridge, struct diag *diag);
 void cartridge_free(struct cartridge *cartridge);

@@ -5,18 +5,6 @@
 #include "lib/base/memory.h"
 #include "shuffle/shuffle.h"
 
-static int count_played(const struct show *show)
-{
-    bool *seen = NEW_ARRAY(bool, show->segment_count);
-    int played = 0;
-    for (int i = 0; i < show->script.count; i++) {
-        played += !seen[show->script.entries[i].segment];
-        seen[show->script.entries[i].segment] = true;
-    }
-    free(seen);
-    return played;
-}
-
 static bool run_stages(struct show *show, int jobs, bool with_link, struct dry_run *run,
                        struct diag *diag)
 {
@@ -24,7 +12,7 @@ static bool run_stages(struct show *show, int jobs, bool with_link, struct dry_r
         !shuffle_script(show, NULL, &show->script, diag))
         return false;
     show->sections |= SECTION_SCRIPT;
-    run->played = count_played(show);
+    run->played = script_played_segments(&show->script, show->segment_count);
     struct cartridge cartridge = {0};
     const bool ok = !with_link || cartridge_link(show, &cartridge, diag);
     run->usage = cartridge.usage;
@@ -35,17 +23,22 @@ static bool run_stages(struct show *show, int jobs, bool with_link, struct dry_r
 bool dry_run_stages(const struct population *population, const int *list, int count, bool with_link,
                     struct dry_run *run, struct diag *diag)
 {
-    /* It borrows all but the list of segments, the matrix and the script. */
+    /* It borrows all but the lists of drops and segments, the matrix and the script. */
     struct show show = {.sections = SECTION_SPRITES | SECTION_SEGMENTS | SECTION_SEPARATION,
                         .scene = population->show->scene,
                         .sprites = population->show->sprites,
                         .segments = NEW_ARRAY(struct segment, count),
                         .segment_count = count};
+    show.scene.drops = NEW_ARRAY(struct drop, count);
+    show.scene.drop_count = count;
     for (int i = 0; i < count; i++) {
         const bool is_own = list[i] < population->show->segment_count;
         show.segments[i] =
             is_own ? population->show->segments[list[i]] : population->candidates[list[i]].segment;
         show.segments[i].drop = i;
+        show.scene.drops[i] = i < population->show->scene.drop_count
+                                  ? population->show->scene.drops[i]
+                                  : (struct drop){.name = "a new drop"};
     }
 
     struct diag quiet = *diag;
@@ -60,6 +53,19 @@ bool dry_run_stages(const struct population *population, const int *list, int co
 
     script_free(&show.script);
     separation_free(&show.separation);
+    free(show.scene.drops);
     free(show.segments);
+    return ok;
+}
+
+bool dry_run_picks(const struct population *population, const int *picks, int count, bool with_link,
+                   struct dry_run *run, struct diag *diag)
+{
+    const int own = population->show->segment_count;
+    int *list = NEW_ARRAY(int, own + count);
+    for (int i = 0; i < own + count; i++)
+        list[i] = i < own ? i : picks[i - own];
+    const bool ok = dry_run_stages(population, list, own + count, with_link, run, diag);
+    free(list);
     return ok;
 }

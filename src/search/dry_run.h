@@ -17,4 +17,8 @@ struct dry_run {
 bool dry_run_stages(const struct population *population, const int *list, int count, bool with_link,
                     struct dry_run *run, struct diag *diag);
 
+/* The same for the scene's own drops, followed by `picks`. */
+bool dry_run_picks(const struct population *population, const int *picks, int count, bool with_link,
+                   struct dry_run *run, struct diag *diag);
+
 #endif

@@ -21,7 +21,7 @@ struct fill_bracket {
 
 enum fill_fit { FIT_YES, FIT_NO, FIT_BROKEN };
 
-/* The fewest picks that give every body a drop. Bodies without one are picked for first. */
+/* The fewest picks that give every body and every cue a drop. Bodies without one come first. */
 static int least_picks(const struct population *population, const struct picks *picks)
 {
     const struct scene *scene = &population->show->scene;
@@ -30,7 +30,9 @@ static int least_picks(const struct population *population, const struct picks *
         has_drop[scene->drops[i].body] = true;
     int least = 0;
     for (int body = 0; body < scene->body_count; body++)
-        least += !has_drop[body];
+        least += !has_drop[body] && !population->surveys[body].is_blocked;
+    for (int i = 0; i < scene->cue_count; i++)
+        least = int_max(least, scene->cues[i].drop + 1 - scene->drop_count);
     return int_min(least, picks->count);
 }
 
@@ -39,12 +41,8 @@ static enum fill_fit try_picks(const struct population *population, const struct
                                int count, int *spare, struct diag *diag)
 {
     const int own = population->show->segment_count;
-    int *list = NEW_ARRAY(int, own + count);
-    for (int i = 0; i < own + count; i++)
-        list[i] = i < own ? i : picks->list[i - own];
     struct dry_run run;
-    const bool links = dry_run_stages(population, list, own + count, true, &run, diag);
-    free(list);
+    const bool links = dry_run_picks(population, picks->list, count, true, &run, diag);
 
     const struct rom_usage *usage = &run.usage;
     *spare = links ? usage->rom_bytes - usage->used_bytes : -usage->excess_bytes;
@@ -108,8 +106,10 @@ static int bytes_of(const struct population *population, const struct picks *pic
 static int most_picks(const struct population *population)
 {
     const struct scene *scene = &population->show->scene;
-    const int launches = scene->show_frames * scene->max_on_screen /
-                         int_max(population->tester.standards.least_frames, 1);
+    int shortest = MAX_FALL_FRAMES;
+    for (int body = 0; body < scene->body_count; body++)
+        shortest = int_min(shortest, population->tester.standards[body].least_frames);
+    const int launches = scene->show_frames * scene->max_on_screen / int_max(shortest, 1);
     const bool is_bound = scene->show_frames && scene->field.height <= scene->tv->screen_height &&
                           scene->field.width <= scene->target->screen_width;
     return int_min(MAX_DROPS - population->show->segment_count,

@@ -3,13 +3,17 @@
 
 #include "lib/cli/cli.h"
 #include "lib/doc/doc.h"
+#include "lib/scene/search_keys.h"
 #include "search/search.h"
 
 static const char *replace;
+static bool mend;
 
 static const struct cli_option options[] = {
     {"replace", "NAME", "give the drop of this name another fall, and leave the others",
      .text = &replace},
+    {"mend", NULL, "move the listed drops that get stuck or miss their exit, and add none",
+     .flag = &mend},
     {0},
 };
 
@@ -22,15 +26,28 @@ static const struct cli_spec spec = {
     .most_operands = 1,
 };
 
-/* The keys that the user gave, and the drops: the defaults would only be clutter to edit. */
+/* The keys that the user gave and those that search decided: defaults would only be clutter. */
 static json_t *scene_as_given(const json_t *doc, const json_t *given_keys)
 {
     json_t *scene = json_object(), *full = json_object_get(doc, "scene"), *value;
+    json_t *decided = search_fill_keys(full);
     const char *key;
     json_object_foreach (full, key, value)
-        if (json_object_get(given_keys, key) || strcmp(key, "drops") == 0)
+        if (json_object_get(given_keys, key) || strcmp(key, "drops") == 0 ||
+            json_object_get(decided, key))
             json_object_set(scene, key, value);
+    json_decref(decided);
+    search_omit_defaults(scene);
     return scene;
+}
+
+static bool change_drops(json_t *doc, int jobs, struct diag *diag)
+{
+    if (mend && !search_mend_drops(doc, diag))
+        return false;
+    if (replace)
+        return search_replace_drop(doc, replace, jobs, diag);
+    return mend || search_add_drops(doc, jobs, diag);
 }
 
 int main(int argc, char **argv)
@@ -46,8 +63,7 @@ int main(int argc, char **argv)
                                       .settings = &args.settings,
                                       .given_keys = json_object()};
     json_t *doc = doc_read(&source, diag), *result = NULL;
-    if (doc && (replace ? search_replace_drop(doc, replace, args.jobs, diag)
-                        : search_add_drops(doc, args.jobs, diag)))
+    if (doc && change_drops(doc, args.jobs, diag))
         result = diag->input_is_scene ? scene_as_given(doc, source.given_keys) : json_incref(doc);
     const bool ok = result && doc_write(result, args.output, diag);
     json_decref(result);

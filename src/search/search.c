@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "lib/base/memory.h"
-#include "lib/base/numbers.h"
 #include "lib/doc/doc.h"
 #include "lib/json/value.h"
 #include "quantize/quantize.h"
 #include "rotframes/rotframes.h"
+#include "search/cued.h"
 #include "search/dry_run.h"
 #include "search/fill_cartridge.h"
 
@@ -80,11 +80,21 @@ static json_t *extended_drops(const struct population *population, const struct 
 static bool top_up(struct population *population, struct picks *picks)
 {
     const struct scene *scene = &population->show->scene;
-    const int wanted = scene->search_count - scene->drop_count;
-    if (scene->search_count == SEARCH_FILL)
+    const bool fills = scene->search_count == SEARCH_FILL;
+    const int wanted = fills ? 1 : scene->search_count - scene->drop_count;
+    if (wanted <= 0)
+        return true;
+    cued_require_hits(population, scene->drop_count, MAX_DROPS);
+    if (!population_prepare(population, EVERY_BODY, wanted))
+        return false;
+    if (fills)
         return fill_cartridge(population, picks);
-    return wanted <= 0 || (picks_choose(picks, population, wanted, FOR_A_SHOW) &&
-                           (picks->count == wanted || picks_refuse(picks, population)));
+    if (!picks_choose(picks, population, wanted, FOR_A_SHOW))
+        return false;
+    if (picks->count < wanted)
+        return picks_refuse(picks, population);
+    cued_arrange(population, picks);
+    return true;
 }
 
 bool search_add_drops(json_t *doc, int jobs, struct diag *diag)
@@ -120,10 +130,9 @@ static bool find_replacement(struct population *population, int drop, int *found
 {
     const struct scene *scene = &population->show->scene;
     const bool is_full = scene->search_count == SEARCH_FILL;
-    for (const struct cue *cue = scene->cues; cue < scene->cues + scene->cue_count; cue++)
-        if (cue->drop == drop)
-            population->tester.standards.least_hits =
-                int_max(population->tester.standards.least_hits, cue->hit);
+    cued_require_hits(population, drop, drop + 1);
+    if (!population_prepare(population, scene->drops[drop].body, 1))
+        return false;
 
     /* What works now must work afterwards. */
     struct diag why = *population->diag;

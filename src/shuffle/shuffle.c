@@ -12,7 +12,7 @@
 
 enum {
     SHUFFLE_STREAM = 0x5348,
-    /* In a filled cartridge, one round of this share of the show's length is spread over all of
+    /* With "spread", one round of this share of the show's length is spread over all of
        it: a second round's entries would take the room of several falls. */
     SPREAD_PERCENT = 75,
 };
@@ -79,6 +79,18 @@ static bool check_length(const struct schedule_limits *limits, struct diag *diag
         return true;
     diag_error(diag, AT_SCENE("show_frames"), "%d frames are too few to play any segment", frames);
     return diag_hint(diag, "make it %d or more", enough);
+}
+
+static bool check_cued_drops(const struct scene *scene, struct diag *diag)
+{
+    for (int i = 0; i < scene->cue_count; i++)
+        if (scene->cues[i].drop >= scene->drop_count) {
+            diag_error(diag, AT_INDEX(AT_SCENE("cues"), i),
+                       "drop %d is cued, but the scene lists %d", scene->cues[i].drop,
+                       scene->drop_count);
+            return diag_hint(diag, "run search to top the drops up, or cue one that is listed");
+        }
+    return true;
 }
 
 static int last_exit(const struct schedule *schedule)
@@ -185,7 +197,7 @@ static bool schedule_show(const struct schedule_limits *limits, const struct scr
     const struct scene *scene = &limits->show->scene;
     const int least = scene->show_frames ? 0 : least_length(limits);
     struct round_rules rules = {kept, full_pace(limits), least};
-    if (scene->search_count == SEARCH_FILL && !scene->show_frames) {
+    if (scene->spread && !scene->show_frames) {
         rules.enough = 0;
         if (!schedule(limits, &rules, 0, script, diag))
             return false;
@@ -222,7 +234,8 @@ bool shuffle_script(const struct show *show, const struct script *kept, struct s
     struct camera camera;
     const struct schedule_limits limits = {show, &camera, find_reach(show)};
     const bool ok =
-        camera_open(&camera, show, diag) && check_length(&limits, diag) &&
+        camera_open(&camera, show, diag) && check_cued_drops(&show->scene, diag) &&
+        check_length(&limits, diag) &&
         (keep_as_it_is(&limits, kept, script) || schedule_show(&limits, kept, script, diag)) &&
         check_size(&show->scene, script, diag);
     camera_close(&camera);

@@ -82,7 +82,7 @@ def man_items(name):
 
 def scene_with(key, value):
     """Arguments for a scene in which that key may be tried."""
-    target = "coco3" if key.startswith(("camera", "tiles")) else "vcs"
+    target = "coco3" if key.startswith(("camera", "tiles", "pose_")) else "vcs"
     scene = {"pegs": ["#"], "target": target, "drops": [{"x": 1}]}
     if key.startswith("cues["):
         scene["cues"] = [{"drop": 0}]

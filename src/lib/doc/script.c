@@ -2,11 +2,25 @@
 
 #include <stdlib.h>
 
+#include "lib/base/memory.h"
+
 #include "lib/target/color.h"
 
 int script_wait(const struct script *script, int entry)
 {
     return script->entries[entry].start - (entry ? script->entries[entry - 1].start : 0);
+}
+
+int script_played_segments(const struct script *script, int segment_count)
+{
+    bool *seen = NEW_ARRAY(bool, segment_count);
+    int played = 0;
+    for (int i = 0; i < script->count; i++) {
+        played += !seen[script->entries[i].segment];
+        seen[script->entries[i].segment] = true;
+    }
+    free(seen);
+    return played;
 }
 
 json_t *script_to_json(const struct script *script)

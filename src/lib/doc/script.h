@@ -23,6 +23,9 @@ struct script {
 /* The frames from the launch before, or from power-on, to this entry's. */
 int script_wait(const struct script *script, int entry);
 
+/* How many different segments it plays, of the `segment_count` that the show has. */
+int script_played_segments(const struct script *script, int segment_count);
+
 json_t *script_to_json(const struct script *script);
 void script_free(struct script *script);
 

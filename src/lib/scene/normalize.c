@@ -134,6 +134,18 @@ json_t *normalize_word(struct normalizer *normalizer, const json_t *given, const
                                                                     : NULL;
 }
 
+json_t *normalize_span(struct normalizer *normalizer, const json_t *given, double least,
+                       double most, const struct place *at)
+{
+    struct diag *diag = normalizer->diag;
+    double first, second;
+    if (!value_array(given, at, 2, 2, diag) ||
+        !value_number(json_array_get(given, 0), AT_INDEX(at, 0), least, most, &first, diag) ||
+        !value_number(json_array_get(given, 1), AT_INDEX(at, 1), first, most, &second, diag))
+        return NULL;
+    return json_pack("[oo]", number_to_json(first), number_to_json(second));
+}
+
 json_t *normalize_bool(struct normalizer *normalizer, const json_t *value, const struct place *at)
 {
     bool truth;

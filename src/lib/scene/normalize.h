@@ -67,6 +67,10 @@ json_t *normalize_list(struct normalizer *normalizer, const json_t *given, int l
 json_t *normalize_word(struct normalizer *normalizer, const json_t *given, const char *const *words,
                        const struct place *at);
 
+/* Two numbers from `least` to `most`, the smaller first. */
+json_t *normalize_span(struct normalizer *normalizer, const json_t *given, double least,
+                       double most, const struct place *at);
+
 normalize_rule normalize_bool, normalize_text, normalize_color;
 normalize_rule normalize_colors; /* a colour, or a list of them */
 

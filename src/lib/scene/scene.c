@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "lib/json/value.h"
 #include "lib/scene/scene_lists.h"
 
@@ -85,6 +86,7 @@ static void read_drops(const json_t *list, struct scene *scene)
     scene->drops = NEW_ARRAY(struct drop, scene->drop_count);
     for (int i = 0; i < scene->drop_count; i++) {
         const json_t *drop = json_array_get(list, (size_t)i);
+        const json_t *span = json_object_get(drop, "exit");
         scene->drops[i] = (struct drop){
             .name = text_at(drop, "name"),
             .body =
@@ -95,6 +97,9 @@ static void read_drops(const json_t *list, struct scene *scene)
             .vx = number_at(drop, "vx"),
             .vy = number_at(drop, "vy"),
             .spin = number_at(drop, "spin"),
+            .has_exit = span,
+            .exit = {json_number_value(json_array_get(span, 0)),
+                     json_number_value(json_array_get(span, 1))},
             .colors = colors_of(json_object_get(drop, "color"), scene->tv->palette),
         };
     }
@@ -150,15 +155,20 @@ void scene_read(json_t *json, struct scene *scene)
         .search_count = search_count_of(search),
         .search_seconds = {json_number_value(json_array_get(seconds, 0)),
                            json_number_value(json_array_get(seconds, 1))},
+        .has_search_seconds = !json_object_get(search, "default_seconds"),
+        .search_variety = (int)scaled(number_at(search, "variety"), 1000),
         .tolerance = number_at(json, "tolerance"),
         .max_on_screen = (int)number_at(json, "max_on_screen"),
         .show_seconds = number_at(json, "show_seconds"),
         .show_frames = (int)number_at(json, "show_frames"),
+        .spread = json_is_true(json_object_get(json, "spread")),
         .loop = json_is_true(json_object_get(json, "loop")),
         .sync = sync_read(json),
         .music_start = (int)number_at(json, "music_start"),
         .rom_bytes = rom_bytes_of(json, target),
         .ram_bytes = text_at(json, "ram") ? atoi(text_at(json, "ram")) * 1024 : 0,
+        .has_least_ram = says(json, "ram", "least"),
+        .pose_percent = (int)number_at(json, "pose_percent"),
         .max_bytes = (int)number_at(json, "max_bytes"),
         .background = code_of(json_object_get(colors, "background"), tv->palette),
         .peg_colors = colors_of(json_object_get(colors, "pegs"), tv->palette),

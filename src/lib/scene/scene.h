@@ -39,12 +39,14 @@ struct drop {
     const char *name; /* NULL if it has none */
     int body;
     double x, y, angle, vx, vy, spin;
+    bool has_exit;
+    double exit[2];           /* the least and the most x at which it is to leave */
     struct color_list colors; /* none: its body's */
 };
 
 struct cue {
-    int drop;
-    int hit; /* from 1; 0 pins the launch */
+    int drop; /* may lie past the list, if search is yet to find it */
+    int hit;  /* from 1; 0 pins the launch */
     int frame;
 };
 
@@ -68,18 +70,22 @@ struct scene {
     int drop_count;
     int search_count; /* or SEARCH_FILL, or SEARCH_AS_NEEDED for the beats of a song */
     double search_seconds[2];
+    bool has_search_seconds; /* the user chose them */
+    int search_variety;      /* in thousandths */
     double tolerance;
     int max_on_screen;
     double show_seconds;
     int show_frames; /* 0: none */
-    bool loop;
+    bool spread, loop;
     struct cue *cues;
     int cue_count;
     struct sync sync;
-    int music_start; /* the frames of the song that have passed on the show's frame 0 */
-    int rom_bytes;   /* 0: "auto" */
-    int ram_bytes;   /* 0: "auto" */
-    int max_bytes;   /* 0: none */
+    int music_start;    /* the frames of the song that have passed on the show's frame 0 */
+    int rom_bytes;      /* 0: "auto" */
+    int ram_bytes;      /* 0: "auto" */
+    bool has_least_ram; /* "ram": "least" */
+    int pose_percent;
+    int max_bytes; /* 0: none */
     int background;
     struct color_list peg_colors;
     bool has_music, has_sound, has_text;

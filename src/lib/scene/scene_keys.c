@@ -10,6 +10,7 @@
 #include "lib/json/value.h"
 #include "lib/scene/pegmap.h"
 #include "lib/scene/scene_lists.h"
+#include "lib/scene/search_keys.h"
 #include "lib/sync/sync_rule.h"
 #include "lib/vcs/song_rule.h"
 #include "lib/vcs/text_fold.h"
@@ -59,8 +60,8 @@ RULE(rom_rule)
 
 RULE(ram_rule)
 {
-    return normalize_word(normalizer, value, (const char *const[]){"auto", "128k", "512k", NULL},
-                          at);
+    return normalize_word(normalizer, value,
+                          (const char *const[]){"auto", "least", "128k", "512k", NULL}, at);
 }
 
 RULE(playfield_rule)
@@ -97,54 +98,6 @@ RULE(on_screen_rule)
                : NULL;
 }
 
-RULE(count_rule)
-{
-    int count;
-    if (value_is_word(value, "fill"))
-        return json_string("fill");
-    if (value_int(value, at, 1, MAX_DROPS, &count, normalizer->diag))
-        return json_integer(count);
-    diag_hint(normalizer->diag, "\"fill\" finds as many drops as the cartridge holds");
-    return NULL;
-}
-
-RULE(seconds_rule)
-{
-    struct diag *diag = normalizer->diag;
-    double least, most;
-    if (!value_array(value, at, 2, 2, diag) ||
-        !value_number(json_array_get(value, 0), AT_INDEX(at, 0), 0, MAX_FALL_SECONDS, &least,
-                      diag) ||
-        !value_number(json_array_get(value, 1), AT_INDEX(at, 1), least, MAX_FALL_SECONDS, &most,
-                      diag))
-        return NULL;
-    return json_pack("[oo]", number_to_json(least), number_to_json(most));
-}
-
-/* The target's range is for one screen. A fall through a taller field takes that much longer. */
-static void stretch_default_seconds(const struct normalizer *normalizer, json_t *seconds)
-{
-    const int rows = (int)json_array_size(json_object_get(normalizer->scene, "pegs"));
-    const int screen = normalizer->tv->screen_height;
-    const int height = int_max(rows * normalizer->target->peg_cell, screen);
-    for (size_t i = 0; i < json_array_size(seconds); i++) {
-        const int64_t tenths = scaled(json_number_value(json_array_get(seconds, i)), 10);
-        const int stretched = int_min((int)(tenths * height / screen), 10 * MAX_FALL_SECONDS);
-        json_array_set_new(seconds, i, number_to_json(stretched / 10.0));
-    }
-}
-
-RULE(search_rule)
-{
-    static const struct key keys[] = {
-        {"count", NULL, .rule = count_rule}, {"seconds", "", .rule = seconds_rule}, {0}};
-    const json_t *defaults = json_object_get(normalizer->defaults, "search");
-    json_t *search = normalize_object(normalizer, value, defaults, keys, at);
-    if (!json_is_array(json_object_get(json_object_get(normalizer->given, "search"), "seconds")))
-        stretch_default_seconds(normalizer, json_object_get(search, "seconds"));
-    return search;
-}
-
 RULE(colors_rule)
 {
     static const struct key keys[] = {{"background", "", .rule = normalize_color},
@@ -179,16 +132,18 @@ static const struct scene_key {
     {STAGE_SIMULATE, {"pegs", "", .rule = pegmap_normalize}},
     {STAGE_SIMULATE, {"bodies", "", .rule = bodies_normalize}},
     {STAGE_SIMULATE, {"drops", "[]", .rule = drops_normalize}},
-    {STAGE_SEARCH, {"search", "", .rule = search_rule}},
+    {STAGE_SEARCH, {"search", "", .rule = search_normalize}},
     {STAGE_QUANTIZE, {"tolerance", "0.75", .least = 0.5, .most = MAX_TOLERANCE}},
     {STAGE_SHUFFLE, {"max_on_screen", "", .rule = on_screen_rule}},
     {STAGE_SHUFFLE, {"show_seconds", "58", .least = 0, .most = MAX_SHOW_SECONDS}},
     {STAGE_SHUFFLE, {"show_frames", NULL, .least = 1, .most = MAX_SHOW_FRAMES, .is_whole = true}},
+    {STAGE_SHUFFLE, {"spread", NULL, .rule = normalize_bool}},
     {STAGE_SHUFFLE, {"loop", "true", .rule = normalize_bool}},
     {STAGE_SHUFFLE, {"cues", "[]", .rule = cues_normalize}},
     {STAGE_SHUFFLE, {"camera", NULL, .rule = camera_normalize, COCO3_ONLY}},
     {STAGE_ROMLINK, {"tiles", NULL, .rule = tiles_normalize, COCO3_ONLY}},
     {STAGE_ROMLINK, {"ram", NULL, .rule = ram_rule, COCO3_ONLY}},
+    {STAGE_ROMLINK, {"pose_percent", NULL, .least = 0, .most = 90, .is_whole = true, COCO3_ONLY}},
     {STAGE_ROMLINK, {"rom", "\"auto\"", .rule = rom_rule}},
     {STAGE_ROMLINK,
      {"max_bytes", NULL, .least = 1, .most = MAX_EXPORT_BYTES, .is_whole = true, VCS_ONLY}},
@@ -227,5 +182,7 @@ json_t *scene_normalize(struct normalizer *normalizer, const json_t *scene)
         ok = normalize_keys(normalizer, scene, normalizer->defaults,
                             (const struct key[]){scene_keys[i].key, {0}}, normalizer->scene, at);
     json_decref(normalizer->defaults);
+    if (ok)
+        search_imply_fill_keys(normalizer->scene);
     return normalized(normalizer->scene, ok);
 }

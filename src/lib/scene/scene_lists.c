@@ -5,7 +5,9 @@
 
 #include "lib/base/bounds.h"
 #include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "lib/json/value.h"
+#include "lib/scene/search_keys.h"
 #include "lib/scene/shape.h"
 
 static const char *name_at(const json_t *list, size_t index)
@@ -58,8 +60,8 @@ static json_t *refuse_name(const json_t *list, const char *kind, const char *nam
     return NULL;
 }
 
-/* A name, or a place in the list. */
-static json_t *reference(const json_t *list, const char *kind, const json_t *value,
+/* A name from the list, or a place below `places`. */
+static json_t *reference(const json_t *list, int places, const char *kind, const json_t *value,
                          const struct place *at, struct diag *diag)
 {
     const char *name = json_string_value(value);
@@ -68,28 +70,32 @@ static json_t *reference(const json_t *list, const char *kind, const json_t *val
         return json_string(name);
     if (name && (!*name || name[strspn(name, "0123456789")]))
         return refuse_name(list, kind, name, at, diag);
-    return value_int(value, at, 0, (int)json_array_size(list) - 1, &index, diag)
-               ? json_integer(index)
-               : NULL;
+    return value_int(value, at, 0, places - 1, &index, diag) ? json_integer(index) : NULL;
 }
 
 static json_t *body_reference(struct normalizer *normalizer, const json_t *value,
                               const struct place *at)
 {
-    return reference(json_object_get(normalizer->scene, "bodies"), "body", value, at,
-                     normalizer->diag);
+    const json_t *bodies = json_object_get(normalizer->scene, "bodies");
+    return reference(bodies, (int)json_array_size(bodies), "body", value, at, normalizer->diag);
 }
 
+/* A place may be that of a drop which search is yet to find. */
 static json_t *drop_reference(struct normalizer *normalizer, const json_t *value,
                               const struct place *at)
 {
     const json_t *drops = json_object_get(normalizer->scene, "drops");
-    if (json_array_size(drops) == 0 || !value) {
-        diag_error(normalizer->diag, at, "a cue must name a drop that the scene lists");
-        diag_hint(normalizer->diag, "search writes a scene with named drops");
-        return NULL;
-    }
-    return reference(drops, "drop", value, at, normalizer->diag);
+    const int places = int_max((int)json_array_size(drops), search_most_drops(normalizer->scene));
+    json_t *drop = reference(drops, places, "drop", value, at, normalizer->diag);
+    if (!drop && json_array_size(drops) == 0)
+        diag_hint(normalizer->diag, "name a drop that search is yet to find by its place in the "
+                                    "list, from 0 and below search.count");
+    return drop;
+}
+
+static json_t *exit_rule(struct normalizer *normalizer, const json_t *value, const struct place *at)
+{
+    return normalize_span(normalizer, value, -MAX_COORDINATE, MAX_COORDINATE, at);
 }
 
 /* shape_normalize checks "shape" and "size" together. */
@@ -120,6 +126,7 @@ static const struct key drop_keys[] = {
     {"vx", "0", .least = -MAX_SPEED, .most = MAX_SPEED},
     {"vy", "0", .least = -MAX_SPEED, .most = MAX_SPEED},
     {"spin", "0", .least = -MAX_SPIN, .most = MAX_SPIN},
+    {"exit", NULL, .rule = exit_rule},
     {"color", NULL, .rule = normalize_colors},
     {0},
 };

@@ -29,7 +29,7 @@ static const struct target targets[TARGET_COUNT] = {
             .rom_sizes =
                 (const struct rom_size[]){
                     {"4k", 4096}, {"8k", 8192}, {"16k", 16384}, {"32k", 32768}, {0}},
-            .fill_bytes = 4096,
+            .fill_keys = "{\"rom\": \"4k\", \"spread\": true}",
             .screen_width = 160,
             .peg_cell = 4,
             .text_rows = 8,
@@ -48,7 +48,8 @@ static const struct target targets[TARGET_COUNT] = {
             .rom_sizes =
                 (const struct rom_size[]){
                     {"16k", 16384}, {"32k", 32768}, {"64k", 65536}, {"128k", 131072}, {0}},
-            .fill_bytes = 65536,
+            .fill_keys =
+                "{\"rom\": \"64k\", \"spread\": true, \"ram\": \"least\", \"pose_percent\": 33}",
             .screen_width = 320,
             .peg_cell = 8,
             .sprites_have_palettes = true,

@@ -32,7 +32,7 @@ struct target {
     const char *name;
     const struct tv *tvs;             /* a NULL name ends them */
     const struct rom_size *rom_sizes; /* smallest first; a NULL name ends them */
-    int fill_bytes;                   /* the size that "fill" fills if the scene names none */
+    const char *fill_keys;            /* JSON: the keys that "count": "fill" implies */
     int screen_width;
     int peg_cell; /* a peg's side in pixels */
     bool sprites_have_palettes;

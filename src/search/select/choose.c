@@ -50,6 +50,21 @@ static int count_picked(const int *picks, int count)
     return picked;
 }
 
+/* The last resort, which a fill does without: it would rather leave bytes free. */
+static void allow_likeness(struct selection *selection)
+{
+    const int usual = selection->least_distance, wanted = selection->request->count;
+    while (count_picked(selection->picks, wanted) < wanted && selection->least_distance > 1) {
+        selection->least_distance = selection->least_distance * 2 / 3;
+        greedy_pick(selection);
+    }
+    if (selection->least_distance < usual && count_picked(selection->picks, wanted) == wanted)
+        diag_warn(selection->population->diag, AT_SCENE("pegs"),
+                  "the map has few ways through, so falls may look alike: they stay %d pixels "
+                  "apart on average, not %d",
+                  selection->least_distance, usual);
+}
+
 static bool select_first(struct population *population, struct selection *selection)
 {
     const struct pick_request *request = selection->request;
@@ -72,6 +87,8 @@ static bool select_first(struct population *population, struct selection *select
             return false;
         greedy_pick(selection);
     }
+    if (request->purpose == FOR_A_SHOW)
+        allow_likeness(selection);
     return true;
 }
 

@@ -4,15 +4,17 @@
 
 #include "lib/base/memory.h"
 
-static void share_out(const struct scene *scene, int *bodies, int count)
+static void share_out(const struct population *population, int *bodies, int count)
 {
+    const struct scene *scene = &population->show->scene;
     int shares[MAX_BODIES] = {0};
     for (int i = 0; i < scene->drop_count; i++)
         shares[scene->drops[i].body]++;
     for (int i = 0; i < count; i++) {
-        int poorest = 0;
-        for (int body = 1; body < scene->body_count; body++)
-            if (shares[body] < shares[poorest])
+        int poorest = -1;
+        for (int body = 0; body < scene->body_count; body++)
+            if (!population->surveys[body].is_blocked &&
+                (poorest < 0 || shares[body] < shares[poorest]))
                 poorest = body;
         shares[poorest]++;
         bodies[i] = poorest;
@@ -24,7 +26,7 @@ bool picks_choose(struct picks *picks, struct population *population, int wanted
 {
     picks_free(picks);
     *picks = (struct picks){NEW_ARRAY(int, wanted), NEW_ARRAY(int, wanted), 0, wanted};
-    share_out(&population->show->scene, picks->bodies, wanted);
+    share_out(population, picks->bodies, wanted);
     if (!choose_falls(population,
                       &(struct pick_request){wanted, picks->bodies, purpose, NO_CANDIDATE},
                       picks->list))

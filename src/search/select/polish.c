@@ -68,7 +68,7 @@ static void polish_one(void *context, int pick, struct buffer *result)
         struct fall fall = {0};
         struct candidate rival =
             candidate_try(&population->tester, start_nudged(climb.best.start, &rng), &fall);
-        climb.frames_left -= int_max(rival.work, population->tester.standards.time_unit);
+        climb.frames_left -= int_max(rival.work, population->tester.standards->time_unit);
         if (rival.verdict == VERDICT_GOOD)
             consider(&climb, polishing, &rival, &fall);
         segment_free(&rival.segment);

@@ -26,6 +26,8 @@ void selection_visit(struct selection *selection, int candidate, int change)
     const struct fall_summary *summary = &selection->population->candidates[candidate].summary;
     for (int level = 0; level < SUMMARY_LEVELS; level++)
         selection->visits[summary->zones[level]] += change;
+    for (int trait = 0; trait < TRAIT_COUNT; trait++)
+        selection->graded[trait][summary->grades[trait]] += change;
     selection->visitors += change;
 }
 
@@ -35,6 +37,9 @@ void selection_open(struct selection *selection, const struct population *popula
     *selection =
         (struct selection){population, request, NEW_ARRAY(int, request->count),
                            .visits = NEW_ARRAY(int, summary_zone_count(&population->show->scene))};
+    const int falls = population->show->segment_count + request->count;
+    selection->least_distance =
+        int_min(LEAST_DISTANCE + population->show->scene.field.width / falls, MOST_DISTANCE);
     for (int pick = 0; pick < request->count; pick++)
         selection->picks[pick] = NO_CANDIDATE;
     for (int reference = 0; reference < MOST_REFERENCES; reference++)
@@ -87,6 +92,23 @@ int selection_size_cost(const struct selection *selection, int bytes, int length
     return SIZE_WEIGHT * size + BULK_WEIGHT * int_max(size - BULKY_SIZE, 0);
 }
 
+/* With search.variety, a fall costs more the more falls share its grades. */
+static int sameness_cost(const struct selection *selection, int candidate, int absent)
+{
+    static const int weights[TRAIT_COUNT] = {
+        [TRAIT_LENGTH] = 60, [TRAIT_BOUNCE] = 30, [TRAIT_SIDEWAYS] = 20};
+    const struct candidate *candidates = selection->population->candidates;
+    int64_t same = 0;
+    for (int trait = 0; trait < TRAIT_COUNT; trait++) {
+        const int grade = candidates[candidate].summary.grades[trait];
+        same += weights[trait] *
+                (selection->graded[trait][grade] -
+                 (absent != NO_CANDIDATE && candidates[absent].summary.grades[trait] == grade));
+    }
+    return (int)(same * selection->population->show->scene.search_variety /
+                 int_max(selection->visitors, MOST_REFERENCES / 2));
+}
+
 static int crowd_cost_without(const struct selection *selection, int candidate, int absent)
 {
     const struct candidate *candidates = selection->population->candidates;
@@ -99,7 +121,8 @@ static int crowd_cost_without(const struct selection *selection, int candidate, 
     const int weight = selection->request->purpose == FOR_A_SHOW ? CROWD_WEIGHT : FILL_CROWD_WEIGHT;
     const int64_t columns =
         summary_zone_count(&selection->population->show->scene) / SUMMARY_LEVELS;
-    return (int)(weight * ONE * columns * visits / SUMMARY_LEVELS /
+    return sameness_cost(selection, candidate, absent) +
+           (int)(weight * ONE * columns * visits / SUMMARY_LEVELS /
                  int_max(selection->visitors, MOST_REFERENCES / 2));
 }
 
@@ -128,11 +151,11 @@ bool selection_has_likeness(const struct selection *selection, int pick,
     const int own_count = population->show->segment_count,
               count = own_count + selection->request->count;
     const int width = population->show->scene.field.width;
-    const int distance = int_min(LEAST_DISTANCE + width / count, MOST_DISTANCE);
     for (int i = 0; i < count; i++) {
         const int other = i < own_count ? i : selection->picks[i - own_count];
         if (other != NO_CANDIDATE && i != own_count + pick &&
-            summaries_are_within(&population->candidates[other].summary, summary, distance, width))
+            summaries_are_within(&population->candidates[other].summary, summary,
+                                 selection->least_distance, width))
             return true;
     }
     return false;

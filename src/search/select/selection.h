@@ -32,6 +32,8 @@ struct selection {
     int own_references; /* pick i is reference own_references + i, if that is within the array */
     int *visits;        /* by all the falls, to each zone */
     int visitors;
+    int graded[TRAIT_COUNT][TRAIT_GRADES]; /* how many of them have each grade */
+    int least_distance; /* in pixels: falls that stay closer on average look alike */
 };
 
 /* It starts with no picks. */

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "lib/base/bounds.h"
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "quantize/quantize.h"
@@ -14,6 +13,7 @@ enum {
     MOST_SIDEWAYS = 30,
     LEAST_DOWNWARD = 5,
     MOST_DOWNWARD = 40,
+    VARIETY_SPEED = 100, /* added to the most of both, when search.variety is 1 */
     MOST_SPIN = 240,
     NUDGE_BITS = 12,
     SPIN_NUDGE_BITS = 14,
@@ -33,8 +33,8 @@ struct drop start_to_drop(const struct drop_start *start)
 static int random_speed(const struct drop_tester *tester, struct rng *rng, int least, int most)
 {
     const int64_t rate = tester->show->scene.field.frames_per_1000_seconds;
-    return UNIT *
-           (int)round_div(rng_between(rng, least, most) * rate, 1000 * tester->standards.time_unit);
+    return UNIT * (int)round_div(rng_between(rng, least, most) * rate,
+                                 1000 * tester->standards->time_unit);
 }
 
 struct drop_start start_at_random(const struct drop_tester *tester, int body, struct rng *rng)
@@ -45,8 +45,9 @@ struct drop_start start_at_random(const struct drop_tester *tester, int body, st
     struct drop_start start = {.body = body, .y = -clearance * UNIT};
     start.x = rng_between(rng, 10 * margin, 10 * (scene->field.width - margin) - 1) * (UNIT / 10);
     start.angle = rng_below(rng, 360) * UNIT;
-    start.vx = random_speed(tester, rng, -MOST_SIDEWAYS, MOST_SIDEWAYS);
-    start.vy = random_speed(tester, rng, LEAST_DOWNWARD, MOST_DOWNWARD);
+    const int faster = VARIETY_SPEED * scene->search_variety / 1000;
+    start.vx = random_speed(tester, rng, -MOST_SIDEWAYS - faster, MOST_SIDEWAYS + faster);
+    start.vy = random_speed(tester, rng, LEAST_DOWNWARD, MOST_DOWNWARD + faster);
     start.spin = random_speed(tester, rng, -MOST_SPIN, MOST_SPIN);
     return start;
 }
@@ -72,15 +73,22 @@ static int guess_bytes(const struct segment *segment)
     return guess / BYTE;
 }
 
-struct candidate candidate_try(const struct drop_tester *tester, struct drop_start start,
-                               struct fall *fall)
+enum outcome start_simulate(const struct drop_tester *tester, struct drop_start start,
+                            struct fall *fall, struct fall_report *report)
 {
-    const struct standards *standards = &tester->standards;
+    const struct standards *standards = &tester->standards[start.body];
     /* The path starts and ends a little way off the screen. */
     const int limit = int_min(standards->most_frames + standards->time_unit / 2, MAX_FALL_FRAMES);
     const struct drop drop = start_to_drop(&start);
+    return simulator_run(tester->simulator, &drop, limit, fall, report);
+}
+
+struct candidate candidate_try(const struct drop_tester *tester, struct drop_start start,
+                               struct fall *fall)
+{
+    const struct standards *standards = &tester->standards[start.body];
     struct fall_report report = {0};
-    const enum outcome outcome = simulator_run(tester->simulator, &drop, limit, fall, &report);
+    const enum outcome outcome = start_simulate(tester, start, fall, &report);
 
     struct candidate candidate = {.start = start, .work = fall->length};
     candidate.verdict = judge_fall(standards, &tester->show->sprites[start.body], outcome, fall,

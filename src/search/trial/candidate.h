@@ -2,6 +2,7 @@
 #ifndef SEARCH_TRIAL_CANDIDATE_H
 #define SEARCH_TRIAL_CANDIDATE_H
 
+#include "lib/base/bounds.h"
 #include "lib/base/rng.h"
 #include "search/trial/judge.h"
 #include "search/trial/summary.h"
@@ -28,7 +29,7 @@ struct candidate {
 /* What trying a drop needs. */
 struct drop_tester {
     const struct show *show;
-    struct standards standards;
+    struct standards standards[MAX_BODIES];
     struct simulator *simulator;
 };
 
@@ -37,6 +38,10 @@ struct drop_start start_at_random(const struct drop_tester *tester, int body, st
 
 /* Changes its spin or sideways speed a little. The smaller the change, the later the paths part. */
 struct drop_start start_nudged(struct drop_start start, struct rng *rng);
+
+/* Simulates it for as long as its body's standards allow. The caller frees the fall. */
+enum outcome start_simulate(const struct drop_tester *tester, struct drop_start start,
+                            struct fall *fall, struct fall_report *report);
 
 /* Simulates and judges it. A good one gets a rough segment. The caller frees both. */
 struct candidate candidate_try(const struct drop_tester *tester, struct drop_start start,

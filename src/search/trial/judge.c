@@ -1,17 +1,13 @@
 #include "search/trial/judge.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "lib/base/bounds.h"
 #include "lib/base/numbers.h"
 #include "quantize/quantize.h"
 
 /* Lengths are in hundredths of a pixel, and times in percent of the time unit. */
 enum {
     PIXEL = 100,
-    TIME_UNIT_PIXELS = 80,
-    SEVERAL_PEGS = 3,
     STILL_TIME = 50, /* a body that stays this long within STILL_RANGE has stalled */
     STILL_RANGE = 3 * PIXEL,
     DAWDLE_TIME = 160, /* and so has one that takes this long to get DAWDLE_DEPTH lower */
@@ -32,6 +28,7 @@ const char *verdict_text(enum fall_verdict verdict)
         [VERDICT_TOO_LONG] = "took too long",
         [VERDICT_TOO_SHORT] = "fell through too quickly",
         [VERDICT_FEW_PEGS] = "hit too few pegs",
+        [VERDICT_FEW_HITS] = "had too few hits for a cue",
         [VERDICT_JITTERS] = "jittered",
         [VERDICT_NO_SPIN] = "hardly spun",
         [VERDICT_VANISHES] = "bounced out of view",
@@ -40,51 +37,21 @@ const char *verdict_text(enum fall_verdict verdict)
     return texts[verdict];
 }
 
-static int count_peg_rows(const struct peg_grid *pegs)
-{
-    int rows = 0;
-    for (int row = 0; row < pegs->rows; row++)
-        rows += memchr(&pegs->cells[row * pegs->columns], 1, (size_t)pegs->columns) != NULL;
-    return rows;
-}
-
-/* The least t for which gravity * t * t / 2 reaches the drop. */
-static int find_time_unit(const struct scene *scene)
-{
-    const int64_t rate = scene->field.frames_per_1000_seconds;
-    const int64_t square = 2 * TIME_UNIT_PIXELS * rate * rate / 1000 / scaled(scene->gravity, 1000);
-    int time_unit = 1;
-    while ((int64_t)time_unit * time_unit < square)
-        time_unit++;
-    return time_unit;
-}
-
-struct standards standards_of(const struct scene *scene)
-{
-    const int64_t rate = scene->field.frames_per_1000_seconds;
-    const int64_t least = scaled(scene->search_seconds[0], 1000) * rate;
-    const int64_t most = scaled(scene->search_seconds[1], 1000) * rate;
-    struct standards standards = {
-        .scene = scene,
-        .least_frames = (int)ceil_div(least, 1000 * 1000),
-        .most_frames = int_min((int)floor_div(most, 1000 * 1000), MAX_FALL_FRAMES),
-        .time_unit = find_time_unit(scene),
-        .least_pegs = int_min(SEVERAL_PEGS, count_peg_rows(&scene->pegs)),
-    };
-    /* A range narrower than a frame may hold no whole number of them. */
-    standards.least_frames = int_min(standards.least_frames, standards.most_frames);
-    return standards;
-}
-
 static int frames_of(const struct standards *standards, int percent)
 {
     return int_max(2, standards->time_unit * percent / 100);
 }
 
+static int pause_frames(const struct standards *standards, int percent)
+{
+    return frames_of(standards, percent * standards->pause_scale);
+}
+
 static bool has_stalled_by(const struct standards *standards, const struct pose *path, int frame)
 {
     const struct pose *now = &path[frame];
-    const int dawdle = frames_of(standards, DAWDLE_TIME), still = frames_of(standards, STILL_TIME);
+    const int dawdle = pause_frames(standards, DAWDLE_TIME);
+    const int still = pause_frames(standards, STILL_TIME);
     if (frame >= dawdle && now->y < now[-dawdle].y + DAWDLE_DEPTH)
         return true;
     if (frame < still)
@@ -97,7 +64,8 @@ static bool has_stalled_by(const struct standards *standards, const struct pose 
 
 bool judge_is_moving(void *standards, const struct fall *so_far)
 {
-    return so_far->length == 0 || !has_stalled_by(standards, so_far->path, so_far->length - 1);
+    const struct standards *its = (const struct standards *)standards + so_far->body;
+    return so_far->length == 0 || !has_stalled_by(its, so_far->path, so_far->length - 1);
 }
 
 static bool stalls(const struct standards *standards, const struct fall *fall,
@@ -106,7 +74,7 @@ static bool stalls(const struct standards *standards, const struct fall *fall,
     for (int frame = 0; frame < fall->length; frame++)
         if (has_stalled_by(standards, fall->path, frame))
             return true;
-    return report->longest_contact > frames_of(standards, SLIDE_TIME);
+    return report->longest_contact > pause_frames(standards, SLIDE_TIME);
 }
 
 /* The peg nearest to the body's centre, as its number in the grid; -1 if none is in reach. */
@@ -187,8 +155,8 @@ static enum fall_verdict judge_on_screen(const struct standards *standards,
     else if (segment.length > standards->most_frames)
         verdict = VERDICT_TOO_LONG;
     else if (segment.hit_count < standards->least_hits)
-        verdict = VERDICT_FEW_PEGS;
-    else if (vanishes(sprite, &segment))
+        verdict = VERDICT_FEW_HITS;
+    else if (!standards->may_leave_view && vanishes(sprite, &segment))
         verdict = VERDICT_VANISHES;
     if (verdict == VERDICT_GOOD)
         *rough = segment;
@@ -216,10 +184,11 @@ enum fall_verdict judge_fall(const struct standards *standards, const struct spr
         return VERDICT_STALLS;
     if (!hits_enough_pegs(standards, sprite, fall))
         return VERDICT_FEW_PEGS;
-    if (jitters(standards, fall))
+    if (!standards->may_jitter && jitters(standards, fall))
         return VERDICT_JITTERS;
     const bool is_round = standards->scene->bodies[fall->body].shape.kind == SHAPE_CIRCLE;
-    if (!is_round && sprite->frame_count > 1 && !spins(standards, fall))
+    if (!standards->need_not_spin && !is_round && sprite->frame_count > 1 &&
+        !spins(standards, fall))
         return VERDICT_NO_SPIN;
     return judge_on_screen(standards, sprite, fall, rough);
 }

@@ -3,6 +3,7 @@
 #define SEARCH_TRIAL_JUDGE_H
 
 #include "lib/doc/segment.h"
+#include "search/trial/standards.h"
 #include "simulate/simulate.h"
 
 enum fall_verdict {
@@ -13,6 +14,7 @@ enum fall_verdict {
     VERDICT_TOO_LONG,
     VERDICT_TOO_SHORT,
     VERDICT_FEW_PEGS,
+    VERDICT_FEW_HITS,
     VERDICT_JITTERS,
     VERDICT_NO_SPIN,
     VERDICT_VANISHES,
@@ -23,18 +25,7 @@ enum fall_verdict {
 /* Completes "the drop ...". */
 const char *verdict_text(enum fall_verdict verdict);
 
-struct standards {
-    const struct scene *scene;
-    int least_frames, most_frames; /* on screen */
-    /* The frames that a free fall of 80 pixels takes, which is a second at the default gravity. */
-    int time_unit;
-    int least_pegs;
-    int least_hits; /* so that a cue's hit exists; usually 0 */
-};
-
-struct standards standards_of(const struct scene *scene);
-
-/* A fall_watcher that abandons a fall as soon as it stalls. Its context is the standards. */
+/* A fall_watcher that abandons a fall once it stalls. Its context lists each body's standards. */
 bool judge_is_moving(void *standards, const struct fall *so_far);
 
 /* Judges what simulator_run gave. `sprite` is the body's. A good fall gets its `rough` segment. */

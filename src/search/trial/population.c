@@ -66,18 +66,20 @@ bool population_open(struct population *population, const struct show *show, int
                      struct diag *diag)
 {
     *population = (struct population){
-        .tester = {show, standards_of(&show->scene), simulator_new(&show->scene, diag)},
+        .tester = {.show = show, .simulator = simulator_new(&show->scene, diag)},
         .show = show,
         .tracks = tracks_new(&show->scene, show->sprites),
         .seed = seed_of(&show->scene),
         .jobs = jobs,
         .diag = diag,
     };
+    for (int body = 0; body < show->scene.body_count; body++)
+        population->tester.standards[body] = standards_of(&show->scene);
     for (int i = 0; i < show->segment_count; i++)
         add_own(population, &show->segments[i]);
     if (population->tester.simulator)
         simulator_watch(population->tester.simulator, judge_is_moving,
-                        &population->tester.standards);
+                        population->tester.standards);
     return population->tester.simulator != NULL;
 }
 
@@ -99,6 +101,15 @@ struct gathering_work {
     int64_t frames;
 };
 
+/* Where usable falls are rare, every other try is near one that the survey found. */
+static struct drop_start next_start(const struct population *population, int body, struct rng *rng)
+{
+    const struct body_survey *survey = &population->surveys[body];
+    if (survey->rare_count == 0 || rng_below(rng, 2))
+        return start_at_random(&population->tester, body, rng);
+    return start_nudged(survey->rare[rng_below(rng, survey->rare_count)], rng);
+}
+
 static void try_batch(void *context, int index, struct buffer *result)
 {
     const struct gathering_work *gathering = context;
@@ -109,7 +120,7 @@ static void try_batch(void *context, int index, struct buffer *result)
     for (int i = 0; i < BATCH_DROPS; i++) {
         struct fall fall = {0};
         struct candidate candidate =
-            candidate_try(tester, start_at_random(tester, body, &rng), &fall);
+            candidate_try(tester, next_start(gathering->population, body, &rng), &fall);
         candidate_send(&candidate, result);
         segment_free(&candidate.segment);
         fall_free(&fall);
@@ -150,7 +161,7 @@ static bool collect_batch(void *context, int index, const void *result, size_t s
         next = candidate_receive(next, &candidate);
         population->tally[body][candidate.verdict]++;
         /* A drop that fails at once must count for something, or trying would never end. */
-        const int work = int_max(candidate.work, population->tester.standards.time_unit);
+        const int work = int_max(candidate.work, population->tester.standards->time_unit);
         population->frames_tried += work;
         population->body_frames[body] += work;
         if (candidate.verdict == VERDICT_GOOD) {

@@ -3,7 +3,7 @@
 #define SEARCH_TRIAL_POPULATION_H
 
 #include "lib/base/bounds.h"
-#include "search/trial/candidate.h"
+#include "search/trial/survey.h"
 #include "sepmatrix/sepmatrix.h"
 
 struct population {
@@ -13,6 +13,7 @@ struct population {
     struct candidate *candidates;
     struct tracks *tracks; /* one for each candidate */
     int count, capacity;
+    struct body_survey surveys[MAX_BODIES]; /* zeros until population_prepare */
     int tally[MAX_BODIES][VERDICT_COUNT];
     int64_t frames_tried, frames_kept, body_frames[MAX_BODIES];
     uint64_t seed;
@@ -25,6 +26,15 @@ struct population {
 bool population_open(struct population *population, const struct show *show, int jobs,
                      struct diag *diag);
 void population_close(struct population *population);
+
+enum { EVERY_BODY = -1 };
+
+/*
+ * Surveys one body, or EVERY_BODY, and eases its standards with a warning if it must. A body that
+ * cannot get through the map is left out with a warning, unless none can. Errors speak of
+ * `wanted` drops.
+ */
+bool population_prepare(struct population *population, int body, int wanted);
 
 /* Takes over a good candidate's segment. Returns its number. */
 int population_add(struct population *population, const struct candidate *candidate);

@@ -14,6 +14,32 @@ int summary_zone_count(const struct scene *scene)
     return SUMMARY_LEVELS * zone_columns(scene);
 }
 
+/* Grade 0 ends at `first`, and each grade is wider than the last by `percent`. */
+static uint8_t grade_of(int value, int first, int percent)
+{
+    uint8_t grade = 0;
+    for (int end = first; value >= end && grade < TRAIT_GRADES - 1; grade++)
+        end += int_max(1, end * percent / 100);
+    return grade;
+}
+
+static void grade_traits(struct fall_summary *summary, const struct scene *scene,
+                         const struct segment *segment)
+{
+    const struct placement *frames = segment->frames;
+    int lowest = frames->y, bounce = 0, x = 0, left = 0, right = 0;
+    for (int i = 1; i < segment->length; i++) {
+        lowest = int_max(lowest, frames[i].y);
+        bounce = int_max(bounce, lowest - frames[i].y);
+        x += wrapped_difference(frames[i].x, frames[i - 1].x, scene->field.width);
+        left = int_min(left, x);
+        right = int_max(right, x);
+    }
+    summary->grades[TRAIT_LENGTH] = grade_of(segment->length, 16, 12);
+    summary->grades[TRAIT_BOUNCE] = grade_of(bounce, scene->field.cell * 3 / 2, 40);
+    summary->grades[TRAIT_SIDEWAYS] = grade_of(right - left, scene->field.cell * 6, 60);
+}
+
 void summary_make(struct fall_summary *summary, const struct scene *scene,
                   const struct segment *segment)
 {
@@ -22,6 +48,8 @@ void summary_make(struct fall_summary *summary, const struct scene *scene,
         summary->x[i] = (int16_t)segment->frames[frame].x;
         summary->y[i] = (int16_t)segment->frames[frame].y;
     }
+
+    grade_traits(summary, scene, segment);
 
     const int columns = zone_columns(scene), half = scene->kernel->sprite_cell / 2;
     const struct placement *at = segment->frames, *last = at + segment->length - 1;

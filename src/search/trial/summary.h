@@ -6,9 +6,14 @@
 
 enum { SUMMARY_MOMENTS = 16, SUMMARY_LEVELS = 8 };
 
+/* What search.variety spreads out. Each is graded from 0 to TRAIT_GRADES - 1. */
+enum fall_trait { TRAIT_LENGTH, TRAIT_BOUNCE, TRAIT_SIDEWAYS, TRAIT_COUNT };
+enum { TRAIT_GRADES = 64 };
+
 struct fall_summary {
     int16_t x[SUMMARY_MOMENTS], y[SUMMARY_MOMENTS]; /* at even steps through its own time */
     uint16_t zones[SUMMARY_LEVELS];                 /* where it first passes each level of depth */
+    uint8_t grades[TRAIT_COUNT];
 };
 
 /* A zone is a column of the field, one sprite wide, at one level. They are numbered from 0. */
