@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "lib/base/memory.h"
 #include "lib/os/file.h"
@@ -23,8 +22,7 @@ void folder_sign(const struct folder *folder, const char *before, const char *af
 bool folder_holds(const struct folder *folder, const char *name)
 {
     char *path = memory_format("%s/%s", folder->path, name);
-    struct stat status;
-    bool is_there = lstat(path, &status) == 0;
+    bool is_there = disk_has_name(path);
     free(path);
     return is_there;
 }
