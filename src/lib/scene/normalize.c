@@ -3,11 +3,12 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "lib/base/bounds.h"
 #include "lib/base/memory.h"
 #include "lib/json/value.h"
+#include "lib/os/disk.h"
+#include "lib/os/path.h"
 #include "lib/target/color.h"
 
 enum { MAX_KEYS = 48 };
@@ -32,14 +33,14 @@ const char *normalizer_path(struct normalizer *normalizer, const json_t *value,
         value_mismatch(value, at, "a file's path", normalizer->diag);
         return NULL;
     }
-    char *path = memory_format("%s%s", *name == '/' ? "" : normalizer->folder, name);
-    if (access(path, F_OK) != 0) /* it may have been written on Windows */
+    char *path = memory_format("%s%s", path_is_absolute(name) ? "" : normalizer->folder, name);
+    if (disk_look_up(path).type == DISK_MISSING) /* it may have been written on Windows */
         for (char *c = path + strlen(path) - strlen(name); (c = strchr(c, '\\'));)
             *c = '/';
     json_t *kept = json_string_nocheck(path);
     json_array_append_new(normalizer->named_files, kept);
     free(path);
-    if (access(json_string_value(kept), F_OK) == 0)
+    if (disk_look_up(json_string_value(kept)).type != DISK_MISSING)
         return json_string_value(kept);
     diag_error(normalizer->diag, at, "cannot read \"%s\": %s", json_string_value(kept),
                strerror(errno));
