@@ -6,6 +6,8 @@
 ;     00000LLL  a hit of loudness L on this frame; another event follows
 ;     00000000  jump for one frame to the pfX, pfY and pfTurn that follow
 ;
+; Where no body turns (pfTurns), nothing of the third axis is stored.
+;
 ; It starts with a jump, whose first byte is left out unless hits are wanted, and ends when the
 ; body is below the field. Most bytes are stored XOR pfKey: the linker picks a key with which no
 ; emulator mistakes them for the signature of another cartridge type.
@@ -25,7 +27,23 @@ pfCopyEntry
         lda (pfStream),y
         iny
         eor #pfKey
-        sta pfVelocity + {1},x
+        sta pfVelocity + {1} * pfFieldStep,x
+        ENDM
+
+        MAC pfSetAxes           ; field {1} of each axis to A; x's keeps the bits {2}
+        IF {2} == 0
+        sta {1},x
+        ENDIF
+        sta {1} + pfFieldStep,x
+        IF pfTurns
+        sta {1} + 2 * pfFieldStep,x
+        ENDIF
+        IF {2}
+        eor {1},x
+        and #$FF - {2}
+        eor {1},x
+        sta {1},x
+        ENDIF
         ENDM
 
 ; In:       X = slot
@@ -33,7 +51,7 @@ pfCopyEntry
         MAC pfReadEvent
         lda pfCursor,x
         sta pfStream
-        lda pfCursor + 1,x
+        lda pfCursor + pfFieldStep,x
         sta pfStream + 1
         IF pfBanked
         pfEnterBank
@@ -69,7 +87,9 @@ pfReadHeader
         sta pfTimer,x
         pfReadVelocity 0
         pfReadVelocity 1
+        IF pfTurns
         pfReadVelocity 2
+        ENDIF
         jmp pfEventRead
 
 pfJump  lda (pfStream),y
@@ -79,17 +99,15 @@ pfJump  lda (pfStream),y
         iny
         eor #pfKey
         sta pfY,x
+        IF pfTurns
         lda (pfStream),y
         iny
         sta pfTurn,x
+        ENDIF
         lda #$80
-        sta pfFraction,x
-        sta pfFraction + 1,x
-        sta pfFraction + 2,x
+        pfSetAxes pfFraction, pfFractionKept
         lda #pfStill
-        sta pfVelocity,x
-        sta pfVelocity + 1,x
-        sta pfVelocity + 2,x
+        pfSetAxes pfVelocity, 0
         inc pfTimer,x
 
 pfEventRead
@@ -98,7 +116,7 @@ pfEventRead
         adc pfStream
         sta pfCursor,x
         bcc . + 4
-        inc pfCursor + 1,x
+        inc pfCursor + pfFieldStep,x
         ENDM
 
         IF pfBanked

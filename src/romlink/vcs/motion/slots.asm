@@ -2,9 +2,23 @@
 
 pfSlotSize      = 13
 pfLastSlot      = [pfSlotCount - 1] * pfSlotSize
-pfLeastX        = 5
-pfLaunchY       = 33            ; a lower pfY is a free slot: its body has left the field
-pfStill         = 4             ; a velocity of zero
+pfFieldStep     = 1             ; from one axis of a field to the next
+pfFractionKept  = 0             ; the bits of x's fraction that hold something else
+pfTurns         = 1
+
+        MAC pfLaunchBody
+        ldx pfNewest
+        sta pfNextColor,x
+        txa
+        adc #pfSlotSize
+        cpx #pfLastSlot
+        bne pfLaunch
+        lda #0
+pfLaunch
+        sta pfNewest
+        tax
+        pfStartSegment
+        ENDM
 
         ON ram
         pfVar pfScript, 2       ; the next entry
@@ -23,3 +37,22 @@ pfTimer         = pfSlots + 9   ; three bits of gravity's fraction, then frames 
 pfNextColor     = pfSlots + 10  ; of the body launched after this one
 pfCursor        = pfSlots + 11  ; 2 bytes: the next event
 
+
+        ON update
+        pfForgetHit
+        pfRunScript
+        ldx #pfLastSlot
+pfTrySlot
+        lda pfY,x
+        cmp #pfLaunchY
+        bcs pfMoveSlot
+pfNextSlot
+        txa
+        sec
+        sbc #pfSlotSize
+        tax
+        bcs pfTrySlot
+        rts
+pfMoveSlot
+        pfMoveBody
+        jmp pfNextSlot

@@ -1,39 +1,47 @@
-; Moves the show on by one frame: reads the script, and flies each body along its arc.
+; The steps of an update: reading the script, and flying a body along its arc. The file that lays
+; out the slots puts them together, and gives them pfLaunchBody.
 ;
 ; A script entry is four bytes: the frames until the next one is due, a colour, and the address of
 ; a segment to launch. With an odd colour it launches nothing: the script goes on at that address.
 
+pfLeastX        = 5
+pfLaunchY       = 33            ; a lower pfY is a free slot: its body has left the field
+pfStill         = 4             ; a velocity of zero
+
         MAC pfFly               ; one axis; leaves its new place + 4 in A
-        lda pfVelocity + {1},x
+        lda pfVelocity + {1} * pfFieldStep,x
         and #$F8
         clc
-        adc pfFraction + {1},x
-        sta pfFraction + {1},x
-        lda pfVelocity + {1},x
+        adc pfFraction + {1} * pfFieldStep,x
+        sta pfFraction + {1} * pfFieldStep,x
+        lda pfVelocity + {1} * pfFieldStep,x
         and #7
-        adc pfX + {1},x
+        adc pfX + {1} * pfFieldStep,x
         ENDM
 
-        ON scratch
-        pfVar pfEntryWait, 1
-        pfVar pfEntryColor, 1
-        pfVar pfEntryAddress, 2
-pfEntry = pfEntryWait
-
-        ON start
-        lda #<pfEntries
-        sta pfScript
-        lda #>pfEntries
-        sta pfScript + 1
-        inc pfWait
-
-        ON update
+        MAC pfForgetHit
         IF pfHasHits
         lda #0
         sta pfHit
         ENDIF
+        ENDM
+
+; In:       X = slot
+        MAC pfStartSegment
+        lda pfEntryAddress
+        sta pfCursor,x
+        lda pfEntryAddress + 1
+        sta pfCursor + pfFieldStep,x
+        lda #pfLaunchY
+        sta pfY,x
+        lda #1
+        sta pfTimer,x
+        ENDM
+
+; Clobbers: A, X, Y, pfScratch
+        MAC pfRunScript
         dec pfWait
-        bne pfMoveBodies
+        bne pfScriptWaits
 pfNextEntry
         IF pfBanked
         jsr pfFarEntry
@@ -44,24 +52,7 @@ pfNextEntry
         lsr
         bcs pfGoElsewhere
         asl
-        ldx pfNewest
-        sta pfNextColor,x
-        txa
-        adc #pfSlotSize
-        cpx #pfLastSlot
-        bne pfLaunch
-        lda #0
-pfLaunch
-        sta pfNewest
-        tax
-        lda pfEntryAddress
-        sta pfCursor,x
-        lda pfEntryAddress + 1
-        sta pfCursor + 1,x
-        lda #pfLaunchY
-        sta pfY,x
-        lda #1
-        sta pfTimer,x
+        pfLaunchBody            ; of the colour in A; the carry is clear
         lda pfScript
         clc
         adc #4
@@ -78,22 +69,12 @@ pfSetScript
         lda pfEntryWait
         sta pfWait
         beq pfNextEntry
+pfScriptWaits
+        ENDM
 
-pfMoveBodies
-        ldx #pfLastSlot
-pfMoveBody
-        lda pfY,x
-        cmp #pfLaunchY
-        bcs pfApplyGravity
-pfNextBody
-        txa
-        sec
-        sbc #pfSlotSize
-        tax
-        bcs pfMoveBody
-        rts
-
-pfApplyGravity
+; In:       X = slot, carry set
+; Clobbers: A, Y, pfScratch
+        MAC pfMoveBody
         lda pfTimer,x
         adc #pfTick             ; counts a frame, and adds gravity's fraction above it
         sta pfTimer,x
@@ -101,9 +82,9 @@ pfApplyGravity
         bcc pfAccelerate
         lda #pfGravity + 7      ; with the carry, one 32nd more
 pfAccelerate
-        adc pfVelocity + 1,x
+        adc pfVelocity + pfFieldStep,x
         adc #0                  ; the fraction stands above the whole part
-        sta pfVelocity + 1,x
+        sta pfVelocity + pfFieldStep,x
         lda pfTimer,x
         and #31
         bne pfFlyOn
@@ -128,8 +109,23 @@ pfNotPastRight
         sec
         sbc #pfStill
         sta pfY,x
+        IF pfTurns
         pfFly 2
         tay
         lda pfTurnWraps,y
         sta pfTurn,x
-        jmp pfNextBody
+        ENDIF
+        ENDM
+
+        ON scratch
+        pfVar pfEntryWait, 1
+        pfVar pfEntryColor, 1
+        pfVar pfEntryAddress, 2
+pfEntry = pfEntryWait
+
+        ON start
+        lda #<pfEntries
+        sta pfScript
+        lda #>pfEntries
+        sta pfScript + 1
+        inc pfWait
