@@ -12,7 +12,7 @@ CFLAGS ?= -O2 -g
 CXXFLAGS ?= $(CFLAGS)
 
 # What the build needs stands apart from CFLAGS and LDFLAGS, which belong to the user.
-WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wno-missing-field-initializers
+WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wvla
 OWN_CPPFLAGS = -Isrc -I$(BUILD)/gen -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
     -DPEGFALL_VERSION='"$(VERSION)"' -MMD -MP
 OWN_CFLAGS = -std=c11 $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes

@@ -9,7 +9,7 @@
 /* Fine enough to hold a path's x, y and rotation step exactly: hundredths of a degree to a turn. */
 enum { FINE = 36000, FINE_PER_HUNDREDTH = FINE / 100 };
 
-/* Beside a peg, a looser tolerance would let a body sink in visibly. */
+/* Beside a peg or another body, a looser tolerance would let a body sink in visibly. */
 enum { TOLERANCE_AT_PEGS = FINE * 3 / 4, TOLERANCE_STEP = FINE / 4 };
 
 static void exact_values(const struct sprite *sprite, const struct pose *pose, int64_t *values)
@@ -59,9 +59,8 @@ static void open_gates(struct gate *gates, const int64_t *values, const int64_t 
 /* Tightens by fixed steps, so that a looser tolerance never gives narrower gates. */
 static void open_gates_clear_of_pegs(struct gate *gates, const int64_t *values,
                                      const int64_t *before, const struct scene *scene,
-                                     const struct sprite *sprite)
+                                     const struct sprite *sprite, int64_t tolerance)
 {
-    int64_t tolerance = scaled(scene->tolerance, FINE);
     open_gates(gates, values, before, tolerance);
     while (tolerance > TOLERANCE_AT_PEGS && is_beside_peg(scene, sprite, gates)) {
         tolerance = (tolerance - 1) / TOLERANCE_STEP * TOLERANCE_STEP;
@@ -131,6 +130,23 @@ static void keep_visible(struct gate *gates, const struct sprite *sprite, int he
            height - 1 - extent_over(sprite, turn->least, turn->most).top);
 }
 
+static bool hits_body_on(const struct fall *fall, int frame)
+{
+    for (int i = 0; i < fall->hit_count && fall->hits[i].frame <= frame; i++)
+        if (fall->hits[i].frame == frame && fall->hits[i].on_body)
+            return true;
+    return false;
+}
+
+/* A body of a group may be beside another at any time, and must be seen to touch it at a hit. */
+static int64_t tolerance_on(const struct scene *scene, const struct fall *fall, int frame)
+{
+    const int64_t tolerance = scaled(scene->tolerance, FINE);
+    if (fall->group == NO_GROUP)
+        return tolerance;
+    return hits_body_on(fall, frame) ? FINE / 2 : int_min((int)tolerance, TOLERANCE_AT_PEGS);
+}
+
 struct corridor corridor_around_fall(const struct scene *scene, const struct sprite *sprite,
                                      const struct fall *fall)
 {
@@ -141,7 +157,8 @@ struct corridor corridor_around_fall(const struct scene *scene, const struct spr
         struct gate *here = gates[frame - first];
         memcpy(before, values, sizeof before);
         exact_values(sprite, &fall->path[frame], values);
-        open_gates_clear_of_pegs(here, values, before, scene, sprite);
+        open_gates_clear_of_pegs(here, values, before, scene, sprite,
+                                 tolerance_on(scene, fall, frame));
         if (sprite->frame_count == 1)
             narrow(&here[AXIS_TURN], 0, 0);
         if (scene->walled)

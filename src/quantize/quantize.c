@@ -13,9 +13,10 @@ static void take_hits(const struct fall *fall, struct segment *segment)
 {
     segment->hits = NEW_ARRAY(struct hit, fall->hit_count);
     for (int i = 0; i < fall->hit_count; i++) {
-        int age = fall->hits[i].frame - segment->first_frame;
-        if (age >= 0 && age < segment->length)
-            segment->hits[segment->hit_count++] = (struct hit){age, fall->hits[i].speed};
+        struct hit hit = fall->hits[i];
+        hit.frame -= segment->first_frame;
+        if (hit.frame >= 0 && hit.frame < segment->length)
+            segment->hits[segment->hit_count++] = hit;
     }
 }
 
@@ -46,6 +47,8 @@ static bool quantize_as(enum motion_form form, const struct scene *scene,
     struct corridor corridor = corridor_around_fall(scene, sprite, fall);
     *segment = (struct segment){.drop = fall->drop,
                                 .body = fall->body,
+                                .group = fall->group,
+                                .delay = fall->delay,
                                 .first_frame = corridor.first_frame,
                                 .length = corridor.length};
     if (segment->length > 0) {

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "lib/doc/whole_groups.h"
 #include "romlink/backend.h"
 
 static const struct backend *backend_of(const struct scene *scene)
@@ -23,7 +24,8 @@ bool cartridge_link(const struct show *show, struct cartridge *cartridge, struct
     int count = 1;
     while (!fixed_bytes && first[count].name)
         count++;
-    return backend_of(scene)->link(show, first, count, cartridge, diag);
+    return groups_are_launched_whole(show, &show->script, false, diag) &&
+           backend_of(scene)->link(show, first, count, cartridge, diag);
 }
 
 void cartridge_free(struct cartridge *cartridge)
@@ -55,5 +57,6 @@ bool cartridge_export(const struct show *show, enum export_kind kind, const char
     if (!export)
         return diag_error(diag, AT_SCENE("target"), "the %s target has no export",
                           show->scene.target->name);
-    return export(show, folder, prefix, diag);
+    return groups_are_launched_whole(show, &show->script, false, diag) &&
+           export(show, folder, prefix, diag);
 }

@@ -35,14 +35,32 @@ static int next_distance(int distance)
     return distance + (distance < 20 * PIXEL ? 5 : 10);
 }
 
-/* `outcome` gets the drop's own. */
+/* In a group, a failure of a later drop may cut a fall short. That one is mended in its turn. */
+static bool is_in_order(const struct scene *scene, const struct fall *fall,
+                        const struct group_result *result, int mending)
+{
+    if (result->outcome != OUTCOME_LEFT && result->drop <= mending)
+        return false;
+    const bool is_cut_short = result->outcome != OUTCOME_LEFT &&
+                              fall->path[fall->length - 1].y <= scene->field.height * PIXEL;
+    return is_cut_short ? result->outcome != OUTCOME_RESTS
+                        : fall_takes_exit(fall, &scene->drops[fall->drop], &scene->field);
+}
+
+/* Whether the drop works, and those before it in its group still do. `outcome` gets the group's. */
 static bool works(const struct mend_state *state, int index, enum outcome *outcome)
 {
-    const struct drop *drop = &state->scene.drops[index];
-    struct fall fall;
-    *outcome = simulator_run(state->simulator, drop, MAX_FALL_FRAMES, &fall, NULL);
-    const bool ok = *outcome == OUTCOME_LEFT && fall_takes_exit(&fall, drop, &state->scene.field);
-    fall_free(&fall);
+    int members[MAX_GROUP];
+    struct fall falls[MAX_GROUP];
+    const int count = scene_group_of(&state->scene, index, members);
+    const struct group_result result =
+        simulator_run_listed(state->simulator, &state->scene, members, count, falls, NULL);
+    bool ok = true;
+    for (int i = 0; i < count; i++) {
+        ok = ok && (members[i] > index || is_in_order(&state->scene, &falls[i], &result, index));
+        fall_free(&falls[i]);
+    }
+    *outcome = result.outcome;
     return ok;
 }
 
@@ -75,16 +93,11 @@ static bool find_move(struct mend_state *state, int index, int count, struct dro
     return false;
 }
 
-static char *name_of(const struct drop *drop, int index)
-{
-    return drop->name ? memory_format("\"%s\"", drop->name) : memory_format("drop %d", index);
-}
-
 static void report_move(const struct mend_state *state, int index, struct drop_move move)
 {
     const struct drop *drop = &state->scene.drops[index];
     const char *way = move.dx > 0 ? "right" : move.dx < 0 ? "left" : move.dy > 0 ? "down" : "up";
-    char *name = name_of(drop, index);
+    char *name = scene_drop_label(&state->scene, index);
     diag_warn(state->diag, AT_INDEX(AT_SCENE("drops"), index),
               "moved %s by %g pixels, %s to (%g, %g)", name, abs(move.dx + move.dy) / (double)PIXEL,
               way, drop->x, drop->y);
@@ -95,7 +108,7 @@ static bool refuse_drop(const struct mend_state *state, int index)
 {
     const struct drop *drop = &state->scene.drops[index];
     const struct place *at = AT_INDEX(AT_SCENE("drops"), index);
-    char *name = name_of(drop, index);
+    char *name = scene_drop_label(&state->scene, index);
     if (drop->has_exit)
         diag_error(state->diag, at, "no move makes %s leave between %g and %g", name, drop->exit[0],
                    drop->exit[1]);

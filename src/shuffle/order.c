@@ -1,5 +1,6 @@
 #include "shuffle/order.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "lib/base/bounds.h"
@@ -34,10 +35,11 @@ struct order_move {
 };
 
 struct planner {
-    const struct show *show;
+    const struct schedule_limits *limits;
+    int origin; /* the start of the first launch */
     int pace, width;
     int slots;     /* 0 if a count of bodies in flight says nothing about the screen */
-    int *mean_out; /* each segment's mean delay as a leader, as a cost */
+    int *mean_out; /* each shot's mean delay as a leader, as a cost */
     int *mean_in;  /* and as a follower */
     struct repetitions repetitions;
     bool has_planned;
@@ -57,9 +59,9 @@ struct order_query {
     int first_noise;
 };
 
-static void weigh_segments(struct planner *planner)
+static void weigh_shots(struct planner *planner)
 {
-    const struct separation *separation = &planner->show->separation;
+    const struct separation *separation = &planner->limits->separation;
     const int count = separation->count;
     int64_t total = 0;
     for (int leader = 0; leader < count; leader++)
@@ -79,11 +81,13 @@ static void weigh_segments(struct planner *planner)
     }
 }
 
-struct planner *planner_new(const struct schedule_limits *limits, int pace, int expected_launches)
+struct planner *planner_new(const struct schedule_limits *limits, int origin, int pace,
+                            int expected_launches)
 {
-    const int count = limits->show->segment_count, slots = limits->show->scene.max_on_screen;
+    const int count = limits->shots.count, slots = limits->show->scene.max_on_screen;
     struct planner *planner = NEW_ARRAY(struct planner, 1);
-    planner->show = limits->show;
+    planner->limits = limits;
+    planner->origin = origin;
     planner->pace = pace;
     planner->slots = !limits->camera->is_whole || slots > MOST_SLOTS ? 0 : slots;
     planner->width = int_clamp(BEAM_EFFORT / expected_launches / int_min(count, MAX_CHOICES), 1,
@@ -94,7 +98,7 @@ struct planner *planner_new(const struct schedule_limits *limits, int pace, int 
     planner->plans = NEW_ARRAY(struct partial_order, planner->width);
     planner->next_plans = NEW_ARRAY(struct partial_order, planner->width);
     planner->moves = NEW_ARRAY(struct order_move, planner->width);
-    weigh_segments(planner);
+    weigh_shots(planner);
     return planner;
 }
 
@@ -113,20 +117,20 @@ int planner_due(const struct planner *planner, int index, int previous_start)
 {
     if (index == 0)
         return 0;
-    const int64_t in_step = (int64_t)index * planner->pace / PACE_ONE;
+    const int64_t in_step = planner->origin + (int64_t)index * planner->pace / PACE_ONE;
     return int_max((int)in_step, previous_start + planner->pace / (2 * PACE_ONE));
 }
 
-static int segment_at(const struct schedule *schedule, int index)
+static int shot_at(const struct schedule *schedule, int index)
 {
-    return index >= 0 ? schedule->launches[index].entry.segment : NO_SEGMENT;
+    return index >= 0 ? schedule->launches[index].entry.shot : NO_SHOT;
 }
 
 void planner_remember(struct planner *planner, const struct schedule *schedule, int first, int end)
 {
     for (int i = first; i < end; i++) {
-        const struct succession seen = {segment_at(schedule, i - 2), segment_at(schedule, i - 1),
-                                        segment_at(schedule, i)};
+        const struct succession seen = {shot_at(schedule, i - 2), shot_at(schedule, i - 1),
+                                        shot_at(schedule, i)};
         repetitions_note(&planner->repetitions, seen, i);
     }
 }
@@ -148,6 +152,27 @@ static void take_slot(struct partial_order *plan, int slots, int end)
     plan->vacancy[i - 1] = end;
 }
 
+static void take_slots(const struct planner *planner, struct partial_order *plan,
+                       struct shot_entry entry)
+{
+    const struct shot *shot = limits_shot(planner->limits, entry.shot);
+    for (const struct shot_member *member = shot->members; member < shot->members + shot->count;
+         member++)
+        take_slot(plan, planner->slots,
+                  entry.start + member->offset +
+                      planner->limits->show->segments[member->segment].length);
+}
+
+/* The first start at which each of the shot's members would find a place on screen. */
+static int first_vacancy(const struct planner *planner, const struct partial_order *plan,
+                         const struct shot *shot)
+{
+    int start = INT_MIN;
+    for (int i = 0; i < int_min(shot->count, int_max(planner->slots, 1)); i++)
+        start = int_max(start, plan->vacancy[i] - shot->members[i].offset);
+    return start;
+}
+
 /* A loop's first launches are planned as if the pass before had left bodies falling. */
 static void assume_last_pass(const struct order_query *query, struct partial_order *plan)
 {
@@ -156,8 +181,8 @@ static void assume_last_pass(const struct order_query *query, struct partial_ord
     for (int before = 0; before < choices->count; before++) {
         const int start = -(int)((int64_t)(before + 1) * planner->pace / PACE_ONE);
         for (int i = 0; i < choices->count; i++) {
-            const int delay = separation_delay(&planner->show->separation,
-                                               choices->segments[before], choices->segments[i]);
+            const int delay = separation_delay(&planner->limits->separation, choices->shots[before],
+                                               choices->shots[i]);
             plan->ready[i] = int_max(plan->ready[i], start + delay);
         }
     }
@@ -168,18 +193,18 @@ static void start_plan(const struct order_query *query, struct partial_order *pl
     const struct schedule *schedule = query->schedule;
     const int index = query->index;
     *plan = (struct partial_order){.start = index ? schedule->launches[index - 1].entry.start : 0,
-                                   .last = segment_at(schedule, index - 1),
-                                   .before_last = segment_at(schedule, index - 2)};
+                                   .last = shot_at(schedule, index - 1),
+                                   .before_last = shot_at(schedule, index - 2)};
     for (int i = 0; i < query->choices->count; i++)
-        plan->ready[i] = schedule_earliest(schedule, index, query->choices->segments[i]);
+        plan->ready[i] = schedule_earliest(schedule, index, query->choices->shots[i]);
     const int horizon = plan->start - schedule->limits->reach;
-    if (query->planner->show->scene.loop && horizon < 0)
+    if (query->planner->limits->show->scene.loop && horizon < 0)
         assume_last_pass(query, plan);
     for (int i = index - 1; i >= 0 && schedule->launches[i].entry.start > horizon; i--)
-        take_slot(plan, query->planner->slots, schedule_end_of(schedule, i));
+        take_slots(query->planner, plan, schedule->launches[i].entry);
 }
 
-/* Keeps the best moves in order. Of two with the same segments and the same last one, one stays. */
+/* Keeps the best moves in order. Of two with the same shots and the same last one, one stays. */
 static void offer_move(const struct planner *planner, int *count, const struct order_move *move)
 {
     struct order_move *moves = planner->moves;
@@ -216,21 +241,22 @@ static void offer_moves(const struct order_query *query, int from, int step, int
     const struct planner *planner = query->planner;
     const struct partial_order *plan = &planner->plans[from];
     const int index = query->index + step;
-    const int due = int_max(planner_due(planner, index, plan->start), plan->vacancy[0]);
+    const int due = planner_due(planner, index, plan->start);
     for (int pick = 0; pick < query->choices->count; pick++) {
         if (plan->used >> pick & 1)
             continue;
-        const int segment = query->choices->segments[pick];
-        const struct succession succession = {plan->before_last, plan->last, segment};
+        const int shot = query->choices->shots[pick];
+        const struct succession succession = {plan->before_last, plan->last, shot};
         const int percent = repetitions_cost(&planner->repetitions, succession, index) +
-                            noise_cost(query, step, plan->last, segment);
+                            noise_cost(query, step, plan->last, shot);
         struct order_move move = {
             .used = plan->used | UINT64_C(1) << pick, .plan = from, .pick = pick};
-        move.start = int_max(due, plan->ready[pick]);
-        /* An awkward segment earns credit, or all of them would be left for the end. */
-        move.cost = plan->cost - planner->mean_in[segment] - planner->mean_out[segment] +
+        move.start = int_max(int_max(due, plan->ready[pick]),
+                             first_vacancy(planner, plan, limits_shot(planner->limits, shot)));
+        /* An awkward shot earns credit, or all of them would be left for the end. */
+        move.cost = plan->cost - planner->mean_in[shot] - planner->mean_out[shot] +
                     (int64_t)percent * planner->pace / 100;
-        int64_t time = (int64_t)move.start * PACE_ONE + planner->mean_out[segment];
+        int64_t time = (int64_t)move.start * PACE_ONE + planner->mean_out[shot];
         if (query->closing) {
             const int64_t finish = soonest_finish(query, plan, &move);
             time = step + 1 == query->steps ? finish : (time + finish) / 2;
@@ -244,31 +270,30 @@ static void offer_moves(const struct order_query *query, int from, int step, int
 static void make_move(const struct order_query *query, const struct order_move *move, int step,
                       struct partial_order *plan)
 {
-    const struct show *show = query->planner->show;
-    const int segment = query->choices->segments[move->pick];
+    const struct schedule_limits *limits = query->planner->limits;
+    const int shot = query->choices->shots[move->pick];
     *plan = query->planner->plans[move->plan];
     plan->used = move->used;
     plan->cost = move->cost;
     plan->start = move->start;
     plan->finish = int_max(plan->finish, move->start + query->leads[move->pick]);
     plan->before_last = plan->last;
-    plan->last = segment;
+    plan->last = shot;
     plan->steps[step] = (uint8_t)move->pick;
     for (int i = 0; i < query->choices->count; i++) {
-        const int delay = separation_delay(&show->separation, segment, query->choices->segments[i]);
+        const int delay = separation_delay(&limits->separation, shot, query->choices->shots[i]);
         plan->ready[i] = int_max(plan->ready[i], move->start + delay);
     }
-    take_slot(plan, query->planner->slots, move->start + show->segments[segment].length);
+    take_slots(query->planner, plan, (struct shot_entry){move->start, shot});
 }
 
-/* How long before the loop point the segment must start. */
-static int lead_before_loop(const struct schedule *schedule, int index, int segment)
+/* How long before the loop point the shot must start. */
+static int lead_before_loop(const struct schedule *schedule, int index, int shot)
 {
     int lead = 0;
     for (int i = 0; i < index && schedule->launches[i].entry.start < schedule->limits->reach; i++) {
-        const struct entry *next = &schedule->launches[i].entry;
-        const int delay =
-            separation_delay(&schedule->limits->show->separation, segment, next->segment);
+        const struct shot_entry *next = &schedule->launches[i].entry;
+        const int delay = separation_delay(&schedule->limits->separation, shot, next->shot);
         lead = int_max(lead, delay - next->start);
     }
     return lead;
@@ -277,15 +302,15 @@ static int lead_before_loop(const struct schedule *schedule, int index, int segm
 static void sort_by_lead(struct order_query *query, struct choices *choices)
 {
     for (int i = 0; i < choices->count; i++) {
-        const int segment = choices->segments[i];
-        const int lead = lead_before_loop(query->schedule, query->index, segment);
+        const int shot = choices->shots[i];
+        const int lead = lead_before_loop(query->schedule, query->index, shot);
         int at = i;
         for (; at > 0 && query->leads[at - 1] < lead; at--) {
             query->leads[at] = query->leads[at - 1];
-            choices->segments[at] = choices->segments[at - 1];
+            choices->shots[at] = choices->shots[at - 1];
         }
         query->leads[at] = lead;
-        choices->segments[at] = segment;
+        choices->shots[at] = shot;
     }
 }
 
@@ -293,10 +318,10 @@ static void follow_plan(struct choices *choices, const struct partial_order *pla
 {
     const struct choices given = *choices;
     for (int step = 0; step < steps; step++)
-        choices->segments[step] = given.segments[plan->steps[step]];
+        choices->shots[step] = given.shots[plan->steps[step]];
     for (int pick = 0; pick < given.count; pick++)
         if (!(plan->used >> pick & 1))
-            choices->segments[steps++] = given.segments[pick];
+            choices->shots[steps++] = given.shots[pick];
 }
 
 void planner_order(struct planner *planner, const struct schedule *schedule, int index,

@@ -14,14 +14,15 @@ enum { MAX_CHOICES = 64, PACE_ONE = 256 };
 
 /* Segments to choose among. */
 struct choices {
-    int segments[MAX_CHOICES];
+    int shots[MAX_CHOICES];
     int count;
 };
 
 struct planner;
 
-/* `pace` is the mean wait at a full screen, in 1 / PACE_ONE frames. */
-struct planner *planner_new(const struct schedule_limits *limits, int pace, int expected_launches);
+/* `pace` is the mean wait at a full screen, in 1 / PACE_ONE frames, from frame `origin` on. */
+struct planner *planner_new(const struct schedule_limits *limits, int origin, int pace,
+                            int expected_launches);
 void planner_free(struct planner *planner);
 
 /* The first frame for the launch at `index` that keeps launches from coming in bursts. */

@@ -13,7 +13,7 @@ enum { NO_FRAME = -1, NO_CUE = -1 };
 
 /* A cue as a launch. */
 struct pin {
-    int segment, start;
+    int shot, start;
     int lead; /* frames from the launch to the moment that the cue names */
     bool is_read, placed;
 };
@@ -27,39 +27,40 @@ struct pinning {
     struct diag *diag;
 };
 
-static struct schedule_item pinned_launch(int segment, int start)
+static struct schedule_item pinned_launch(int shot, int start)
 {
-    return (struct schedule_item){{start, segment, NO_COLOR}, true};
+    return (struct schedule_item){{start, shot}, true};
 }
 
-static bool has_pin(const struct schedule *schedule, int segment)
+static bool has_pin(const struct schedule *schedule, int shot)
 {
     for (int i = 0; i < schedule->count; i++)
-        if (schedule->launches[i].entry.segment == segment)
+        if (schedule->launches[i].entry.shot == shot)
             return true;
     return false;
 }
 
-/* Closers, best first. The first pin's segment would play twice running; the last pin's might. */
+/* Closers, best first. The first pin's shot would play twice running; the last pin's might. */
 enum closer_rank { UNPINNED, PINNED, PINNED_LAST, PINNED_FIRST };
 
-static enum closer_rank rank_closer(const struct pinning *pinning, int segment)
+static enum closer_rank rank_closer(const struct pinning *pinning, int shot)
 {
     const struct schedule *schedule = pinning->schedule;
-    if (pinning->show->segment_count == 1 || !has_pin(schedule, segment))
+    if (pinning->schedule->limits->shots.count == 1 || !has_pin(schedule, shot))
         return UNPINNED;
-    if (schedule->launches[0].entry.segment == segment)
+    if (schedule->launches[0].entry.shot == shot)
         return PINNED_FIRST;
-    return schedule->launches[schedule->count - 1].entry.segment == segment ? PINNED_LAST : PINNED;
+    return schedule->launches[schedule->count - 1].entry.shot == shot ? PINNED_LAST : PINNED;
 }
 
 static bool place_closer(const struct pinning *pinning)
 {
     for (enum closer_rank rank = UNPINNED; rank < PINNED_FIRST; rank++)
-        for (int i = 0; i < pinning->show->segment_count; i++) {
-            const int segment = pinning->closers[i];
-            if (rank_closer(pinning, segment) == rank &&
-                schedule_insert(pinning->schedule, 0, pinned_launch(segment, 0)))
+        for (int i = 0; i < pinning->schedule->limits->shots.count; i++) {
+            const int shot = pinning->closers[i];
+            const int start = -limits_shot(pinning->schedule->limits, shot)->span;
+            if (rank_closer(pinning, shot) == rank &&
+                schedule_insert(pinning->schedule, 0, pinned_launch(shot, start)))
                 return true;
         }
     return false;
@@ -110,10 +111,15 @@ static int last_frame(const struct scene *scene)
     return (scene->show_frames ? scene->show_frames : MAX_SHOW_FRAMES) - 1;
 }
 
+static struct schedule_item kept_launch(const struct pinning *pinning, const struct entry *entry)
+{
+    return pinned_launch(pinning->schedule->limits->shots.shot_of[entry->segment], entry->start);
+}
+
 static bool refuse_kept(const struct pinning *pinning, const struct script *kept, int index)
 {
     const struct scene *scene = &pinning->show->scene;
-    const struct schedule_item launch = {kept->entries[index], true};
+    const struct schedule_item launch = kept_launch(pinning, &kept->entries[index]);
     const int before = index ? kept->entries[index - 1].start : 0;
     const int start = nearest_start(pinning, launch, last_frame(scene), 0);
     if (start < launch.entry.start) {
@@ -132,9 +138,13 @@ static bool refuse_kept(const struct pinning *pinning, const struct script *kept
 
 static bool place_kept(struct pinning *pinning, const struct script *kept)
 {
-    for (int i = 0; i < kept->count; i++, pinning->kept_count++)
-        if (!pin_holds(pinning, (struct schedule_item){kept->entries[i], true}, true))
+    for (int i = 0; i < kept->count; i++) {
+        if (!shot_begins_with(&pinning->schedule->limits->shots, kept->entries[i].segment))
+            continue;
+        if (!pin_holds(pinning, kept_launch(pinning, &kept->entries[i]), true))
             return refuse_kept(pinning, kept, i);
+        pinning->kept_count++;
+    }
     return true;
 }
 
@@ -149,21 +159,24 @@ static bool read_cue(const struct pinning *pinning, int index, struct diag *diag
     const struct show *show = pinning->show;
     const struct cue *cue = &show->scene.cues[index];
     struct pin *pin = &pinning->pins[index];
-    while (pin->segment < show->segment_count && show->segments[pin->segment].drop != cue->drop)
-        pin->segment++;
-    if (pin->segment == show->segment_count) {
+    const struct shots *shots = &pinning->schedule->limits->shots;
+    int cued = 0;
+    while (cued < show->segment_count && show->segments[cued].drop != cue->drop)
+        cued++;
+    if (cued == show->segment_count) {
         diag_error(diag, AT_CUE(index), "the drop \"%s\" has no segment", cue_name(pinning, index));
         return diag_hint(diag, "remove the cue, or run simulate and quantize again");
     }
 
-    const struct segment *segment = &show->segments[pin->segment];
+    const struct segment *segment = &show->segments[cued];
     if (cue->hit > segment->hit_count) {
         diag_error(diag, AT_KEY(AT_CUE(index), "hit"),
                    "hit %d is cued, but \"%s\" has only %d in view", cue->hit,
                    cue_name(pinning, index), segment->hit_count);
         return diag_hint(diag, "cue an earlier hit, or another drop");
     }
-    pin->lead = cue->hit ? segment->hits[cue->hit - 1].frame : 0;
+    pin->shot = shots->shot_of[cued];
+    pin->lead = shots->offset_of[cued] + (cue->hit ? segment->hits[cue->hit - 1].frame : 0);
     pin->start = cue->frame - pin->lead;
     return true;
 }
@@ -172,7 +185,7 @@ static int find_launch(const struct schedule *schedule, const struct pin *pin)
 {
     for (int i = 0; i < schedule->count; i++)
         if (schedule->launches[i].entry.start == pin->start &&
-            schedule->launches[i].entry.segment == pin->segment)
+            schedule->launches[i].entry.shot == pin->shot)
             return i;
     return -1;
 }
@@ -192,8 +205,8 @@ static bool holds_beside(const struct pinning *pinning, const struct pin *pin,
     const struct pinning trial = {
         .schedule = &bare, .show = pinning->show, .closers = pinning->closers};
     if (other)
-        pin_holds(&trial, pinned_launch(other->segment, other->start), true);
-    const bool holds = pin_holds(&trial, pinned_launch(pin->segment, pin->start), false);
+        pin_holds(&trial, pinned_launch(other->shot, other->start), true);
+    const bool holds = pin_holds(&trial, pinned_launch(pin->shot, pin->start), false);
     schedule_free(&bare);
     return holds;
 }
@@ -223,9 +236,12 @@ static char *explain_cue(const struct pinning *pinning, const struct pin *pin)
 {
     const struct scene *scene = &pinning->show->scene;
     const struct schedule *schedule = pinning->schedule;
-    const int end = pin->start + pinning->show->segments[pin->segment].length;
+    const int end = pin->start + limits_shot(schedule->limits, pin->shot)->length;
+    const bool is_group = limits_shot(schedule->limits, pin->shot)->count > 1;
     if (pin->start < 0)
-        return memory_format("that hit comes %d frames after the launch", pin->lead);
+        return memory_format("that %s %d frames after the %slaunch",
+                             is_group ? "comes" : "hit comes", pin->lead,
+                             is_group ? "group's first " : "");
     if (!is_in_show(pinning, pin))
         return memory_format("the show's last frame is %d", last_frame(scene));
     if (schedule->deadline && end > schedule->deadline)
@@ -263,7 +279,7 @@ static void refuse_cue(const struct pinning *pinning, int index)
 
     const int period =
         scene->cues[index].frame <= last_frame(scene) ? pinning->schedule->period : 0;
-    const int start = nearest_start(pinning, pinned_launch(pin->segment, pin->start),
+    const int start = nearest_start(pinning, pinned_launch(pin->shot, pin->start),
                                     last_frame(scene) - pin->lead, period);
     if (start == NO_FRAME) {
         diag_hint(pinning->diag, "no frame works; remove this cue");
@@ -272,7 +288,7 @@ static void refuse_cue(const struct pinning *pinning, int index)
     const bool is_across = period && abs(start - pin->start) > period / 2;
     diag_hint(pinning->diag, "the nearest frame that works is %d%s", start + pin->lead,
               is_across ? ", across the loop point" : "");
-    pin_holds(pinning, pinned_launch(pin->segment, start), true);
+    pin_holds(pinning, pinned_launch(pin->shot, start), true);
 }
 
 static void place_open_cues(const struct pinning *pinning)
@@ -281,12 +297,12 @@ static void place_open_cues(const struct pinning *pinning)
          pin++)
         pin->placed = pin->is_read && is_in_show(pinning, pin) &&
                       (find_launch(pinning->schedule, pin) >= 0 ||
-                       pin_holds(pinning, pinned_launch(pin->segment, pin->start), true));
+                       pin_holds(pinning, pinned_launch(pin->shot, pin->start), true));
 }
 
 /*
  * All that can hold are placed before one is refused, so that the frame it offers does work. The
- * earliest pin decides which segments may close the loop, so a cue gets a second try.
+ * earliest pin decides which shots may close the loop, so a cue gets a second try.
  */
 static bool place_cues(const struct pinning *pinning)
 {
@@ -317,6 +333,9 @@ bool pins_place(struct schedule *schedule, const struct script *kept, const int 
                               0,        diag};
     const bool ok = place_kept(&pinning, kept) && place_cues(&pinning);
     free(pinning.pins);
-    /* Each pin was taken only with room for a closer, and the caller has checked the length. */
-    return ok && (!closers || place_closer(&pinning));
+    /* Each pin was taken only with room for a closer, so only a moving camera can rule all out. */
+    if (!ok || !closers || place_closer(&pinning))
+        return ok;
+    diag_error(diag, AT_SCENE("max_on_screen"), "every group is too crowded to close the loop");
+    return diag_hint(diag, "raise it, or set \"loop\" to false");
 }

@@ -6,18 +6,18 @@
 #include "lib/base/numbers.h"
 
 enum {
-    REPEAT_COST = 100000, /* a segment twice running */
-    RETURN_COST = 100,    /* a segment again soon; less with each launch between */
+    REPEAT_COST = 100000, /* a shot twice running */
+    RETURN_COST = 100,    /* a shot again soon; less with each launch between */
     PAIR_COST = 25,       /* two in a row as in the round before; less for an older round */
     TRIPLE_COST = 150,    /* three in a row as in any of the last TRIPLE_ROUNDS */
     TRIPLE_ROUNDS = 10,
     TRIPLE_SLOTS = 65521, /* a prime */
 };
 
-void repetitions_start(struct repetitions *repetitions, int segment_count)
+void repetitions_start(struct repetitions *repetitions, int shot_count)
 {
-    *repetitions = (struct repetitions){segment_count, NEW_ARRAY(int, segment_count),
-                                        NEW_ARRAY(int, (segment_count * segment_count)),
+    *repetitions = (struct repetitions){shot_count, NEW_ARRAY(int, shot_count),
+                                        NEW_ARRAY(int, (shot_count * shot_count)),
                                         NEW_ARRAY(int, TRIPLE_SLOTS)};
 }
 
@@ -33,7 +33,7 @@ static int pair_slot(const struct repetitions *repetitions, struct succession su
     return succession.second * repetitions->count + succession.third;
 }
 
-/* Exact for a few dozen segments. With more, a clash only rules out one of many good choices. */
+/* Exact for a few dozen shots. With more, a clash only rules out one of many good choices. */
 static int triple_slot(const struct repetitions *repetitions, struct succession succession)
 {
     const int64_t pairs = (int64_t)repetitions->count * repetitions->count;
@@ -44,7 +44,7 @@ static int triple_slot(const struct repetitions *repetitions, struct succession 
 void repetitions_note(struct repetitions *repetitions, struct succession succession, int index)
 {
     repetitions->singles[succession.third] = index + 1;
-    if (succession.second != NO_SEGMENT) {
+    if (succession.second != NO_SHOT) {
         repetitions->pairs[pair_slot(repetitions, succession)] = index + 1;
         repetitions->triples[triple_slot(repetitions, succession)] = index + 1;
     }
@@ -52,7 +52,7 @@ void repetitions_note(struct repetitions *repetitions, struct succession success
 
 int repetitions_cost(const struct repetitions *repetitions, struct succession succession, int index)
 {
-    if (succession.second == NO_SEGMENT)
+    if (succession.second == NO_SHOT)
         return 0;
     if (succession.second == succession.third)
         return REPEAT_COST;

@@ -7,19 +7,20 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 
-/* A segment's standing in the current round. */
+/* A shot's standing in the current round. */
 enum turn { TO_PLAY, PLAYED_FREELY, TAKEN /* by a pin, passed or still to come */ };
 
 enum progress {
     GOING_ON,
     ROUND_OVER,
     SHOW_OVER,
-    PIN_OVERLOOKED, /* a pin fell inside a round that had played its segment already */
+    PIN_OVERLOOKED, /* a pin fell inside a round that had played its shot already */
 };
 
 struct round_maker {
     struct schedule *schedule;
     const struct show *show;
+    int shot_count;
     const struct round_rules *rules;
     struct planner *planner;
     struct rng *rng;
@@ -28,7 +29,7 @@ struct round_maker {
 
 struct round {
     int first;        /* the cursor at its start */
-    int *order;       /* the order in which segments are considered */
+    int *order;       /* the order in which shots are considered */
     uint8_t *opening; /* the turns before the first attempt: kept entries may have had theirs */
     uint8_t *turns;
     int pins_claimed; /* the next pins that belong to this round */
@@ -53,24 +54,25 @@ static int pins_ahead(const struct round_maker *maker)
     return maker->schedule->count - maker->cursor + (maker->schedule->period != 0);
 }
 
-static struct entry pin_ahead(const struct round_maker *maker, int ahead)
+static struct shot_entry pin_ahead(const struct round_maker *maker, int ahead)
 {
     const struct schedule *schedule = maker->schedule;
     if (maker->cursor + ahead < schedule->count)
         return schedule->launches[maker->cursor + ahead].entry;
-    return (struct entry){schedule->period, schedule->launches[0].entry.segment, NO_COLOR};
+    return (struct shot_entry){schedule->period + schedule->launches[0].entry.start,
+                               schedule->launches[0].entry.shot};
 }
 
-static struct entry latest_entry(const struct round_maker *maker)
+static struct shot_entry latest_entry(const struct round_maker *maker)
 {
     return maker->cursor ? maker->schedule->launches[maker->cursor - 1].entry
-                         : (struct entry){0, -1, NO_COLOR};
+                         : (struct shot_entry){0, -1};
 }
 
-static bool launch_next(struct round_maker *maker, int segment)
+static bool launch_next(struct round_maker *maker, int shot)
 {
     const int due = planner_due(maker->planner, maker->cursor, latest_entry(maker).start);
-    const struct schedule_item launch = {{due, segment, NO_COLOR}, false};
+    const struct schedule_item launch = {{due, shot}, false};
     if (!schedule_insert_soonest(maker->schedule, maker->cursor, launch))
         return false;
     maker->cursor++;
@@ -88,13 +90,12 @@ static void take_back(struct round_maker *maker, int cursor)
 static bool launch_from(struct round_maker *maker, struct choices *choices, int step)
 {
     const bool has_choice =
-        maker->show->segment_count > 1 && (choices->count - step > 1 || pins_ahead(maker) > 0);
+        maker->shot_count > 1 && (choices->count - step > 1 || pins_ahead(maker) > 0);
     for (int i = step; i < choices->count; i++) {
-        const int segment = choices->segments[i];
-        if ((segment != latest_entry(maker).segment || !has_choice) &&
-            launch_next(maker, segment)) {
-            choices->segments[i] = choices->segments[step];
-            choices->segments[step] = segment;
+        const int shot = choices->shots[i];
+        if ((shot != latest_entry(maker).shot || !has_choice) && launch_next(maker, shot)) {
+            choices->shots[i] = choices->shots[step];
+            choices->shots[step] = shot;
             return true;
         }
     }
@@ -106,17 +107,17 @@ static bool list_choices(const struct round_maker *maker, const struct round *ro
                          struct choices *choices)
 {
     choices->count = 0;
-    for (int i = 0; i < maker->show->segment_count; i++) {
+    for (int i = 0; i < maker->shot_count; i++) {
         if (round->turns[round->order[i]] != TO_PLAY)
             continue;
         if (choices->count == MAX_CHOICES)
             return false;
-        choices->segments[choices->count++] = round->order[i];
+        choices->shots[choices->count++] = round->order[i];
     }
     return true;
 }
 
-/* The last round ended with the next pin's segment. The pin replaces that launch. */
+/* The last round ended with the next pin's shot. The pin replaces that launch. */
 static enum progress give_turn_to_pin(struct round_maker *maker)
 {
     take_back(maker, maker->cursor - 1);
@@ -130,11 +131,11 @@ static enum progress pass_pin(struct round_maker *maker, struct round *round)
 {
     if (pins_ahead(maker) == 0)
         return SHOW_OVER;
-    const int segment = pin_ahead(maker, 0).segment;
-    uint8_t *turn = &round->turns[segment];
+    const int shot = pin_ahead(maker, 0).shot;
+    uint8_t *turn = &round->turns[shot];
     if (*turn == PLAYED_FREELY)
         return PIN_OVERLOOKED;
-    if (maker->show->segment_count > 1 && latest_entry(maker).segment == segment &&
+    if (maker->shot_count > 1 && latest_entry(maker).shot == shot &&
         !maker->schedule->launches[maker->cursor - 1].pinned)
         return give_turn_to_pin(maker);
     if (maker->cursor == maker->schedule->count)
@@ -158,18 +159,18 @@ static enum progress play_choices(struct round_maker *maker, struct round *round
                   is_last && round->closing, maker->rng);
     int step = 0;
     for (; step < steps && launch_from(maker, &choices, step); step++)
-        round->turns[choices.segments[step]] = PLAYED_FREELY;
+        round->turns[choices.shots[step]] = PLAYED_FREELY;
     return step > 0 && step == steps ? GOING_ON : pass_pin(maker, round);
 }
 
 static enum progress attempt_round(struct round_maker *maker, struct round *round)
 {
     take_back(maker, round->first);
-    memcpy(round->turns, round->opening, maker->show->segment_count);
+    memcpy(round->turns, round->opening, maker->shot_count);
     for (int i = 0; i < round->pins_claimed; i++)
-        round->turns[pin_ahead(maker, i).segment] = TAKEN;
+        round->turns[pin_ahead(maker, i).shot] = TAKEN;
     if (round->closing)
-        round->turns[maker->schedule->launches[0].entry.segment] = TAKEN;
+        round->turns[maker->schedule->launches[0].entry.shot] = TAKEN;
     round->pins_passed = 0;
 
     enum progress progress;
@@ -191,7 +192,7 @@ static enum progress settle_round(struct round_maker *maker, struct round *round
 static int pins_surely_inside(const struct round_maker *maker, const struct round *round)
 {
     int to_play = 0, pins = 0;
-    for (int i = 0; i < maker->show->segment_count; i++)
+    for (int i = 0; i < maker->shot_count; i++)
         to_play += round->opening[i] == TO_PLAY;
     const int64_t least_span = (int64_t)(to_play - 1) * maker->rules->pace / (2 * PACE_ONE);
     while (pins < pins_ahead(maker) &&
@@ -205,8 +206,10 @@ static bool is_long_enough(const struct round_maker *maker)
     const struct schedule *schedule = maker->schedule;
     if (schedule->deadline || pins_ahead(maker) > 0)
         return false;
-    const int reached = maker->show->scene.loop ? latest_entry(maker).start
-                                                : schedule_end_of(schedule, maker->cursor - 1);
+    const struct shot_entry latest = latest_entry(maker);
+    const int reached = maker->show->scene.loop
+                            ? latest.start + limits_shot(schedule->limits, latest.shot)->span
+                            : schedule_end_of(schedule, maker->cursor - 1);
     return reached >= maker->rules->enough;
 }
 
@@ -219,7 +222,7 @@ static enum progress play_round(struct round_maker *maker, struct round *round)
         return progress;
     if (!maker->show->scene.loop)
         return SHOW_OVER;
-    if (round->turns[maker->schedule->launches[0].entry.segment] != PLAYED_FREELY)
+    if (round->turns[maker->schedule->launches[0].entry.shot] != PLAYED_FREELY)
         return ROUND_OVER;
 
     /* Play it once more without the closer. Every pin that is left must still fall inside. */
@@ -230,11 +233,14 @@ static enum progress play_round(struct round_maker *maker, struct round *round)
 }
 
 /* Kept entries have had their turn in the round that they leave unfinished. Returns how many. */
-static int take_turns(const struct script *kept, int count, uint8_t *turns)
+static int take_turns(const struct script *kept, const struct shots *shots, uint8_t *turns)
 {
+    const int count = shots->count;
     int taken = 0;
     for (int i = 0; i < kept->count; i++) {
-        uint8_t *turn = &turns[kept->entries[i].segment];
+        if (!shot_begins_with(shots, kept->entries[i].segment))
+            continue;
+        uint8_t *turn = &turns[shots->shot_of[kept->entries[i].segment]];
         taken += *turn == TO_PLAY;
         *turn = TAKEN;
         if (taken == count) {
@@ -245,10 +251,10 @@ static int take_turns(const struct script *kept, int count, uint8_t *turns)
     return taken;
 }
 
-bool rounds_are_whole(const struct script *script, int segment_count)
+bool rounds_are_whole(const struct script *script, const struct shots *shots)
 {
-    uint8_t *turns = NEW_ARRAY(uint8_t, segment_count);
-    const bool whole = script->count > 0 && take_turns(script, segment_count, turns) == 0;
+    uint8_t *turns = NEW_ARRAY(uint8_t, shots->count);
+    const bool whole = script->count > 0 && take_turns(script, shots, turns) == 0;
     free(turns);
     return whole;
 }
@@ -258,28 +264,32 @@ static int expected_launches(const struct schedule *schedule, const struct round
     const struct show *show = schedule->limits->show;
     const int64_t frames = int_max(show->scene.show_frames, rules->enough);
     const int64_t launches = frames * PACE_ONE / rules->pace;
-    return launches > MAX_ENTRIES ? MAX_ENTRIES : int_max((int)launches, show->segment_count);
+    return launches > MAX_ENTRIES ? MAX_ENTRIES
+                                  : int_max((int)launches, schedule->limits->shots.count);
 }
 
 void rounds_play(struct schedule *schedule, const struct round_rules *rules, struct rng *rng)
 {
     const struct show *show = schedule->limits->show;
-    struct round_maker maker = {schedule, show, rules, NULL, rng, 0};
-    maker.planner = planner_new(schedule->limits, rules->pace, expected_launches(schedule, rules));
-    uint8_t *opening = NEW_ARRAY(uint8_t, show->segment_count);
-    uint8_t *turns = NEW_ARRAY(uint8_t, show->segment_count);
-    take_turns(rules->kept, show->segment_count, opening);
-    maker.cursor = show->scene.loop + rules->kept->count;
+    const struct shots *shots = &schedule->limits->shots;
+    const int origin = show->scene.loop ? schedule->launches[0].entry.start : 0;
+    struct round_maker maker = {schedule, show, shots->count, rules, NULL, rng, 0};
+    maker.planner =
+        planner_new(schedule->limits, origin, rules->pace, expected_launches(schedule, rules));
+    uint8_t *opening = NEW_ARRAY(uint8_t, shots->count);
+    uint8_t *turns = NEW_ARRAY(uint8_t, shots->count);
+    take_turns(rules->kept, shots, opening);
+    maker.cursor = show->scene.loop + shots_in_script(shots, rules->kept);
     planner_remember(maker.planner, schedule, 0, maker.cursor);
 
     enum progress progress = ROUND_OVER;
     while (progress != SHOW_OVER && schedule->count <= MAX_ENTRIES &&
            latest_entry(&maker).start <= MAX_SHOW_FRAMES) {
         struct round round = {.opening = opening, .turns = turns};
-        round.order = random_order(show->segment_count, rng);
+        round.order = random_order(shots->count, rng);
         progress = play_round(&maker, &round);
         planner_remember(maker.planner, schedule, round.first, maker.cursor);
-        memset(opening, TO_PLAY, show->segment_count);
+        memset(opening, TO_PLAY, shots->count);
         free(round.order);
     }
     free(opening);

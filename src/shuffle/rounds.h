@@ -1,4 +1,4 @@
-/* Fills the time between the pins with rounds, in each of which every segment plays once. */
+/* Fills the time between the pins with rounds, in each of which every shot plays once. */
 #ifndef SHUFFLE_ROUNDS_H
 #define SHUFFLE_ROUNDS_H
 
@@ -14,7 +14,7 @@ struct round_rules {
 void rounds_play(struct schedule *schedule, const struct round_rules *rules, struct rng *rng);
 
 /* Whether the script ends where a round does. */
-bool rounds_are_whole(const struct script *script, int segment_count);
+bool rounds_are_whole(const struct script *script, const struct shots *shots);
 
 /* The numbers from 0 to count - 1 in random order. Release with free(). */
 int *random_order(int count, struct rng *rng);

@@ -11,6 +11,24 @@
 /* The last frame for a launch. It lies past the limit on a show, so check_size reports it. */
 enum { HORIZON = 2 * MAX_SHOW_FRAMES + MAX_FALL_FRAMES };
 
+struct schedule_limits limits_open(const struct show *show, const struct camera *camera)
+{
+    struct schedule_limits limits = {.show = show, .camera = camera};
+    shots_of(show->segments, show->segment_count, &limits.shots);
+    limits.separation = shots_separation(&limits.shots, &show->separation);
+    for (int i = 0; i < limits.shots.count; i++)
+        limits.reach = int_max(limits.reach, limits.shots.items[i].length);
+    for (int i = 0; i < limits.shots.count * limits.shots.count; i++)
+        limits.reach = int_max(limits.reach, limits.separation.delays[i]);
+    return limits;
+}
+
+void limits_close(struct schedule_limits *limits)
+{
+    shots_free(&limits->shots);
+    separation_free(&limits->separation);
+}
+
 void schedule_free(struct schedule *schedule)
 {
     free(schedule->launches);
@@ -18,46 +36,47 @@ void schedule_free(struct schedule *schedule)
 }
 
 /* Indexes before the first and after the last stand for the passes before and after this one. */
-static struct entry entry_at(const struct schedule *schedule, int index)
+static struct shot_entry entry_at(const struct schedule *schedule, int index)
 {
     const int pass = index < 0 ? -1 : index >= schedule->count ? 1 : 0;
-    struct entry entry = schedule->launches[index - pass * schedule->count].entry;
+    struct shot_entry entry = schedule->launches[index - pass * schedule->count].entry;
     entry.start += pass * schedule->period;
     return entry;
 }
 
-int schedule_earliest(const struct schedule *schedule, int index, int segment)
+int schedule_earliest(const struct schedule *schedule, int index, int shot)
 {
-    const struct separation *separation = &schedule->limits->show->separation;
+    const struct separation *separation = &schedule->limits->separation;
     const int first = schedule->period ? index - schedule->count : 0;
-    int earliest = 0;
+    const bool may_close = index == 0 && schedule->limits->show->scene.loop;
+    int earliest = may_close ? -limits_shot(schedule->limits, shot)->span : 0;
     for (int i = index - 1; i >= first; i--) {
-        const struct entry leader = entry_at(schedule, i);
+        const struct shot_entry leader = entry_at(schedule, i);
         if (leader.start + schedule->limits->reach <= earliest)
             break;
         earliest =
-            int_max(earliest, leader.start + separation_delay(separation, leader.segment, segment));
+            int_max(earliest, leader.start + separation_delay(separation, leader.shot, shot));
     }
     return earliest;
 }
 
-static int latest_start(const struct schedule *schedule, int index, int segment)
+static int latest_start(const struct schedule *schedule, int index, int shot)
 {
-    const struct show *show = schedule->limits->show;
-    if (schedule->period &&
-        separation_delay(&show->separation, segment, segment) > schedule->period)
+    const struct separation *separation = &schedule->limits->separation;
+    const struct shot *launched = limits_shot(schedule->limits, shot);
+    if (schedule->period && separation_delay(separation, shot, shot) > schedule->period)
         return -1;
 
     const int end = schedule->period ? index + schedule->count : schedule->count;
-    int latest = schedule->period     ? schedule->period
-                 : schedule->deadline ? schedule->deadline - show->segments[segment].length
+    int latest = schedule->period     ? schedule->period - launched->span
+                 : schedule->deadline ? schedule->deadline - launched->length
                                       : HORIZON;
     for (int i = index; i < end; i++) {
-        const struct entry follower = entry_at(schedule, i);
+        const struct shot_entry follower = entry_at(schedule, i);
         if (follower.start - schedule->limits->reach >= latest)
             break;
-        latest = int_min(latest, follower.start - separation_delay(&show->separation, segment,
-                                                                   follower.segment));
+        latest =
+            int_min(latest, follower.start - separation_delay(separation, shot, follower.shot));
     }
     return latest;
 }
@@ -74,19 +93,20 @@ static void widen_counts(struct schedule *schedule, int size)
     schedule->on_screen_size = 2 * size;
 }
 
-/* Adds `change` to the bodies on screen for the first `ages` frames. Stops early at a full screen.
+/* Adds `change` to the bodies on screen for a member's first `ages` frames, or until that is full.
  */
-static int change_counts(struct schedule *schedule, const struct entry *entry, int ages, int change)
+static int change_counts(struct schedule *schedule, int start, const struct shot_member *member,
+                         int ages, int change)
 {
     const struct show *show = schedule->limits->show;
-    const struct camera *camera = schedule->limits->camera;
-    const struct segment *segment = &show->segments[entry->segment];
-    int frame = entry->start;
+    const struct segment *segment = &show->segments[member->segment];
+    int frame = start + member->offset;
+    if (schedule->period)
+        frame = floor_mod(frame, schedule->period);
     for (int age = 0; age < ages; age++, frame++) {
         if (frame == schedule->period)
             frame = 0;
-        if (!camera->is_whole &&
-            !camera_sees(camera, frame, &show->sprites[segment->body], &segment->frames[age]))
+        if (frame < 0 || !schedule_sees(schedule->limits, frame, segment, age))
             continue;
         if (schedule->on_screen[frame] + change > show->scene.max_on_screen)
             return age;
@@ -95,21 +115,36 @@ static int change_counts(struct schedule *schedule, const struct entry *entry, i
     return ages;
 }
 
-static bool count_on_screen(struct schedule *schedule, const struct entry *entry)
+/* Takes the shot's first `count` members off the screen. */
+static void uncount(struct schedule *schedule, const struct shot_entry *entry, int count)
 {
-    const int length = schedule->limits->show->segments[entry->segment].length;
-    widen_counts(schedule, schedule->period ? schedule->period : entry->start + length);
-    const int joined = change_counts(schedule, entry, length, 1);
-    if (joined < length)
-        change_counts(schedule, entry, joined, -1);
-    return joined == length;
+    const struct shot_member *members = limits_shot(schedule->limits, entry->shot)->members;
+    for (int i = 0; i < count; i++)
+        change_counts(schedule, entry->start, &members[i],
+                      schedule->limits->show->segments[members[i].segment].length, -1);
+}
+
+static bool count_on_screen(struct schedule *schedule, const struct shot_entry *entry)
+{
+    const struct shot *shot = limits_shot(schedule->limits, entry->shot);
+    widen_counts(schedule, schedule->period ? schedule->period : entry->start + shot->length);
+    for (int i = 0; i < shot->count; i++) {
+        const int length = schedule->limits->show->segments[shot->members[i].segment].length;
+        const int counted = change_counts(schedule, entry->start, &shot->members[i], length, 1);
+        if (counted < length) {
+            change_counts(schedule, entry->start, &shot->members[i], counted, -1);
+            uncount(schedule, entry, i);
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool insert_by(struct schedule *schedule, int index, struct schedule_item launch, int latest)
 {
-    struct entry *entry = &launch.entry;
-    entry->start = int_max(entry->start, schedule_earliest(schedule, index, entry->segment));
-    latest = int_min(latest, latest_start(schedule, index, entry->segment));
+    struct shot_entry *entry = &launch.entry;
+    entry->start = int_max(entry->start, schedule_earliest(schedule, index, entry->shot));
+    latest = int_min(latest, latest_start(schedule, index, entry->shot));
     while (entry->start <= latest && !count_on_screen(schedule, entry))
         entry->start++;
     if (entry->start > latest)
@@ -150,8 +185,7 @@ int schedule_insert_sorted(struct schedule *schedule, int first, struct schedule
 void schedule_remove(struct schedule *schedule, int index)
 {
     struct schedule_item *place = schedule->launches + index;
-    const int length = schedule->limits->show->segments[place->entry.segment].length;
-    change_counts(schedule, &place->entry, length, -1);
+    uncount(schedule, &place->entry, limits_shot(schedule->limits, place->entry.shot)->count);
     memmove(place, place + 1, (--schedule->count - index) * sizeof *place);
 }
 
@@ -172,12 +206,14 @@ static bool loop_point_holds(const struct schedule *schedule, int period)
 
 int schedule_least_period(const struct schedule *schedule, int least)
 {
-    int period = int_max(int_max(least, 1), schedule->launches[schedule->count - 1].entry.start);
+    const struct shot_entry *last = &schedule->launches[schedule->count - 1].entry;
+    int period =
+        int_max(int_max(least, 1), last->start + limits_shot(schedule->limits, last->shot)->span);
     for (int i = 0;
          i < schedule->count && schedule->launches[i].entry.start < schedule->limits->reach; i++) {
-        const struct entry *early = &schedule->launches[i].entry;
-        period = int_max(period, schedule_earliest(schedule, schedule->count, early->segment) -
-                                     early->start);
+        const struct shot_entry *early = &schedule->launches[i].entry;
+        period = int_max(period,
+                         schedule_earliest(schedule, schedule->count, early->shot) - early->start);
     }
     while (!loop_point_holds(schedule, period))
         period++;

@@ -1,22 +1,48 @@
 /*
- * Launches in order of time. It accepts only those that keep the matrix and max_on_screen true,
- * so whatever the scheduler tries, the result is safe.
+ * Launches of shots in order of time. It accepts only those that keep the matrix and max_on_screen
+ * true, so whatever the scheduler tries, the result is safe.
  */
 #ifndef SHUFFLE_SCHEDULE_H
 #define SHUFFLE_SCHEDULE_H
 
 #include "lib/coco3/camera.h"
+#include "lib/doc/shots.h"
 #include "lib/doc/show.h"
 
 /* What every schedule of one show obeys. */
 struct schedule_limits {
     const struct show *show;
     const struct camera *camera;
-    int reach; /* launches this far apart cannot affect each other */
+    struct shots shots;
+    struct separation separation; /* between the shots */
+    int reach;                    /* launches this far apart cannot affect each other */
+};
+
+/* Borrows the show and the camera. */
+struct schedule_limits limits_open(const struct show *show, const struct camera *camera);
+void limits_close(struct schedule_limits *limits);
+
+static inline const struct shot *limits_shot(const struct schedule_limits *limits, int shot)
+{
+    return &limits->shots.items[shot];
+}
+
+/* Whether a segment at that age counts towards max_on_screen on that frame of the show. */
+static inline bool schedule_sees(const struct schedule_limits *limits, int frame,
+                                 const struct segment *segment, int age)
+{
+    return limits->camera->is_whole ||
+           camera_sees(limits->camera, frame, &limits->show->sprites[segment->body],
+                       &segment->frames[age]);
+}
+
+/* `start` is the frame of the shot's first launch. Only a loop's closer may start before 0. */
+struct shot_entry {
+    int start, shot;
 };
 
 struct schedule_item {
-    struct entry entry;
+    struct shot_entry entry;
     bool pinned; /* by a cue, by --keep or by the loop point */
 };
 
@@ -44,16 +70,16 @@ int schedule_insert_sorted(struct schedule *schedule, int first, struct schedule
 
 void schedule_remove(struct schedule *schedule, int index);
 
-/* The first frame that the matrix allows for `segment` after the launches before `index`. */
-int schedule_earliest(const struct schedule *schedule, int index, int segment);
+/* The first frame that the matrix allows for `shot` after the launches before `index`. */
+int schedule_earliest(const struct schedule *schedule, int index, int shot);
 
 /* The least period, `least` or more, with which a schedule that has none could repeat. */
 int schedule_least_period(const struct schedule *schedule, int least);
 
 static inline int schedule_end_of(const struct schedule *schedule, int index)
 {
-    const struct entry *entry = &schedule->launches[index].entry;
-    return entry->start + schedule->limits->show->segments[entry->segment].length;
+    const struct shot_entry *entry = &schedule->launches[index].entry;
+    return entry->start + limits_shot(schedule->limits, entry->shot)->length;
 }
 
 #endif

@@ -7,8 +7,10 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "lib/doc/doc.h"
+#include "lib/doc/whole_groups.h"
 #include "shuffle/pins.h"
 #include "shuffle/rounds.h"
+#include "shuffle/shot_script.h"
 
 enum {
     SHUFFLE_STREAM = 0x5348,
@@ -25,16 +27,6 @@ static int least_length(const struct schedule_limits *limits)
     return scene->loop ? int_max(frames, limits->camera->count) : frames;
 }
 
-static int find_reach(const struct show *show)
-{
-    int reach = 0;
-    for (int i = 0; i < show->segment_count; i++)
-        reach = int_max(reach, show->segments[i].length);
-    for (int i = 0; i < show->segment_count * show->segment_count; i++)
-        reach = int_max(reach, show->separation.delays[i]);
-    return reach;
-}
-
 /* The mean wait that keeps max_on_screen bodies in view. */
 static int full_pace(const struct schedule_limits *limits)
 {
@@ -44,7 +36,7 @@ static int full_pace(const struct schedule_limits *limits)
     int64_t frames = 0;
     for (int i = 0; i < show->segment_count; i++)
         frames += show->segments[i].length;
-    int64_t pace = frames * PACE_ONE / show->segment_count / scene->max_on_screen;
+    int64_t pace = frames * PACE_ONE / limits->shots.count / scene->max_on_screen;
     if (!camera->is_whole)
         pace = pace * camera->width * camera->height / scene->field.width / scene->field.height;
     return int_max((int)pace, PACE_ONE / 4);
@@ -63,8 +55,8 @@ static bool holds_a_launch(const struct schedule_limits *limits, int frames)
     struct schedule schedule = empty_schedule(limits);
     *(limits->show->scene.loop ? &schedule.period : &schedule.deadline) = frames;
     bool holds = false;
-    for (int i = 0; !holds && i < limits->show->segment_count; i++)
-        holds = schedule_insert(&schedule, 0, (struct schedule_item){{0, i, NO_COLOR}, false});
+    for (int i = 0; !holds && i < limits->shots.count; i++)
+        holds = schedule_insert(&schedule, 0, (struct schedule_item){{0, i}, false});
     schedule_free(&schedule);
     return holds;
 }
@@ -124,20 +116,6 @@ static int find_length(const struct schedule *schedule, int least)
                        : int_max(last_exit(schedule), least);
 }
 
-/* If `closer` is 1, the first launch closes the loop and becomes the last entry. */
-static void write_script(const struct schedule *schedule, int closer, int length,
-                         struct script *script)
-{
-    const struct show *show = schedule->limits->show;
-    *script = (struct script){show->scene.loop, length, NEW_ARRAY(struct entry, schedule->count),
-                              schedule->count};
-    for (int i = 0; i < schedule->count; i++)
-        script->entries[i] = schedule->launches[(i + closer) % schedule->count].entry;
-    if (closer)
-        script->entries[script->count - 1].start = length;
-    script_color_entries(show, script);
-}
-
 static int after_last_cue(const struct scene *scene)
 {
     int frame = 0;
@@ -152,14 +130,14 @@ static bool schedule(const struct schedule_limits *limits, const struct round_ru
     const struct scene *scene = &limits->show->scene;
     struct rng rng = rng_start(scene->seed, SHUFFLE_STREAM);
     struct schedule schedule = empty_schedule(limits);
-    int *closers = scene->loop ? random_order(limits->show->segment_count, &rng) : NULL;
+    int *closers = scene->loop ? random_order(limits->shots.count, &rng) : NULL;
     const bool ok = pins_place(&schedule, rules->kept, closers, diag);
     if (ok) {
         rounds_play(&schedule, rules, &rng);
         if (schedule.deadline)
             finish_on_time(&schedule);
         const int length = find_length(&schedule, int_max(least, after_last_cue(scene)));
-        write_script(&schedule, scene->loop, length, script);
+        script_from_schedule(&schedule, scene->loop, length, rules->kept, script);
     }
     free(closers);
     schedule_free(&schedule);
@@ -178,15 +156,15 @@ static bool keep_as_it_is(const struct schedule_limits *limits, const struct scr
     schedule.period = scene->loop ? kept->entries[kept->count - 1].start : 0;
     struct diag ignored = {0};
     bool whole = (schedule.period > 0 || !scene->loop) &&
-                 pins_place(&schedule, kept, NULL, &ignored) && schedule.count == kept->count;
+                 pins_place(&schedule, kept, NULL, &ignored) &&
+                 schedule.count == shots_in_script(&limits->shots, kept);
     const int length = scene->loop ? schedule.period : last_exit(&schedule);
     if (scene->show_frames)
         whole = whole && length == scene->show_frames;
     else
-        whole = whole && length >= least_length(limits) &&
-                rounds_are_whole(kept, limits->show->segment_count);
+        whole = whole && length >= least_length(limits) && rounds_are_whole(kept, &limits->shots);
     if (whole)
-        write_script(&schedule, 0, length, script);
+        script_from_schedule(&schedule, false, length, kept, script);
     schedule_free(&schedule);
     return whole;
 }
@@ -208,7 +186,8 @@ static bool schedule_show(const struct schedule_limits *limits, const struct scr
             rules.enough = least;
         } else {
             const int64_t launching = script->entries[script->count - 1].start + least - length;
-            rules.pace = (int)(launching * PACE_ONE / int_max(script->count - !scene->loop, 1));
+            rules.pace = (int)(launching * PACE_ONE /
+                               int_max(shots_in_script(&limits->shots, script) - !scene->loop, 1));
         }
         script_free(script);
     }
@@ -231,14 +210,16 @@ bool shuffle_script(const struct show *show, const struct script *kept, struct s
     *script = (struct script){0};
     const struct script nothing = {0};
     kept = kept ? kept : &nothing;
-    struct camera camera;
-    const struct schedule_limits limits = {show, &camera, find_reach(show)};
+    struct camera camera = {0};
+    struct schedule_limits limits = limits_open(show, &camera);
     const bool ok =
         camera_open(&camera, show, diag) && check_cued_drops(&show->scene, diag) &&
+        groups_are_launched_whole(show, kept, true, diag) && groups_fit_the_screen(&limits, diag) &&
         check_length(&limits, diag) &&
         (keep_as_it_is(&limits, kept, script) || schedule_show(&limits, kept, script, diag)) &&
         check_size(&show->scene, script, diag);
     camera_close(&camera);
+    limits_close(&limits);
     return ok;
 }
 

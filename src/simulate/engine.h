@@ -2,29 +2,20 @@
 #ifndef SIMULATE_ENGINE_H
 #define SIMULATE_ENGINE_H
 
-#include "simulate/motion.h"
-#include "simulate/solid.h"
-#include "simulate/terrain.h"
-
-struct world {
-    struct terrain terrain;
-    real gravity;
-    real least_impact;  /* a slower approach is resting or sliding: no bounce, and no hit */
-    real least_energy;  /* the fixed engine's: of this fall so far */
-    void *engine_state; /* Box2D's */
-};
-
-/* What happened during one frame. */
-struct touch {
-    bool pushed;
-    real approach; /* the fastest */
-};
+#include "simulate/world.h"
 
 struct engine_calls {
     int skin; /* the widest gap that it takes for a contact, in hundredths of a pixel */
-    void (*begin)(struct world *world, const struct solid *solid, const struct motion *drop);
-    struct touch (*step)(struct world *world, struct solid *solid, struct motion *motion);
-    void (*close)(struct world *world); /* may be NULL */
+    /* Forgets every body. `several` tells whether more than one is to come. */
+    void (*reset)(struct world *world, bool several);
+    void (*add)(struct world *world, struct moving_body *body);
+    /*
+     * Moves these bodies on by a frame, as if no others were there. Those of an island are side by
+     * side in the list. Each one's `before` must equal its `motion`. It sets their `pushed` and
+     * `approach`, and adds to the world's collisions.
+     */
+    void (*step)(struct world *world, struct moving_body *const *bodies, int count);
+    void (*close)(struct world *world);
 };
 
 extern const struct engine_calls fixed_engine;

@@ -1,4 +1,4 @@
-/* Drops a body through the pegs, with the engine that the scene names. */
+/* Drops a body, or a group of them, through the pegs, with the engine that the scene names. */
 #ifndef SIMULATE_SIMULATE_H
 #define SIMULATE_SIMULATE_H
 
@@ -10,7 +10,7 @@ enum outcome {
     OUTCOME_STARTS_INSIDE,
     OUTCOME_RESTS,
     OUTCOME_TOO_LONG,
-    OUTCOME_SINKS,     /* visibly into a peg or a wall */
+    OUTCOME_SINKS,     /* visibly into a peg, a wall or another body */
     OUTCOME_ABANDONED, /* by the watcher */
     OUTCOME_COUNT,
 };
@@ -45,7 +45,35 @@ void simulator_watch(struct simulator *simulator, fall_watcher *watcher, void *c
 enum outcome simulator_run(struct simulator *simulator, const struct drop *drop, int frame_limit,
                            struct fall *fall, struct fall_report *report);
 
+/* How a group's simulation ended. */
+struct group_result {
+    enum outcome outcome; /* OUTCOME_LEFT if every body did; otherwise the first failure */
+    int drop;             /* the index of the one that failed */
+    int other;            /* and of the one that it starts inside or sinks into, or NO_DROP */
+    int deepest;          /* of one body in another, in hundredths of a pixel */
+};
+
+/*
+ * The same for up to MAX_GROUP drops that may hit each other, each released after its `delay`. Each
+ * gets a fall, which begins at its release, and ends at the first failure of any. A hit names the
+ * other body by its index here. The order of the drops is part of what decides the result.
+ */
+struct group_result simulator_run_group(struct simulator *simulator, const struct drop *drops,
+                                        int count, int frame_limit, struct fall *falls,
+                                        struct fall_report *reports);
+
+/*
+ * The same for a list that scene_group_of gave, which may be one drop in no group. The falls, their
+ * hits and the result name the scene's drops.
+ */
+struct group_result simulator_run_listed(struct simulator *simulator, const struct scene *scene,
+                                         const int *members, int count, struct fall *falls,
+                                         struct fall_report *reports);
+
 /* Adds "falls". A drop that does not leave the field is an error that names it. */
 bool simulate_add_falls(json_t *doc, int jobs, struct diag *diag);
+
+/* For a picture of them: such a drop is a warning, and its fall ends where it got stuck. */
+bool simulate_add_stuck_falls_too(json_t *doc, int jobs, struct diag *diag);
 
 #endif

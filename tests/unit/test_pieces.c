@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "lib/base/rng.h"
-#include "simulate/pieces.h"
-#include "simulate/solid.h"
+#include "simulate/geometry/pieces.h"
+#include "simulate/geometry/solid.h"
 
 enum { SIDE = 16 };
 

@@ -6,7 +6,7 @@
 
 #include "lib/base/rng.h"
 #include "lib/base/trig.h"
-#include "simulate/real.h"
+#include "simulate/math/real.h"
 
 enum { TRIALS = 50000 };
 

@@ -16,6 +16,8 @@ enum {
     MAX_ANGLES = 256,
     MAX_COLORS = 256, /* in one list */
     MAX_DROPS = 2000,
+    MAX_GROUP = 200,   /* drops in one group */
+    MAX_DELAY = 36000, /* of a drop after its group's start, in frames */
     MAX_CUES = 1000,
     MAX_FALL_SECONDS = 60,
     MAX_FALL_FRAMES = 3600,

@@ -17,14 +17,18 @@ bool hits_read(const json_t *json, const struct place *at, int length, struct hi
     *count = (int)json_array_size(json);
     *hits = NEW_ARRAY(struct hit, *count);
     for (int i = 0; i < *count; i++) {
-        const json_t *pair = json_array_get(json, (size_t)i);
+        const json_t *items = json_array_get(json, (size_t)i);
         const struct place *here = AT_INDEX(at, i);
         struct hit *hit = &(*hits)[i];
-        if (!value_array(pair, here, 2, 2, diag) ||
-            !value_int(json_array_get(pair, 0), AT_INDEX(here, 0), i ? hit[-1].frame : 0,
+        if (!value_array(items, here, 2, 3, diag) ||
+            !value_int(json_array_get(items, 0), AT_INDEX(here, 0), i ? hit[-1].frame : 0,
                        length - 1, &hit->frame, diag) ||
-            !value_hundredths(json_array_get(pair, 1), AT_INDEX(here, 1), 0, POSE_LIMIT,
+            !value_hundredths(json_array_get(items, 1), AT_INDEX(here, 1), 0, POSE_LIMIT,
                               &hit->speed, diag))
+            return false;
+        hit->on_body = json_array_size(items) > 2;
+        if (hit->on_body && !value_int(json_array_get(items, 2), AT_INDEX(here, 2), 0,
+                                       MAX_DROPS - 1, &hit->other, diag))
             return false;
     }
     return true;
@@ -33,9 +37,9 @@ bool hits_read(const json_t *json, const struct place *at, int length, struct hi
 json_t *hits_to_json(const struct hit *hits, int count)
 {
     json_t *list = json_array();
-    for (int i = 0; i < count; i++)
-        json_array_append_new(list,
-                              json_pack("[io]", hits[i].frame, hundredths_to_json(hits[i].speed)));
+    for (const struct hit *hit = hits; hit < hits + count; hit++)
+        json_array_append_new(list, json_pack("[ioo*]", hit->frame, hundredths_to_json(hit->speed),
+                                              hit->on_body ? json_integer(hit->other) : NULL));
     return list;
 }
 
@@ -77,7 +81,7 @@ json_t *fall_to_json(const struct fall *fall)
         json_array_append_new(path, json_pack("[ooo]", hundredths_to_json(pose->x),
                                               hundredths_to_json(pose->y),
                                               hundredths_to_json(pose->angle)));
-    return json_pack("{si so so}", "body", fall->body, "path", path, "hits",
+    return json_pack("{si si so so}", "drop", fall->drop, "body", fall->body, "path", path, "hits",
                      hits_to_json(fall->hits, fall->hit_count));
 }
 

@@ -14,16 +14,19 @@ struct pose {
 
 struct hit {
     int frame;
-    int32_t speed; /* towards the peg, in pixels a second */
+    int32_t speed; /* of the approach, in pixels a second */
+    bool on_body;  /* or else on a peg or a wall */
+    int other;     /* that body's drop */
 };
 
 struct fall {
     int body;
     struct pose *path;
     int length;
-    struct hit *hits; /* in order of frame */
+    struct hit *hits; /* in order of frame; within one, those on bodies come first */
     int hit_count;
-    int drop; /* of the scene; NO_DROP until it is known */
+    int drop;         /* of the scene; NO_DROP until it is known */
+    int group, delay; /* that drop's; a document holds them in its scene alone */
 };
 
 enum { NO_DROP = -1 };

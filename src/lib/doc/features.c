@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "lib/json/value.h"
+#include "lib/scene/groups.h"
 
 static const struct feature {
     const char *name;                     /* NULL ends the list */
     bool (*is_used)(const json_t *scene); /* NULL: if the scene has a key of that name */
 } features[] = {
+    {"groups", groups_are_used},
     {0},
 };
 

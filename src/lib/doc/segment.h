@@ -17,6 +17,8 @@ struct segment {
     int drop; /* of the scene, which ties it to its fall, its cues and its colours */
     int fall; /* that fall's place in its list, when the segment was made */
     int body, first_frame;
+    int group, delay; /* its drop's; a document holds them in its scene alone */
+    int lane;         /* which sepmatrix works out; a document does not hold it */
     struct placement *frames;
     int length;
     struct hit *hits;
@@ -28,5 +30,11 @@ bool segment_read(const json_t *json, const struct place *at, const struct scene
                   const struct sprite *sprites, struct segment *segment, struct diag *diag);
 json_t *segment_to_json(const struct segment *segment);
 void segment_free(struct segment *segment);
+
+/* The frame on which it begins, counted from the start of its group. */
+static inline int segment_group_frame(const struct segment *segment)
+{
+    return segment->delay + segment->first_frame;
+}
 
 #endif

@@ -45,6 +45,14 @@ static int guess_drop(const struct scene *scene, const struct fall *fall, int pl
     return matches == 1 ? found : place;
 }
 
+static void take_group(const struct scene *scene, int drop, int *group, int *delay)
+{
+    if (drop < scene->drop_count) {
+        *group = scene->drops[drop].group;
+        *delay = scene->drops[drop].delay;
+    }
+}
+
 static bool read_falls(const json_t *list, struct show *show, struct diag *diag)
 {
     if (!value_array(list, AT_KEY(NULL, "falls"), 1, MAX_DROPS, diag))
@@ -58,6 +66,7 @@ static bool read_falls(const json_t *list, struct show *show, struct diag *diag)
             return false;
         if (fall->drop == NO_DROP)
             fall->drop = guess_drop(&show->scene, fall, i);
+        take_group(&show->scene, fall->drop, &fall->group, &fall->delay);
     }
     return true;
 }
@@ -81,10 +90,13 @@ static bool read_segments(const json_t *list, struct show *show, struct diag *di
         return false;
     show->segment_count = (int)json_array_size(list);
     show->segments = NEW_ARRAY(struct segment, show->segment_count);
-    for (int i = 0; i < show->segment_count; i++)
+    for (int i = 0; i < show->segment_count; i++) {
+        struct segment *segment = &show->segments[i];
         if (!segment_read(json_array_get(list, (size_t)i), AT_ITEM("segments", i), &show->scene,
-                          show->sprites, &show->segments[i], diag))
+                          show->sprites, segment, diag))
             return false;
+        take_group(&show->scene, segment->drop, &segment->group, &segment->delay);
+    }
     return true;
 }
 

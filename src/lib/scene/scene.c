@@ -80,6 +80,23 @@ static void read_bodies(const json_t *list, struct scene *scene)
     }
 }
 
+static void read_groups(const json_t *list, struct scene *scene)
+{
+    json_t *numbers = json_object();
+    for (int i = 0; i < scene->drop_count; i++) {
+        const json_t *json = json_array_get(list, (size_t)i);
+        struct drop *drop = &scene->drops[i];
+        drop->group_name = text_at(json, "group");
+        if (!drop->group_name)
+            continue;
+        if (!json_object_get(numbers, drop->group_name))
+            json_object_set_new(numbers, drop->group_name, json_integer(i + 1));
+        drop->group = (int)number_at(numbers, drop->group_name);
+        drop->delay = (int)number_at(json, "delay");
+    }
+    json_decref(numbers);
+}
+
 static void read_drops(const json_t *list, struct scene *scene)
 {
     scene->drop_count = (int)json_array_size(list);
@@ -182,6 +199,7 @@ void scene_read(json_t *json, struct scene *scene)
     read_pegs(json_object_get(json, "pegs"), scene);
     read_bodies(json_object_get(json, "bodies"), scene);
     read_drops(json_object_get(json, "drops"), scene);
+    read_groups(json_object_get(json, "drops"), scene);
     read_cues(json_object_get(json, "cues"), scene);
 }
 
@@ -201,13 +219,33 @@ void scene_free(struct scene *scene)
     *scene = (struct scene){0};
 }
 
+int scene_group_of(const struct scene *scene, int drop, int *members)
+{
+    const int group = scene->drops[drop].group;
+    int count = 0;
+    if (group == NO_GROUP)
+        members[count++] = drop;
+    else
+        for (int i = group - 1; i < scene->drop_count; i++)
+            if (scene->drops[i].group == group)
+                members[count++] = i;
+    return count;
+}
+
+char *scene_drop_label(const struct scene *scene, int drop)
+{
+    const char *name = drop < scene->drop_count ? scene->drops[drop].name : NULL;
+    return name ? memory_format("\"%s\"", name) : memory_format("drop %d", drop);
+}
+
 json_t *drop_to_json(const struct scene *scene, const struct drop *drop)
 {
     json_t *body =
         scene->body_count > 1 ? json_string(scene->bodies[drop->body].name) : json_integer(0);
-    return json_pack("{ss* so so so so so so so}", "name", drop->name, "body", body, "x",
-                     number_to_json(drop->x), "y", number_to_json(drop->y), "angle",
-                     number_to_json(drop->angle), "vx", number_to_json(drop->vx), "vy",
+    return json_pack("{ss* ss* so* so so so so so so so}", "name", drop->name, "group",
+                     drop->group_name, "delay", drop->group_name ? json_integer(drop->delay) : NULL,
+                     "body", body, "x", number_to_json(drop->x), "y", number_to_json(drop->y),
+                     "angle", number_to_json(drop->angle), "vx", number_to_json(drop->vx), "vy",
                      number_to_json(drop->vy), "spin", number_to_json(drop->spin));
 }
 

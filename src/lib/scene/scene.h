@@ -35,6 +35,8 @@ struct body {
     struct color_list colors; /* at least one */
 };
 
+enum { NO_GROUP = 0 };
+
 struct drop {
     const char *name; /* NULL if it has none */
     int body;
@@ -42,6 +44,9 @@ struct drop {
     bool has_exit;
     double exit[2];           /* the least and the most x at which it is to leave */
     struct color_list colors; /* none: its body's */
+    const char *group_name;
+    int group; /* NO_GROUP, or 1 + the index of its group's first drop */
+    int delay; /* frames after its group's start */
 };
 
 struct cue {
@@ -94,6 +99,13 @@ struct scene {
 
 void scene_read(json_t *json, struct scene *scene);
 void scene_free(struct scene *scene);
+
+/* Lists the drops of that drop's group, or it alone, in order. Returns how many: MAX_GROUP at most.
+ */
+int scene_group_of(const struct scene *scene, int drop, int *members);
+
+/* For a message: the drop's name in quotes, or its number. Release with free(). */
+char *scene_drop_label(const struct scene *scene, int drop);
 
 /* A drop as an element of "drops". Its colours are not written. */
 json_t *drop_to_json(const struct scene *scene, const struct drop *drop);

@@ -21,6 +21,12 @@
 #define VCS_ONLY .targets = ONLY_ON(TARGET_VCS)
 #define COCO3_ONLY .targets = ONLY_ON(TARGET_COCO3)
 
+#ifdef WITHOUT_BOX2D
+#define DEFAULT_ENGINE "\"fixed\""
+#else
+#define DEFAULT_ENGINE "\"box2d\""
+#endif
+
 enum { MAX_WORDS = 8 };
 
 /* Every whole number up to here survives jq and JavaScript. */
@@ -118,7 +124,7 @@ static const struct scene_key {
     {STAGE_SIMULATE, {"tv", "", .rule = tv_rule}},
     {STAGE_SIMULATE, {"playfield", NULL, .rule = playfield_rule, VCS_ONLY}},
     {STAGE_SIMULATE, {"edges", "", .rule = edges_rule}},
-    {STAGE_SIMULATE, {"engine", "\"box2d\"", .rule = engine_rule}},
+    {STAGE_SIMULATE, {"engine", DEFAULT_ENGINE, .rule = engine_rule}},
     {STAGE_SIMULATE, {"gravity", "", .least = 1, .most = MAX_GRAVITY}},
     {STAGE_ROMLINK, {"seed", "1", .rule = seed_rule}}, /* any stage may set it */
     {STAGE_ROMLINK, {"sound", "false", .rule = normalize_bool}},

@@ -1,4 +1,5 @@
 #include "lib/scene/scene_lists.h"
+#include "lib/scene/groups.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -119,6 +120,8 @@ static const struct key body_keys[] = {
 
 static const struct key drop_keys[] = {
     {"name", NULL, .rule = normalize_text},
+    {"group", NULL, .rule = group_name_rule},
+    {"delay", NULL, .least = 0, .most = MAX_DELAY, .is_whole = true},
     {"body", "0", .rule = body_reference},
     {"x", "", .least = -MAX_COORDINATE, .most = MAX_COORDINATE},
     {"y", "-12", .least = -MAX_COORDINATE, .most = MAX_COORDINATE},
@@ -190,7 +193,8 @@ json_t *bodies_normalize(struct normalizer *normalizer, const json_t *value, con
 json_t *drops_normalize(struct normalizer *normalizer, const json_t *value, const struct place *at)
 {
     json_t *drops = normalize_list(normalizer, value, 0, MAX_DROPS, drop_rule, at);
-    return normalized(drops, drops && check_names_differ(drops, at, normalizer->diag));
+    return normalized(drops, drops && check_names_differ(drops, at, normalizer->diag) &&
+                                 groups_check(drops, at, normalizer->diag));
 }
 
 json_t *cues_normalize(struct normalizer *normalizer, const json_t *value, const struct place *at)

@@ -1,9 +1,13 @@
 /*
- * The fixed-point engine. Within a frame the body flies its exact parabola to just short of the
- * next contact, takes the impulse there, and flies on, so it neither tunnels nor needs to overlap.
+ * The fixed-point engine. Within a frame the bodies fly their exact parabolas to just short of the
+ * next contact, take the impulses there, and fly on, so they neither tunnel nor need to overlap.
  */
 #include "simulate/engine.h"
 
+#include <stdlib.h>
+
+#include "lib/base/memory.h"
+#include "simulate/fixed/energy.h"
 #include "simulate/fixed/impulse.h"
 
 /* Pixels. A stride is so short that a corner moves almost in a straight line. */
@@ -14,6 +18,15 @@
 
 #define STRIDE_TURN real_ratio(1, 8) /* radians */
 #define TICK real_ratio(1, REAL_ONE)
+
+/* In a crowd some contact is always about to close, so a step is never a smaller part of a stride.
+ */
+#define LEAST_CROWD_STEP real_ratio(1, 16)
+
+struct fixed_state {
+    struct contact_sets contacts;
+    struct impulse_solver solver;
+};
 
 /* As much of `time` as `speed` takes to cover `distance`. */
 static real time_within(real time, real speed, real distance)
@@ -29,101 +42,138 @@ static real longest_step(const struct world *world)
     return time_within(ONE_FRAME, real_mul(world->gravity, ONE_FRAME), LONGEST_SAG);
 }
 
-static real stride_time(const struct world *world, const struct solid *solid,
-                        const struct motion *motion, real time)
+/* As much of `time` as takes no body further than a stride. */
+static real stride_time(const struct world *world, struct moving_body *const *bodies, int count,
+                        real time)
 {
-    time = time_within(time, motion_top_speed(motion, world->gravity, solid->sweep), STRIDE);
-    return real_positive(solid->sweep) ? time_within(time, real_abs(motion->spin), STRIDE_TURN)
-                                       : time;
-}
-
-static real time_to_contact(const struct world *world, const struct contact_list *leading,
-                            const struct motion *motion, real time)
-{
-    struct motion mean = *motion;
-    mean.velocity.y = real_add(mean.velocity.y, real_half(real_mul(world->gravity, time)));
-    for (const struct contact *c = leading->items; c < leading->items + leading->count; c++) {
-        const real closing = real_neg(motion_speed_at(&mean, c->arm, c->normal));
-        time = time_within(time, closing, real_max(real_sub(c->gap, AIMED_GAP), LEAST_TRAVEL));
+    for (int i = 0; i < count; i++) {
+        const struct kinematics *motion = &bodies[i]->motion;
+        const real sweep = bodies[i]->solid.sweep;
+        time = time_within(time, kinematics_top_speed(motion, world->gravity, sweep), STRIDE);
+        if (real_positive(sweep))
+            time = time_within(time, real_abs(motion->spin), STRIDE_TURN);
     }
     return time;
 }
 
-/* A corner's curved path can still take it a little way in. Returns whether any had. */
-static bool push_out(const struct contact_list *touching, struct motion *motion)
+static real time_to_contact(const struct world *world, const struct contact_set *set, real time)
+{
+    struct kinematics mean = set->body->motion;
+    if (!set->other)
+        mean.velocity.y = real_add(mean.velocity.y, real_half(real_mul(world->gravity, time)));
+    for (int i = 0; i < set->leading.count; i++) {
+        const struct contact_point *point = &set->leading.items[i];
+        real closing = real_neg(kinematics_speed_at(&mean, point->arm, point->normal));
+        if (set->other)
+            closing = real_add(closing,
+                               kinematics_speed_at(&set->other->motion,
+                                                   contact_other_arm(set, point), point->normal));
+        time = time_within(time, closing, real_max(real_sub(point->gap, AIMED_GAP), LEAST_TRAVEL));
+    }
+    return time;
+}
+
+static void move_by(struct moving_body *body, struct vec shift)
+{
+    body->motion.position = vec_add(body->motion.position, shift);
+    body->pushed = true;
+}
+
+/* A corner's curved path can still take it a little way in. Of two bodies, the lighter gives more.
+ */
+static void push_out(const struct contact_set *set)
 {
     struct vec shift = {REAL_ZERO, REAL_ZERO};
-    bool moved = false;
-    for (const struct contact *c = touching->items; c < touching->items + touching->count; c++) {
-        const real depth = real_neg(real_add(c->gap, vec_dot(shift, c->normal)));
+    bool overlaps = false;
+    for (int i = 0; i < set->touching.count; i++) {
+        const struct contact_point *point = &set->touching.items[i];
+        const real depth = real_neg(real_add(point->gap, vec_dot(shift, point->normal)));
         if (real_positive(depth)) {
-            shift = vec_add(shift, vec_scale(c->normal, depth));
-            moved = true;
+            shift = vec_add(shift, vec_scale(point->normal, depth));
+            overlaps = true;
         }
     }
-    motion->position = vec_add(motion->position, shift);
-    return moved;
+    if (overlaps && set->other) {
+        const real share = real_div(set->body->mass, real_add(set->body->mass, set->other->mass));
+        const struct vec others = vec_scale(shift, share);
+        move_by(set->other, vec_neg(others));
+        shift = vec_sub(shift, others);
+    }
+    if (overlaps)
+        move_by(set->body, shift);
 }
 
-/* Twice the kinetic energy. */
-static real liveliness(const struct solid *solid, const struct motion *motion)
+static bool any_touch(const struct contact_sets *sets)
 {
-    return real_add(vec_dot(motion->velocity, motion->velocity),
-                    real_mul(real_mul(solid->inertia, motion->spin), motion->spin));
+    for (int i = 0; i < sets->count; i++)
+        if (sets->items[i].touching.count > 0)
+            return true;
+    return false;
 }
 
-/* Twice the whole energy. */
-static real energy(const struct world *world, const struct solid *solid,
-                   const struct motion *motion)
+/* Deals with the contacts that there are, and flies to the next. Returns how long that took. */
+static real fly_to_contact(struct world *world, struct moving_body *const *bodies, int count,
+                           real most)
 {
-    const real work = real_mul(world->gravity, motion->position.y);
-    return real_sub(liveliness(solid, motion), real_add(work, work));
+    struct fixed_state *state = world->engine_state;
+    const struct contact_sets *sets = &state->contacts;
+    real stride = stride_time(world, bodies, count, most);
+    contacts_find(bodies, count, STRIDE, &state->contacts);
+    if (any_touch(sets)) {
+        impulses_apply(&state->solver, world, sets, stride);
+        for (int i = 0; i < sets->count; i++)
+            push_out(&sets->items[i]);
+        stride = stride_time(world, bodies, count, stride);
+    }
+    real time = stride;
+    for (int i = 0; i < sets->count; i++)
+        time = time_to_contact(world, &sets->items[i], time);
+    if (count > 1)
+        time = real_max(time, real_mul(stride, LEAST_CROWD_STEP));
+    for (int i = 0; i < count; i++)
+        bodies[i]->motion = kinematics_after(&bodies[i]->motion, world->gravity, time);
+    return time;
 }
 
-/*
- * Newton's restitution with friction, or at several points at once, can make energy. A body may
- * have no more than the least that it has had, and the little hop by which a contact holds it up.
- */
-static void remove_gained_energy(const struct world *world, const struct solid *solid,
-                                 struct motion *motion)
+static void step_island(struct world *world, struct moving_body *const *bodies, int count)
 {
-    const real hop = real_mul(world->gravity, longest_step(world));
-    const real ceiling = real_add(world->least_energy, real_half(real_mul(hop, hop)));
-    const real excess = real_sub(energy(world, solid, motion), ceiling);
-    const real actual = liveliness(solid, motion);
-    if (!real_positive(excess) || !real_positive(actual))
+    const real longest = longest_step(world);
+    for (int i = 0; i < count; i++)
+        bodies[i]->least_energy = real_min(bodies[i]->least_energy, body_energy(world, bodies[i]));
+    for (real left = ONE_FRAME; real_positive(left);)
+        left = real_sub(left, fly_to_contact(world, bodies, count, real_min(left, longest)));
+    energy_remove_excess(world, bodies, count, real_mul(world->gravity, longest));
+}
+
+static void step(struct world *world, struct moving_body *const *bodies, int count)
+{
+    for (int first = 0, end = 1; first < count; first = end++) {
+        while (end < count && bodies[end]->island == bodies[first]->island)
+            end++;
+        step_island(world, bodies + first, end - first);
+    }
+}
+
+static void reset(struct world *world, bool several)
+{
+    (void)several;
+    if (!world->engine_state)
+        world->engine_state = NEW_ARRAY(struct fixed_state, 1);
+}
+
+static void add(struct world *world, struct moving_body *body)
+{
+    body->least_energy = body_energy(world, body);
+}
+
+static void close_engine(struct world *world)
+{
+    struct fixed_state *state = world->engine_state;
+    if (!state)
         return;
-    const real factor = real_sqrt(real_div(real_sub(actual, real_min(excess, actual)), actual));
-    motion->velocity = vec_scale(motion->velocity, factor);
-    motion->spin = real_mul(motion->spin, factor);
+    free(state->contacts.items);
+    free(state->solver.rows);
+    free(state);
 }
 
-static void begin(struct world *world, const struct solid *solid, const struct motion *motion)
-{
-    world->least_energy = energy(world, solid, motion);
-}
-
-static struct touch step(struct world *world, struct solid *solid, struct motion *motion)
-{
-    world->least_energy = real_min(world->least_energy, energy(world, solid, motion));
-    const real range = real_add(STRIDE, real_ratio(TOUCH_HUNDREDTHS, PIXEL_UNITS));
-    struct touch touch = {false, REAL_ZERO};
-    for (real left = ONE_FRAME; real_positive(left);) {
-        struct surroundings near;
-        real time = stride_time(world, solid, motion, real_min(left, longest_step(world)));
-        contacts_find(world, solid, motion, range, &near);
-        if (near.touching.count > 0) {
-            touch.pushed |= push_out(&near.touching, motion);
-            impulses_apply(world, solid, &near.touching, time, motion, &touch);
-            time = stride_time(world, solid, motion, time);
-        }
-        time = time_to_contact(world, &near.leading, motion, time);
-        *motion = motion_after(motion, world->gravity, time);
-        left = real_sub(left, time);
-    }
-    if (touch.pushed)
-        remove_gained_energy(world, solid, motion);
-    return touch;
-}
-
-const struct engine_calls fixed_engine = {.skin = TOUCH_HUNDREDTHS, .begin = begin, .step = step};
+const struct engine_calls fixed_engine = {TOUCH_HUNDREDTHS, reset, add, step, close_engine};

@@ -1,9 +1,9 @@
-/* A body as the engines see it: convex pieces about its centre, with a mass of 1. */
-#ifndef SIMULATE_SOLID_H
-#define SIMULATE_SOLID_H
+/* A body as the engines see it: convex pieces about its centre. */
+#ifndef SIMULATE_GEOMETRY_SOLID_H
+#define SIMULATE_GEOMETRY_SOLID_H
 
 #include "lib/scene/scene.h"
-#include "simulate/vec.h"
+#include "simulate/math/vec.h"
 
 enum {
     PIECE_CORNERS = 8,   /* as many as Box2D takes */
@@ -26,12 +26,19 @@ struct solid {
     real angle;
     real radius; /* to the furthest point */
     real sweep;  /* how fast turning moves the outline: the radius, but 0 for a circle */
-    real inertia;
+    real area;
+    real inertia; /* for a mass of 1 */
     real restitution, friction;
 };
 
 void solid_build(const struct body *body, int cell, struct solid *solid);
 void solid_free(struct solid *solid);
+
+/*
+ * Makes `copy` a solid that turns by itself, and borrows the rest. It starts as {0} or as an
+ * earlier copy. Release its `pieces` with free().
+ */
+void solid_copy(const struct solid *solid, struct solid *copy);
 
 void solid_turn(struct solid *solid, real angle);
 

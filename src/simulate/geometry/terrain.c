@@ -1,13 +1,13 @@
-#include "simulate/terrain.h"
+#include "simulate/geometry/terrain.h"
 
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
 
-/* A wall has no end, so it comes in lengths; the first of them spans the field. */
+/* A wall is endless, so it is made of blocks of this length. One of them spans the field. */
 enum { WALL_THICKNESS = 64, WALL_LENGTH = 1024, WALL_START = -128 };
 
-enum { DISTRICT_MARGIN = 12 };
+enum { CACHE_MARGIN = 12 };
 
 void block_list_add(struct block_list *list, struct block block)
 {
@@ -18,7 +18,7 @@ void block_list_add(struct block_list *list, struct block block)
     list->items[list->count++] = block;
 }
 
-/* Any column and row. */
+/* The column and the row may lie outside the map. */
 static bool is_peg(const struct scene *scene, int column, int row)
 {
     const struct peg_grid *pegs = &scene->pegs;
@@ -72,8 +72,6 @@ void terrain_free(struct terrain *terrain)
     for (int row = 0; row < terrain->scene->pegs.rows; row++)
         free(terrain->rows[row].items);
     free(terrain->rows);
-    free(terrain->in_district.items);
-    free(terrain->found.items);
 }
 
 /* `within` is in whole pixels, with its right and bottom included. */
@@ -123,28 +121,27 @@ static void find_blocks(const struct terrain *terrain, struct bounding_box withi
     }
 }
 
-static void move_district(struct terrain *terrain, int left, int top, int right, int bottom)
+static void refill_cache(struct block_cache *cache, int left, int top, int right, int bottom)
 {
-    terrain->district =
-        (struct bounding_box){left - DISTRICT_MARGIN, top - DISTRICT_MARGIN / 2,
-                              right + DISTRICT_MARGIN, bottom + 2 * DISTRICT_MARGIN};
-    find_blocks(terrain, terrain->district, &terrain->in_district);
-    struct block_list *found = &terrain->found;
-    if (found->capacity < terrain->in_district.capacity) {
-        found->capacity = terrain->in_district.capacity;
+    cache->covered = (struct bounding_box){left - CACHE_MARGIN, top - CACHE_MARGIN / 2,
+                                           right + CACHE_MARGIN, bottom + 2 * CACHE_MARGIN};
+    find_blocks(cache->terrain, cache->covered, &cache->held);
+    struct block_list *found = &cache->found;
+    if (found->capacity < cache->held.capacity) {
+        found->capacity = cache->held.capacity;
         found->items = memory_resize(found->items, (size_t)found->capacity, sizeof *found->items);
     }
 }
 
-const struct block_list *terrain_within(struct terrain *terrain, int left, int top, int right,
-                                        int bottom)
+const struct block_list *blocks_within(struct block_cache *cache, int left, int top, int right,
+                                       int bottom)
 {
-    const struct bounding_box *district = &terrain->district;
-    if (left < district->left || top < district->top || right > district->right ||
-        bottom > district->bottom)
-        move_district(terrain, left, top, right, bottom);
-    const struct block_list *from = &terrain->in_district;
-    struct block *found = terrain->found.items;
+    const struct bounding_box *covered = &cache->covered;
+    if (left < covered->left || top < covered->top || right > covered->right ||
+        bottom > covered->bottom)
+        refill_cache(cache, left, top, right, bottom);
+    const struct block_list *from = &cache->held;
+    struct block *found = cache->found.items;
     int count = 0;
     for (int i = 0; i < from->count; i++) {
         const struct block *block = &from->items[i];
@@ -152,13 +149,20 @@ const struct block_list *terrain_within(struct terrain *terrain, int left, int t
         count += (block->left <= right) & (block->right > left) & (block->top <= bottom) &
                  (block->bottom > top);
     }
-    terrain->found.count = count;
-    return &terrain->found;
+    cache->found.count = count;
+    return &cache->found;
 }
 
-void terrain_forget(struct terrain *terrain)
+void block_cache_reset(struct block_cache *cache, const struct terrain *terrain)
 {
-    terrain->district = (struct bounding_box){.left = 1, .right = 0};
+    cache->terrain = terrain;
+    cache->covered = (struct bounding_box){.left = 1, .right = 0};
+}
+
+void block_cache_free(struct block_cache *cache)
+{
+    free(cache->held.items);
+    free(cache->found.items);
 }
 
 static bool is_solid(const struct scene *scene, int x, int y)

@@ -1,4 +1,4 @@
-#include "simulate/real.h"
+#include "simulate/math/real.h"
 
 #ifdef REAL_SHADOW
 #include <math.h>

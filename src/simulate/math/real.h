@@ -7,8 +7,8 @@
  *
  * With -DREAL_SHADOW each carries a double through the same sums. Comparisons never look at it.
  */
-#ifndef SIMULATE_REAL_H
-#define SIMULATE_REAL_H
+#ifndef SIMULATE_MATH_REAL_H
+#define SIMULATE_MATH_REAL_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -47,7 +47,7 @@ static inline real real_int(int64_t whole)
     return REAL(whole * REAL_ONE, (double)whole);
 }
 
-/* The nearest. The divisor is positive. */
+/* The quotient, rounded to the nearest real. The divisor is positive. */
 static inline real real_ratio(int64_t dividend, int64_t divisor)
 {
     const int64_t half = dividend < 0 ? -(divisor / 2) : divisor / 2;

@@ -1,14 +1,14 @@
 /* Plane vectors of reals. y grows down, so a positive turn is clockwise on screen. */
-#ifndef SIMULATE_VEC_H
-#define SIMULATE_VEC_H
+#ifndef SIMULATE_MATH_VEC_H
+#define SIMULATE_MATH_VEC_H
 
-#include "simulate/real.h"
+#include "simulate/math/real.h"
 
 struct vec {
     real x, y;
 };
 
-/* Upright. */
+/* A rectangle whose sides lie along the axes. */
 struct area {
     real left, top, right, bottom;
 };

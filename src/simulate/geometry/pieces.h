@@ -1,6 +1,6 @@
 /* Covers a shape with convex polygons of at most PIECE_CORNERS corners. */
-#ifndef SIMULATE_PIECES_H
-#define SIMULATE_PIECES_H
+#ifndef SIMULATE_GEOMETRY_PIECES_H
+#define SIMULATE_GEOMETRY_PIECES_H
 
 #include "lib/scene/shape.h"
 

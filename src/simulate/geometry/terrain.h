@@ -3,11 +3,11 @@
  *
  * Without walls the pegs repeat to the left and right for ever, since a body's x does not wrap.
  */
-#ifndef SIMULATE_TERRAIN_H
-#define SIMULATE_TERRAIN_H
+#ifndef SIMULATE_GEOMETRY_TERRAIN_H
+#define SIMULATE_GEOMETRY_TERRAIN_H
 
 #include "lib/scene/scene.h"
-#include "simulate/vec.h"
+#include "simulate/math/vec.h"
 
 /* In whole pixels; right and bottom are just outside. */
 struct block {
@@ -22,27 +22,34 @@ struct block_list {
 
 struct terrain {
     const struct scene *scene;
-    struct block_list *rows;      /* for each row of pegs, the blocks that cross it */
-    int overhang;                 /* how far a block reaches past the right edge */
-    struct bounding_box district; /* around the last search: the next is likely to lie in it too */
-    struct block_list in_district, found;
+    struct block_list *rows; /* for each row of pegs, the blocks that cross it */
+    int overhang;            /* how far a block reaches past the right edge */
+};
+
+/* The blocks around one body's last lookup, among which the next is likely to lie. Start from {0}.
+ */
+struct block_cache {
+    const struct terrain *terrain;
+    struct bounding_box covered;
+    struct block_list held, found;
 };
 
 void terrain_build(const struct scene *scene, struct terrain *terrain);
 void terrain_free(struct terrain *terrain);
 
+/* Empties it, so that the order of later results does not depend on earlier lookups. */
+void block_cache_reset(struct block_cache *cache, const struct terrain *terrain);
+void block_cache_free(struct block_cache *cache);
+
 /* The blocks that hold any of those pixels, right and bottom included; until the next call. */
-const struct block_list *terrain_within(struct terrain *terrain, int left, int top, int right,
-                                        int bottom);
+const struct block_list *blocks_within(struct block_cache *cache, int left, int top, int right,
+                                       int bottom);
 
-static inline const struct block_list *terrain_near(struct terrain *terrain, struct area area)
+static inline const struct block_list *blocks_near(struct block_cache *cache, struct area area)
 {
-    return terrain_within(terrain, real_floor(area.left), real_floor(area.top),
-                          real_floor(area.right), real_floor(area.bottom));
+    return blocks_within(cache, real_floor(area.left), real_floor(area.top), real_floor(area.right),
+                         real_floor(area.bottom));
 }
-
-/* Makes the order of later results independent of earlier searches. */
-void terrain_forget(struct terrain *terrain);
 
 /*
  * Whether a contact at `point`, pushing along `normal`, is with a face or corner that another block

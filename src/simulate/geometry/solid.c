@@ -1,9 +1,10 @@
-#include "simulate/solid.h"
+#include "simulate/geometry/solid.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "lib/base/memory.h"
-#include "simulate/pieces.h"
+#include "simulate/geometry/pieces.h"
 
 enum { MATERIAL_UNITS = 10000, UNITS_SQUARED = PIXEL_UNITS * PIXEL_UNITS };
 
@@ -62,6 +63,8 @@ static void build_pieces(const struct shape *shape, int cell, struct solid *soli
     for (int i = 0; i < list.count; i++) {
         struct piece *piece = &solid->upright[i];
         make_piece(&list.items[i], piece);
+        solid->area = real_add(solid->area,
+                               real_ratio(polygon_double_area(&list.items[i]), 2 * UNITS_SQUARED));
         for (int j = 0; j < piece->count; j++)
             solid->radius = real_max(solid->radius, vec_length(piece->corners[j]));
     }
@@ -73,6 +76,7 @@ static void build_circle(const struct shape *shape, struct solid *solid)
 {
     solid->radius = real_ratio(shape->width, 2 * PIXEL_UNITS);
     solid->inertia = real_half(real_mul(solid->radius, solid->radius));
+    solid->area = real_mul(solid->inertia, real_ratio(2 * PI_NUMERATOR, PI_DENOMINATOR));
     solid->piece_count = 1;
     solid->upright = NEW_ARRAY(struct piece, 1);
     solid->upright->bounds = area_around((struct vec){0}, solid->radius);
@@ -120,6 +124,14 @@ void solid_build(const struct body *body, int cell, struct solid *solid)
         build_pieces(&body->shape, cell, solid);
     solid->pieces = memory_copy(solid->upright, (size_t)solid->piece_count, sizeof(struct piece));
     turn_pieces(solid, REAL_ZERO);
+}
+
+void solid_copy(const struct solid *solid, struct solid *copy)
+{
+    const size_t count = (size_t)solid->piece_count;
+    struct piece *pieces = memory_resize(copy->pieces, count, sizeof *pieces);
+    *copy = *solid;
+    copy->pieces = memcpy(pieces, solid->pieces, count * sizeof *pieces);
 }
 
 void solid_free(struct solid *solid)

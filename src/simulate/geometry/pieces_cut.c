@@ -1,6 +1,6 @@
 #include "lib/base/memory.h"
-#include "simulate/pieces.h"
-#include "simulate/solid.h"
+#include "simulate/geometry/pieces.h"
+#include "simulate/geometry/solid.h"
 
 static bool is_dent(const struct polygon *polygon, int corner)
 {
@@ -31,7 +31,8 @@ static bool is_sound(const struct polygon *side)
     return polygon_double_area(side) > 0 && !polygon_crosses_itself(side);
 }
 
-/* Of the cuts from a dent that stay inside, the one that leaves fewest dents; then the shortest. */
+/* The inner cut from a concave corner that leaves the fewest such corners; ties go to the shortest.
+ */
 static int best_cut(const struct polygon *polygon, int dent)
 {
     int best = 0, fewest = MAX_POLYGON_POINTS;

@@ -3,12 +3,13 @@
 #include <string.h>
 
 #include "lib/base/memory.h"
-#include "simulate/pieces.h"
-#include "simulate/solid.h"
+#include "simulate/geometry/pieces.h"
+#include "simulate/geometry/solid.h"
 
 enum {
-    PROBE = 3,  /* the side of the square that feels round the art; every peg is larger */
-    SLACK = 60, /* how deep in a hull a clear pixel's centre may be: more than any staircase's */
+    PROBE = 3, /* the side of the square that feels round the art; every peg is larger */
+    SLACK =
+        60, /* hundredths by which a hull may cover a clear pixel's centre, so stairs are slopes */
 };
 
 struct tracer {
@@ -61,7 +62,7 @@ static struct art fill_hollows(const struct art *art)
     return filled;
 }
 
-/* Keeps the chain turning clockwise. */
+/* Adds a corner, and removes earlier ones at which the hull would not turn clockwise. */
 static void extend_hull(struct polygon *hull, int x, int y)
 {
     const struct xy next = {x * PIXEL_UNITS, y * PIXEL_UNITS};
@@ -130,7 +131,7 @@ static struct extent side_of_cut(struct extent part, int cut, bool second)
     return part;
 }
 
-/* The one whose two hulls cover least. `part` has no empty margin. */
+/* The cut whose two hulls have the least area. `part` has no empty margin. */
 static int best_cut(const struct art *art, struct extent part)
 {
     int best = 0;

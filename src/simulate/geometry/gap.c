@@ -1,6 +1,6 @@
 /* Results are written a member at a time: copying a struct that was just built stalls the
  * processor. */
-#include "simulate/gap.h"
+#include "simulate/geometry/gap.h"
 
 /* The block's four sides as axes. */
 static void measure_from_sides(const struct area *bounds, const struct area *block, struct gap *gap)
@@ -66,8 +66,7 @@ static void block_side(const struct area *block, struct vec normal, struct vec e
     ends[1].y = upright ? opposite.y : near.y;
 }
 
-/* The piece's edge that faces against `normal`, from its leading corner. */
-static void piece_edge(const struct piece *piece, struct vec normal, struct vec ends[2])
+void piece_edge(const struct piece *piece, struct vec normal, struct vec ends[2])
 {
     int near = 0;
     real least = vec_dot(normal, piece->corners[0]);
