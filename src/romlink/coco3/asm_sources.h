@@ -4,6 +4,11 @@
 
 #include "lib/asm/m6809/assembler.h"
 
+/* A struct asm_symbol with the name and the value of a constant. */
+// clang-format off
+#define ASM_CONSTANT(constant) {#constant, constant}
+// clang-format on
+
 /* Assembles the file called `name`, which may include the others. */
 bool coco3_assemble(const char *name, const struct asm_symbol *symbols, int symbol_count,
                     struct assembly *assembly, struct diag *diag);

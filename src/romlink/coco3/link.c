@@ -12,10 +12,8 @@
 #include "romlink/coco3/player/events.h"
 #include "romlink/coco3/player/player.h"
 
-enum {
-    FRAME_BYTES = 2,
-    LOADING_PERCENT = 10, /* what chunk headers, jumps and repairs add */
-};
+/* What a hundred frames of a usual fall take. */
+enum { PACKED_HUNDRED = 45, UNPACKED_HUNDRED = 230 };
 
 struct coco3_link {
     struct program program;
@@ -94,10 +92,11 @@ static bool hint_at_room(const struct coco3_link *link, bool lacks_ram, struct d
                          layout->ram.screen_end, layout->motion.bytes.size,
                          layout->script.bytes.size, poses,
                          (int)ceil_div(layout->ram.missing, TILE_SIDE * LINE_BYTES) + 1);
-    return diag_hint(diag,
-                     "motion takes %zu bytes, the script %zu and the poses %d: use fewer drops, a "
-                     "shorter show, or fewer angles and colours",
-                     layout->motion.bytes.size, layout->script.bytes.size, poses);
+    return diag_hint(
+        diag,
+        "motion takes %zu bytes (%d packed), the script %zu and the poses %d: use fewer drops, a "
+        "shorter show, or fewer angles and colours",
+        layout->motion.bytes.size, layout->packed_motion_bytes, layout->script.bytes.size, poses);
 }
 
 static bool check_room(const struct coco3_link *link, const char *rom_name, struct rom_usage *usage,
@@ -109,14 +108,16 @@ static bool check_room(const struct coco3_link *link, const char *rom_name, stru
         return true;
     usage->rom_bytes = link->rom_bytes;
     usage->used_bytes = link->rom_bytes + rom_excess;
-    usage->excess_bytes = int_max(rom_excess, layout->ram.missing);
-    if (rom_excess >= layout->ram.missing)
+    /* The excess counts as segment_cost does, in the cartridge's bytes. */
+    const int ram_excess = (int)ceil_div(layout->ram.missing * PACKED_HUNDRED, UNPACKED_HUNDRED);
+    usage->excess_bytes = int_max(rom_excess, ram_excess);
+    if (rom_excess >= ram_excess)
         diag_error(diag, AT_SCENE("rom"), "the show is %d bytes too large for a %s cartridge",
                    rom_excess, rom_name);
     else
         diag_error(diag, AT_SCENE("ram"), "the show is %d bytes too large for %dK of memory",
                    layout->ram.missing, layout->ram.size >> 10);
-    return hint_at_room(link, rom_excess < layout->ram.missing, diag);
+    return hint_at_room(link, rom_excess < ram_excess, diag);
 }
 
 static bool check_pace(const struct coco3_link *link, struct diag *diag)
@@ -174,11 +175,10 @@ static void deliver(struct coco3_link *link, const struct rom_size *sizes,
     cartridge->usage = (struct rom_usage){
         .rom_bytes = sizes->bytes,
         .used_bytes = sizes->bytes + layout_rom_excess(layout, sizes->bytes),
-        .motion_bytes = (int)layout->motion.bytes.size + 2 * STEP_CODES,
+        .motion_bytes = layout->packed_motion_bytes + 2 * link->program.motion.step_count,
     };
     coco3_describe(&link->program, layout, cartridge);
-    buffer_add(&cartridge->image, layout->image.data, layout->image.size);
-    banks_pad(&cartridge->image, &link->player.boot, sizes->bytes);
+    banks_write(&link->player.boot, &layout->packed, sizes->bytes, &cartridge->image);
 
     /* A loop's frames as they are once it runs; the first pass starts emptier. */
     const struct script *script = &link->program.show->script;
@@ -216,7 +216,7 @@ static bool link_show(const struct show *show, const struct rom_size *sizes, int
 static int segment_cost(const struct show *show, const struct segment *segment)
 {
     (void)show;
-    return (segment->length * FRAME_BYTES + LAUNCH_EVENT_BYTES + 1) * (100 + LOADING_PERCENT) / 100;
+    return segment->length * PACKED_HUNDRED / 100 + LAUNCH_BYTES + 2;
 }
 
 const struct backend coco3_backend = {.link = link_show, .segment_cost = segment_cost};

@@ -5,55 +5,65 @@
 #include "romlink/coco3/media/banks.h"
 #include "romlink/coco3/player/player.h"
 
-struct map_writer {
-    struct buffer *text;
-    int bytes;
-};
-
 /* Starts a line, which the caller ends. */
-static struct buffer *add_part(struct map_writer *writer, const char *name, int bytes)
+static struct buffer *add_part(struct buffer *text, const char *name, int bytes)
 {
-    writer->bytes += bytes;
-    buffer_format(writer->text, "  %-16s %6d  ", name, bytes);
-    return writer->text;
+    buffer_format(text, "  %-16s %6d  ", name, bytes);
+    return text;
 }
 
-static void describe_cartridge(const struct program *program, const struct memory_layout *layout,
-                               const struct rom_usage *usage, struct buffer *text)
+static const char *board_of(int rom_bytes)
 {
-    const struct routines *routines = &layout->routines;
-    const struct player *player = layout->player;
-    const int general = program->poses.used_count - routines->compiled_count;
-    const int banks = usage->rom_bytes / BANK_BYTES;
-    struct map_writer writer = {text, 0};
+    return rom_bytes == BANK_BYTES       ? "not bank-switched"
+           : rom_bytes == 2 * BANK_BYTES ? "flat, or in banks of 16K that $FF40 selects"
+                                         : "in banks of 16K that $FF40 selects";
+}
 
-    buffer_format(text, "cartridge: %dK, %s\n", usage->rom_bytes >> 10,
-                  banks > 1 ? "in banks of 16K that $FF40 selects" : "not bank-switched");
-    buffer_format(add_part(&writer, "player", (int)player->code.bytes.size), "%s, %s\n",
-                  program->playback.scrolls ? "scrolling" : "still",
-                  program->show->scene.has_sound ? "with sound" : "silent");
-    buffer_format(add_part(&writer, "tables",
-                           player_symbol(player, "BufferA") - player_symbol(player, "Colors")),
-                  "%d colours, a map of %d by %d tiles\n", program->scenery.color_count,
-                  program->scenery.columns, program->scenery.rows);
-    buffer_format(add_part(&writer, "tiles", routines->tile_bytes), "%d tiles%s\n",
-                  program->scenery.tile_count, program->scenery.is_opaque ? ", painted whole" : "");
-    buffer_format(add_part(&writer, "compiled poses", routines->compiled_bytes), "%d of %d%s\n",
+static void describe_cartridge(const struct memory_layout *layout, const struct rom_usage *usage,
+                               struct buffer *text)
+{
+    const int packed = (int)layout->packed.size, motion = layout->packed_motion_bytes;
+    buffer_format(text, "cartridge: %dK, %s\n", usage->rom_bytes >> 10, board_of(usage->rom_bytes));
+    buffer_add_text(add_part(text, "packed motion", motion), "as arcs\n");
+    buffer_add_text(add_part(text, "packed rest", packed - motion), "all else that is in memory\n");
+    buffer_add_text(add_part(text, "loading", usage->used_bytes - packed),
+                    "the loader, and the header and the hidden end of each bank\n");
+    buffer_format(text, "  %-16s %6d\n", "free", usage->rom_bytes - usage->used_bytes);
+}
+
+static void describe_poses(const struct program *program, const struct routines *routines,
+                           struct buffer *text)
+{
+    const int general = program->poses.used_count - routines->compiled_count;
+    buffer_format(add_part(text, "compiled poses", routines->compiled_bytes), "%d of %d%s\n",
                   routines->compiled_count, program->poses.used_count,
                   program->motion.saves ? ", which save the background" : "");
     if (routines->unmasked_count > 0)
         buffer_format(text, "%27s%d of them also without masks, for where nothing is near\n", "",
                       routines->unmasked_count);
     if (general > 0)
-        buffer_format(add_part(&writer, "general poses", routines->general_bytes),
+        buffer_format(add_part(text, "general poses", routines->general_bytes),
                       "the %d least used are drawn by the general routine\n", general);
-    buffer_format(add_part(&writer, "motion", (int)layout->motion.bytes.size), "%d frames\n",
+}
+
+static void describe_contents(const struct program *program, const struct memory_layout *layout,
+                              struct buffer *text)
+{
+    const struct player *player = layout->player;
+    buffer_format(add_part(text, "player", (int)player->code.bytes.size), "%s, %s\n",
+                  program->playback.scrolls ? "scrolling" : "still",
+                  program->show->scene.has_sound ? "with sound" : "silent");
+    buffer_format(add_part(text, "tables",
+                           player_symbol(player, "BufferA") - player_symbol(player, "Colors")),
+                  "%d colours, a map of %d by %d tiles\n", program->scenery.color_count,
+                  program->scenery.columns, program->scenery.rows);
+    buffer_format(add_part(text, "tiles", layout->routines.tile_bytes), "%d tiles%s\n",
+                  program->scenery.tile_count, program->scenery.is_opaque ? ", painted whole" : "");
+    describe_poses(program, &layout->routines, text);
+    buffer_format(add_part(text, "motion", (int)layout->motion.bytes.size), "%d frames\n",
                   program->motion.frame_count);
-    buffer_format(add_part(&writer, "script", (int)layout->script.bytes.size), "%d launches\n",
+    buffer_format(add_part(text, "script", (int)layout->script.bytes.size), "%d launches\n",
                   program->motion.launch_count);
-    buffer_add_text(add_part(&writer, "loading", usage->used_bytes - writer.bytes),
-                    "boot code, chunk headers, jumps, and the hidden end of each bank\n");
-    buffer_format(text, "  %-16s %6d\n", "free", usage->rom_bytes - usage->used_bytes);
 }
 
 static void describe_memory(const struct program *program, const struct memory_layout *layout,
@@ -62,6 +72,7 @@ static void describe_memory(const struct program *program, const struct memory_l
     const struct ram *ram = &layout->ram;
     const struct planes *planes = &program->planes;
     buffer_format(text, "memory: %dK, %d bytes free\n", ram->size >> 10, ram_free_bytes(ram));
+    describe_contents(program, layout, text);
     buffer_format(text, "  blocks $%02X-$%02X   %d planes%s\n", ram->first_block,
                   ram->first_block + (ram->screen_end - 1) / BLOCK_BYTES, planes->count,
                   planes->columns < LINE_BYTES ? "; code and data in the ends of their lines" : "");
@@ -96,7 +107,7 @@ static bool has_lower_case(const char *name)
 void coco3_describe(const struct program *program, const struct memory_layout *layout,
                     struct cartridge *cartridge)
 {
-    describe_cartridge(program, layout, &cartridge->usage, &cartridge->map);
+    describe_cartridge(layout, &cartridge->usage, &cartridge->map);
     describe_memory(program, layout, &cartridge->map);
     describe_pace(program, &layout->pace, &cartridge->map);
 

@@ -20,6 +20,10 @@ enum {
     RESIDENT_START = 0x8000,
     ADDRESS_SPACE = 0x10000,
 
+    /* While the show loads, the start of the first block is here, and holds the loader. */
+    LOADER_START = CODE_WINDOW,
+    LOADER_BYTES = 0x500,
+
     TILE_SIDE = 8,
     TILE_BYTES = TILE_SIDE / 2,
     PLANE_COLUMNS = 42, /* of tiles, which cover the view however it lies among them */
@@ -29,11 +33,20 @@ enum {
     MOST_STEPS = 3, /* frames from one picture to the next */
 };
 
+enum { POSE_ENTRY_BYTES = 6 }; /* in the player's table */
 enum { JMP_EXTENDED = 0x7E, JSR_EXTENDED = 0xBD };
 enum { MOTION_JUMP = 0x80, MOTION_REPAIR, RUNS_JUMP = 0x80, RUNS_END };
 
 /* Offsets into the player's table of events. */
-enum { EVENT_LAUNCH = 0, EVENT_PAN = 2, EVENT_SOUND = 4, EVENT_SKIP = 6, EVENT_JUMP = 8 };
+enum {
+    EVENT_LAUNCH = 0,
+    EVENT_STOCK = 2,
+    EVENT_ABOVE = 4,
+    EVENT_PAN = 6,
+    EVENT_SOUND = 8,
+    EVENT_SKIP = 10,
+    EVENT_JUMP = 12,
+};
 
 /* Each field multiplies the volume by SOUND_FADE / 256; below SOUND_FLOOR the sound ends. */
 enum { SOUND_FADE = 208, SOUND_FLOOR = 12 };

@@ -1,24 +1,21 @@
-/* The cartridge's bytes: in each bank the boot code, then chunks of what the RAM must hold. */
+/* A cartridge's bytes: the boot code and then the packed show, across banks that share a header. */
 #ifndef ROMLINK_COCO3_MEDIA_BANKS_H
 #define ROMLINK_COCO3_MEDIA_BANKS_H
 
 #include "lib/asm/m6809/assembler.h"
-#include "romlink/coco3/memory/ram.h"
 
 enum {
     BANK_BYTES = 16 << 10,
-    NEXT_BANK = 0xFE, /* in place of a chunk's size */
-    LAST_CHUNK = 0xFF,
+    BANK_READABLE = 0x3E00, /* RAM and the hardware's registers hide the rest */
+    BANK_HEADER = 32,
+    BANK_NUMBER = BANK_HEADER - 2,
 };
 
-/* Leaves the last bank short. */
-void banks_write(const struct ram *ram, const struct assembly *boot, struct buffer *image);
+/* The bytes of packed show that a cartridge of this size holds. `boot` is boot.asm. */
+int banks_room(const struct assembly *boot, int rom_bytes);
 
-/* The bytes of an image of `size` that hold something, and the most that may. */
-int banks_used(int size);
-int banks_capacity(int rom_bytes);
-
-/* Brings it to a cartridge's size. */
-void banks_pad(struct buffer *image, const struct assembly *boot, int rom_bytes);
+/* The show must fit. */
+void banks_write(const struct assembly *boot, const struct buffer *packed, int rom_bytes,
+                 struct buffer *image);
 
 #endif

@@ -2,10 +2,14 @@
 
 #include "romlink/coco3/media/banks.h"
 #include "romlink/coco3/pace/pace.h"
+#include "romlink/coco3/packing/packed_ram.h"
 #include "romlink/coco3/player/events.h"
 #include "romlink/coco3/player/player.h"
 
-enum { BUDGET_STEP = 128 }; /* less than any pose's code */
+enum {
+    BUDGET_STEP = 128, /* less than any pose's code */
+    BEST_PACKING = 3,  /* compiled poses never pack to less than a third */
+};
 
 static void lay_out(struct memory_layout *layout, struct program *program,
                     const struct player *player, bool wants_unmasked, int budget)
@@ -28,7 +32,10 @@ static void lay_out(struct memory_layout *layout, struct program *program,
 
     events_place(program, layout);
     player_store(program, layout);
-    banks_write(&layout->ram, &player->boot, &layout->image);
+    ram_pack(&layout->ram, &layout->packed);
+    const size_t before = layout->packed.size;
+    motion_pack(&program->motion, &program->arcs, &layout->motion, &layout->ram, &layout->packed);
+    layout->packed_motion_bytes = (int)(layout->packed.size - before);
 }
 
 void layout_free(struct memory_layout *layout)
@@ -38,12 +45,12 @@ void layout_free(struct memory_layout *layout)
     stream_free(&layout->motion);
     stream_free(&layout->script);
     pace_free(&layout->pace);
-    buffer_free(&layout->image);
+    buffer_free(&layout->packed);
 }
 
 int layout_rom_excess(const struct memory_layout *layout, int rom_bytes)
 {
-    return banks_used((int)layout->image.size) + layout->ram.missing - banks_capacity(rom_bytes);
+    return (int)layout->packed.size - banks_room(&layout->player->boot, rom_bytes);
 }
 
 bool layout_fits(const struct memory_layout *layout, int rom_bytes)
@@ -55,7 +62,7 @@ static void fit_budget(struct memory_layout *layout, struct program *program,
                        const struct player *player, bool wants_unmasked, int rom_bytes,
                        int least_budget)
 {
-    lay_out(layout, program, player, wants_unmasked, rom_bytes);
+    lay_out(layout, program, player, wants_unmasked, BEST_PACKING * rom_bytes);
     if (layout_fits(layout, rom_bytes))
         return;
     int fitting = least_budget, too_much = layout->routines.compiled_bytes;

@@ -54,7 +54,7 @@ void ram_open(struct ram *ram, int size, int screen_lines, int screen_columns, i
     };
     ram->missing = int_max(0, ram->screen_end - ram->player_start);
     for (int block = 0; block < size / BLOCK_BYTES; block++)
-        ram->next_free[block] = block * BLOCK_BYTES;
+        ram->next_free[block] = block > 0 ? block * BLOCK_BYTES : LOADER_BYTES;
 }
 
 void ram_close(struct ram *ram)
@@ -123,9 +123,11 @@ static int lay_records(const struct ram *ram, struct stream *stream, int first, 
     return stream->count;
 }
 
-static void append(struct ram *ram, int offset, const uint8_t *bytes, int size)
+static void append(struct ram *ram, const struct stream *stream, int offset, const uint8_t *bytes,
+                   int size)
 {
-    store(ram, offset, bytes, size);
+    if (stream->kind != STREAM_MOTION)
+        store(ram, offset, bytes, size);
     ram->next_free[offset / BLOCK_BYTES] = offset + size;
 }
 
@@ -141,11 +143,11 @@ static void store_records(struct ram *ram, struct stream *stream)
             int size = 1 + form->names_block;
             jump[size++] = (uint8_t)(record->at.address >> 8);
             jump[size++] = (uint8_t)record->at.address;
-            append(ram, end, jump, size);
+            append(ram, stream, end, jump, size);
             stream->jumps++;
         }
         const int start = record_start(stream, i), offset = offset_of(ram, record->at);
-        append(ram, offset, stream->bytes.data + start, record->end - start);
+        append(ram, stream, offset, stream->bytes.data + start, record->end - start);
         end = offset + record->end - start;
     }
 }

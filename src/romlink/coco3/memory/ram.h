@@ -25,6 +25,7 @@ struct far_address {
     int block, address;
 };
 
+/* The part of a stream that no jump may divide. */
 struct record {
     int end;               /* within the stream's bytes */
     struct far_address at; /* once placed */
@@ -51,7 +52,7 @@ void stream_free(struct stream *stream);
 struct ram {
     int size, first_block;
     uint8_t *bytes;
-    bool *loaded;
+    bool *loaded; /* all that is stored but the motion, which is packed apart */
     int screen_end, screen_columns, player_start; /* offsets, as `bytes` has them */
     int next_free[ALL_BLOCKS];                    /* in each of its blocks */
     int missing;                                  /* about how many bytes found no room */

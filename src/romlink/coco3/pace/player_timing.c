@@ -90,8 +90,8 @@ static struct pass_timing measure_pass(const struct assembly *player, const char
 static void measure_bodies(const struct assembly *player, struct player_timing *timing)
 {
     timing->draw = measure_pass(player, "Draw", "NextBody>DrawSlide");
-    timing->draw.end += TAKEN_LONG_BRANCH_EXTRA;
-    timing->move = measure_pass(player, "Move", "MoveBody>MoveSlide");
+    timing->draw.end += TAKEN_LONG_BRANCH_EXTRA + walk(player, "", "DrawLink>DrawBody");
+    timing->move = measure_pass(player, "Move", "MoveLink>MoveSlide");
     timing->move.end += walk(player, "", "MoveBodies>MoveBody MoveDone>Slide");
     timing->job = walk(player, "", "NextErase>Erased");
     timing->repair = timing->job + walk(player, "", "Repair>RepairRow RepairDone>RepairEnd");
@@ -104,7 +104,10 @@ static void measure_bodies(const struct assembly *player, struct player_timing *
 static void measure_events(const struct assembly *player, struct player_timing *timing)
 {
     timing->events = walk(player, "", "CallScript>Scripted RunScript>Dispatch Rest>Launch");
-    timing->launch = walk(player, "", "NextEvent>Rest Launch>Pan");
+    timing->launch = walk(player, "", "NextEvent>Rest Launch>Stocked AddBody>Above");
+    timing->stock = walk(player, "", "NextEvent>Rest Stocked>Above");
+    timing->above = walk(player, "", "NextEvent>Rest Above>Pan");
+    timing->above_each = walk(player, "", "PassBody>Passed");
     timing->pan = walk(player, "", "NextEvent>Rest Pan>Sound");
     timing->sound = walk(player, "", "NextEvent>Rest Sound>Skip");
     timing->skip = walk(player, "", "NextEvent>Rest Skip>Goto");
@@ -114,8 +117,8 @@ static void measure_events(const struct assembly *player, struct player_timing *
 struct player_timing timing_measure(const struct assembly *player)
 {
     struct player_timing timing = {
-        .picture = walk(player, "", "Drawn>NextFrame Wait>NextPicture Draw>DrawEnd"),
-        .reveal = walk(player, "", "Revealing>Drawn") +
+        .picture = walk(player, "", "Drawn>NextFrame Wait>Waited Draw>DrawEnd"),
+        .reveal = walk(player, "", "Revealing>Drawn ShowColors>ColorsShown") +
                   PALETTE_COLORS / 2 * walk(player, "", "Color>Colored"),
         .frame = walk(player, "", "NextFrame>CallScript Scripted>Pass"),
         .skipped_frame = walk(player, "", "Pass>Draw"),

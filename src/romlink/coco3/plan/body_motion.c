@@ -7,7 +7,7 @@
 
 enum {
     LONGEST_STEP = BLOCK_BYTES / 2, /* so that it moves a window by one block at most */
-    LONGEST_LAUNCH = 255,
+    WIDEST_STEP = 63,               /* bytes, so that its pixels fit in the loader's signed byte */
     UNSEEN = -1,
     MOST_REPAIRS_PERCENT = 50, /* tiles to repair, for every hundred frames */
     ALWAYS_SAVE_PERCENT = 75,
@@ -18,8 +18,8 @@ struct motion_builder {
     const struct show *show;
     const struct scenery *scenery;
     const struct planes *planes;
-    int **frame_of; /* for each copy of each segment that is seen: its index in the motion, or
-                       UNSEEN */
+    /* For each copy of each segment that is seen: each frame's index in the motion, or UNSEEN. */
+    int **frame_of;
 };
 
 static struct tile_rect find_damage(const struct scenery *scenery, const struct sprite *sprite,
@@ -47,7 +47,8 @@ static int step_code(struct body_motion *motion, int step)
     for (int code = 0; code < motion->step_count; code++)
         if (motion->steps[code] == step)
             return code;
-    if (abs(step) > LONGEST_STEP || motion->step_count == STEP_CODES)
+    if (abs(step) > LONGEST_STEP || abs(wrapped_difference(step, 0, LINE_BYTES)) > WIDEST_STEP ||
+        motion->step_count == STEP_CODES)
         return -1;
     motion->steps[motion->step_count] = step;
     return motion->step_count++;
@@ -74,6 +75,7 @@ static int add_frame(const struct motion_builder *builder, const struct segment 
     motion->frames[motion->frame_count] = (struct body_frame){
         .address = planes_address(builder->planes, at.x, at.y),
         .pose = pose_number(motion, (struct pose_kind){at.frame, floor_mod(at.x, 2), false}),
+        .angles = builder->show->sprites[segment->body].frame_count,
         .needs_launch = !follows,
         .damage = find_damage(builder->scenery, &builder->show->sprites[segment->body], at),
     };
@@ -174,7 +176,8 @@ static void add_launches(const struct motion_builder *builder, const struct appe
 {
     const int first = (*frames_slot(builder, appearance->entry, appearance->copy))[appearance->age];
     for (int done = 0; done < appearance->length && appearance->start + done < frames;) {
-        struct body_launch launch = {appearance->start + done, 0, first + done, appearance->entry};
+        struct body_launch launch = {appearance->start + done, 0, first + done, appearance->entry,
+                                     appearance->start - appearance->age};
         do
             launch.length++;
         while (++done < appearance->length && launch.length < LONGEST_LAUNCH &&
@@ -254,7 +257,7 @@ void motion_write(const struct body_motion *motion, struct stream *stream)
     }
 }
 
-int motion_address_before(const struct body_motion *motion, int now)
+int motion_address_before(const struct body_motion *motion, int index)
 {
-    return motion->frames[now].address - motion->steps[motion->frames[now].step];
+    return motion->frames[index].address - motion->steps[motion->frames[index].step];
 }

@@ -11,6 +11,7 @@
 
 enum {
     STEP_CODES = 128,
+    LONGEST_LAUNCH = 255,
     PAGE_POSES = 128, /* that one launch can choose from */
 };
 
@@ -22,8 +23,7 @@ struct tile_rect {
 /* What tells the pictures of one body in one colour apart. */
 struct pose_kind {
     int frame, parity;
-    /* Beside it, within its bytes, is nothing but colour 0: so it needs no mask, and never saves.
-     */
+    /* Its bytes hold nothing else but colour 0, so it needs no mask, and never saves. */
     bool is_clear;
 };
 
@@ -31,6 +31,7 @@ struct pose_kind {
 struct body_frame {
     int address;             /* of the sprite's cell in the first plane */
     int pose;                /* as pose_number gives it */
+    int angles;              /* the frames that its sprite has */
     int step;                /* the code of its move from the frame before */
     bool shares_byte;        /* on some frame it shares a byte with another body */
     bool needs_launch;       /* no step leads to it */
@@ -42,6 +43,7 @@ struct body_launch {
     int start, length;
     int first_frame;
     int entry;
+    int release; /* the frame on which the entry's flight began */
 };
 
 struct body_motion {
@@ -69,6 +71,6 @@ struct pose_kind pose_kind_of(const struct body_motion *motion, int number);
 void motion_write(const struct body_motion *motion, struct stream *stream);
 
 /* Where a body is before it takes this frame's step. */
-int motion_address_before(const struct body_motion *motion, int now);
+int motion_address_before(const struct body_motion *motion, int index);
 
 #endif

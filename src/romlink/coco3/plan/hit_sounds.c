@@ -16,12 +16,17 @@ enum {
 /* A note takes two interrupts a period, so higher notes would cost bodies. */
 static const int note_hertz[] = {440, 523, 587, 659, 784};
 
+int hit_sound_ticks(int note)
+{
+    return note < COUNT_OF(note_hertz) ? TIMER_HERTZ / (2 * note_hertz[note]) : 0;
+}
+
 static struct hit_sound sound_of(const struct hit *hit, int x, int view_width)
 {
     const int note = int_clamp(x, 0, view_width - 1) * COUNT_OF(note_hertz) / view_width;
     const int force = int_clamp(hit->speed, 0, LOUDEST_SPEED);
-    return (struct hit_sound){.volume = SOFTEST + (LOUDEST - SOFTEST) * force / LOUDEST_SPEED,
-                              .period = TIMER_HERTZ / (2 * note_hertz[note])};
+    const int volume = SOFTEST + (LOUDEST - SOFTEST) * force / LOUDEST_SPEED;
+    return (struct hit_sound){.volume = (volume & -MOST_NOTES) | VOLUME_LOW_BITS, .note = note};
 }
 
 /* Of the hits on one frame, only the loudest sounds. */
@@ -67,7 +72,7 @@ static void thin_out(struct hit_sound *sounds, int frames)
 /* A sound starts with the next picture, which may be a few fields late. */
 static void count_interrupts(const struct playback *playback, struct hit_sound *sounds, int start)
 {
-    const int rate = (int)ceil_div(FIELD_TICKS, sounds[start].period);
+    const int rate = (int)ceil_div(FIELD_TICKS, hit_sound_ticks(sounds[start].note));
     int frame = start, late = MOST_STEPS - 1;
     for (int volume = sounds[start].volume; volume > 0 || late-- > 0; volume = fade(volume)) {
         struct hit_sound *sound = &sounds[playback_fold(playback, frame++)];

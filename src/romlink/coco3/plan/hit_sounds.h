@@ -7,15 +7,21 @@
 
 #include "romlink/coco3/plan/visibility.h"
 
+/* The script gives a note and a volume in one byte, so the volume's low bits are fixed. */
+enum { MOST_NOTES = 16, VOLUME_LOW_BITS = 0x0C };
+
 /* The sound of one frame. */
 struct hit_sound {
-    int volume;     /* of the sound that starts; 0 if none does */
-    int period;     /* of its timer, in ticks of 3.58 MHz */
+    int volume; /* of the sound that starts; 0 if none does */
+    int note;
     int interrupts; /* the most that the timer can raise in this field */
 };
 
 /* One for each frame of the playback, to be freed. */
 struct hit_sound *hit_sounds_choose(const struct show *show, const struct playback *playback,
                                     const struct visibility *visibility);
+
+/* Half its period, in the timer's ticks of 3.58 MHz; 0 if no sound has that note. */
+int hit_sound_ticks(int note);
 
 #endif

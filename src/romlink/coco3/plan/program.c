@@ -14,7 +14,11 @@ bool program_open(struct program *program, const struct show *show, struct diag 
     motion_build(&program->motion, show, playback, &program->visibility, &program->scenery,
                  &program->planes);
     program->sounds = hit_sounds_choose(show, playback, &program->visibility);
-    return poses_gather(&program->poses, show, &program->motion, &program->scenery, diag);
+    if (!poses_gather(&program->poses, show, &program->motion, &program->scenery, diag))
+        return false;
+    launch_notes_make(&program->launch_notes, &program->poses, program->visibility.overlap);
+    motion_arcs_fit(&program->arcs, &program->motion, &show->scene);
+    return true;
 }
 
 void program_close(struct program *program)
@@ -23,7 +27,9 @@ void program_close(struct program *program)
     scenery_free(&program->scenery);
     visibility_free(&program->visibility);
     motion_free(&program->motion);
+    motion_arcs_free(&program->arcs);
     poses_free(&program->poses);
+    launch_notes_free(&program->launch_notes);
     free(program->sounds);
     code_cache_free(&program->cache);
 }

@@ -5,7 +5,9 @@
 #ifndef ROMLINK_COCO3_PLAN_PROGRAM_H
 #define ROMLINK_COCO3_PLAN_PROGRAM_H
 
+#include "romlink/coco3/packing/packed_motion.h"
 #include "romlink/coco3/plan/hit_sounds.h"
+#include "romlink/coco3/plan/launch_notes.h"
 #include "romlink/coco3/routines/routines.h"
 
 struct program {
@@ -15,7 +17,9 @@ struct program {
     struct planes planes;
     struct visibility visibility;
     struct body_motion motion;
+    struct motion_arcs arcs;
     struct poses poses;
+    struct launch_notes launch_notes;
     struct hit_sound *sounds;
     struct code_cache cache;
 };
@@ -40,7 +44,8 @@ struct memory_layout {
     struct routines routines;
     struct stream motion, script;
     struct pace pace;
-    struct buffer image; /* whole banks, then what the last one uses */
+    struct buffer packed; /* what the loader reads: all but the motion, and then that */
+    int packed_motion_bytes;
 };
 
 /* Close the program after a failure too. */

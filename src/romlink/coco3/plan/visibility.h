@@ -28,6 +28,7 @@ struct visibility {
     struct appearance *list; /* by start; those that start within the playback */
     int count;
     int most_at_once;
+    bool overlap;               /* two bodies of one group do, in view */
     struct buffer shared_bytes; /* struct shared_byte */
 };
 

@@ -40,14 +40,15 @@ NextBody
         pulu    d,x,y
         pshs    d,x,y                   ; the job that erases it, on top of what it has saved
         endc
-        ldu     <body
+DrawLink
+        ldu     >0                      ; patched: the NEXT of the body before
         OPEN    Draw
         abx
         abx
         abx
         STEP    Draw
         pulu    d,y                     ; window and address
-        stu     <body
+        stu     DrawLink+1
         ifne    SCROLLS
 Shift   leay    <<0,y                   ; the offset is patched: it is the plane's SHIFT
         endc
@@ -86,17 +87,21 @@ DrawExpired
         tstb
         lbmi    Drawn
 DrawReplace
+        ldx     DrawLink+1
         bsr     Expire
         bra     DrawBody
 DrawDone
 
 ; The same for a frame that gets no picture.
 MoveBodies
-        ldu     #Bodies
+        ldu     #bodies
+MoveLink
+        stu     <body
+        ldu     ,u
         OPEN    Move
         STEP    Move
-        leau    BODY_SIZE-WINDOW,u
-        bra     MoveBody
+        leau    NEXT-WINDOW,u
+        bra     MoveLink
 
 MoveSlide
         bsr     Slide
@@ -116,6 +121,7 @@ MoveExpired
         tstb
         bmi     MoveDone
 MoveReplace
+        ldx     <body
         bsr     Expire
         bra     MoveBody
 MoveDone
@@ -140,21 +146,13 @@ Jump    ldy     ,y
         stb     DATA_SLOT
         rts
 
-; Puts the last body in the place of the one whose window is at U. Out: U = that place.
+; Moves the body whose window is at U to the spare ones. In: X -> what points at it.
+; Out: U = the body that followed it.
 Expire  leay    -WINDOW,u
-        ldu     <bodiesEnd
-        leau    -BODY_SIZE,u
-        stu     <bodiesEnd
-        pulu    d,x
-        std     ,y
-        stx     2,y
-        pulu    d,x
-        std     4,y
-        stx     6,y
-        ldd     ,u
-        std     8,y
-        ldd     #END_OF_BODIES
-        std     -8,u
-        leau    ,y
+        ldu     NEXT,y
+        stu     ,x
+        ldd     <spare
+        std     NEXT,y
+        sty     <spare
         rts
 BodiesEnd

@@ -2,10 +2,10 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
-#include "romlink/coco3/player/player.h"
 
 enum {
     LONGEST_REST = 127,
+    MOST_PASSED = 255,          /* bodies, by one EVENT_ABOVE */
     PAN_UNITS = 64 / TILE_SIDE, /* to a pixel */
     BYTES_A_JUMP = 32,          /* the script is cut no more often than this */
 };
@@ -25,19 +25,36 @@ static void end_event(struct script_writer *writer, int cycles)
     writer->cycles += cycles;
 }
 
-static void write_launch(struct script_writer *writer, const struct body_launch *launch)
+void events_add_body(const struct program *program, const struct memory_layout *layout,
+                     const struct body_launch *launch, struct stream *stream)
+{
+    const struct body_frame *first = &program->motion.frames[launch->first_frame];
+    const int page = poses_find(&program->poses, launch, first) - first->pose % PAGE_POSES;
+    const int poses = assembly_symbol(&layout->player->code, "Poses") + page * POSE_ENTRY_BYTES;
+    const struct far_address motion = layout->motion.records[launch->first_frame].at;
+    const int address = motion_address_before(&program->motion, launch->first_frame);
+    STREAM_ADD(stream, launch->length + 1, motion.block, WORD_BYTES(motion.address),
+               WORD_BYTES(poses), WORD_BYTES(floor_mod(address, BLOCK_BYTES)),
+               (int)floor_div(address, BLOCK_BYTES));
+}
+
+static void write_launch(struct script_writer *writer, int index)
 {
     const struct program *program = writer->program;
-    const struct player *player = writer->layout->player;
-    const struct body_frame *now = &program->motion.frames[launch->first_frame];
-    const int page = poses_find(&program->poses, launch, now) - now->pose % PAGE_POSES;
-    const int poses = player_symbol(player, "Poses") + page * POSE_ENTRY_BYTES;
-    const struct far_address motion = writer->layout->motion.records[launch->first_frame].at;
-    const int address = motion_address_before(&program->motion, launch->first_frame);
-    STREAM_ADD(writer->script, EVENT_LAUNCH, launch->length + 1, motion.block,
-               WORD_BYTES(motion.address), WORD_BYTES(poses),
-               WORD_BYTES(floor_mod(address, BLOCK_BYTES)), (int)floor_div(address, BLOCK_BYTES));
-    end_event(writer, player->timing.launch);
+    const struct player_timing *timing = &writer->layout->player->timing;
+    const struct launch_note *note = &program->launch_notes.list[index];
+    for (int left = note->beneath; left > 0; left -= MOST_PASSED) {
+        STREAM_ADD(writer->script, EVENT_ABOVE, int_min(left, MOST_PASSED));
+        end_event(writer, timing->above + int_min(left, MOST_PASSED) * timing->above_each);
+    }
+    if (note->stock != NOT_IN_STOCK) {
+        STREAM_ADD(writer->script, EVENT_STOCK, note->stock);
+        end_event(writer, timing->stock);
+        return;
+    }
+    STREAM_ADD(writer->script, EVENT_LAUNCH);
+    events_add_body(program, writer->layout, &program->motion.launches[index], writer->script);
+    end_event(writer, timing->launch);
 }
 
 static void write_pan(struct script_writer *writer, int frame)
@@ -62,10 +79,10 @@ static void write_frame(struct script_writer *writer, int frame)
     writer->cycles = 0;
     while (writer->next_launch < motion->launch_count &&
            motion->launches[writer->next_launch].start == frame)
-        write_launch(writer, &motion->launches[writer->next_launch++]);
+        write_launch(writer, writer->next_launch++);
     write_pan(writer, frame);
     if (sound->volume > 0) {
-        STREAM_ADD(writer->script, EVENT_SOUND, WORD_BYTES(sound->period), sound->volume);
+        STREAM_ADD(writer->script, EVENT_SOUND, (sound->volume & -MOST_NOTES) | sound->note);
         end_event(writer, writer->layout->player->timing.sound);
     }
 }

@@ -4,7 +4,11 @@
 
 #include "romlink/coco3/plan/program.h"
 
-enum { LAUNCH_EVENT_BYTES = 10 };
+enum { LAUNCH_BYTES = 9 };
+
+/* Adds what the player needs to start a body. The motion must have its place. */
+void events_add_body(const struct program *program, const struct memory_layout *layout,
+                     const struct body_launch *launch, struct stream *stream);
 
 /* What each frame's events cost, skipping aside; to be freed. The motion must have its place. */
 int *events_cycles(const struct program *program, const struct memory_layout *layout);

@@ -29,7 +29,7 @@ OTHER   rmb     2
 EVEN    rmb     PLANE_SIZE
 ODD     rmb     PLANE_SIZE
 
-; A body in view.
+; A body in view. They are drawn in the order of their list.
         org     0
 LIFE    rmb     1                       ; one more than its frames to come
 BANK    rmb     1
@@ -37,6 +37,7 @@ POSES   rmb     2
 MOTION  rmb     2
 WINDOW  rmb     2                       ; two blocks, counted from the plane's first
 ADDRESS rmb     2                       ; of its cell, within the first block of WINDOW
+NEXT    rmb     2
 BODY_SIZE
 END_OF_BODIES equ $01FF                 ; as LIFE and BANK: about to expire, and in no bank
 
@@ -58,9 +59,11 @@ buffer  fdb     BufferB
 plane   fdb     0
 videoStart fdb  0
 videoColumn fcb WIDE_SCREEN+STILL_COLUMN
-body    fdb     0
+body    fdb     0                       ; a NEXT: that of the last body that was moved,
+beneath fdb     bodies                  ; and that after which the next is launched
+bodies  fdb     LastBody
+spare   fdb     Bodies                  ; the list of those that are not in use
 job     rmb     JOB_SIZE
-bodiesEnd fdb   Bodies
 scriptBank fcb  0                       ; romlink sets both
 script  fdb     0
 idle    fcb     1                       ; frames until the script's next events
@@ -84,6 +87,9 @@ nextVolume fcb  0
 volume  fcb     0
 phase   fcb     0
 savedA  fcb     0
+space   fcb     SPACE_ROW               ; the space bar, as it was last read
+monitor fcb     0                       ; 0, or COLOR_SET_BYTES for the other kind
+colors  fdb     Colors                  ; the two sets that are in use
 
         org     PLAYER                  ; so that it ends at DIRECT
 Player
@@ -93,7 +99,9 @@ StackB  rmb     STACK_SIZE
 Bodies  rmb     (MOST_BODIES+1)*BODY_SIZE
 
 ; romlink fills these in.
-Colors  rmb     16
+Colors  rmb     2*COLOR_SET_BYTES       ; for each kind of monitor: the palette, and the border
+Notes   rmb     2*MOST_NOTES            ; for the timer
+Stock   rmb     LAUNCH_BYTES*STOCK_COUNT ; launches that recur
 Steps   rmb     2*STEP_CODES            ; what a frame adds to ADDRESS: steps 64-127, then 0-63
 Poses   rmb     6*POSE_COUNT
 Paints  rmb     3*TILE_COUNT            ; a block and an address for each tile
@@ -121,18 +129,35 @@ BufferB BUFFER  1,StackB,BufferA
 
         include "start.asm"
 
-; The screen has been black so far. The interrupt that ends this wait shows frame 0.
-Reveal  lda     IRQ_SOURCES
-        sync
-Revealing
-        ldu     #Colors
+; Call it below the picture, where a change of colour leaves no mark.
+ShowColors
+        ldu     <colors
+        ldb     <monitor
+        leau    b,u
         ldx     #PALETTE
 Color   ldd     ,u++
         std     ,x++
         cmpx    #PALETTE+16
         bne     Color
-Colored lda     Colors
+Colored lda     ,u
         sta     BORDER
+        rts
+ColorsShown
+
+; Each press of the space bar switches to the other monitor's colours.
+OnSpace sta     <space
+        bne     NextPicture
+        lda     <monitor
+        eora    #COLOR_SET_BYTES
+        sta     <monitor
+        bsr     ShowColors
+        bra     NextPicture
+
+; The screen has been black so far. The interrupt that ends this wait shows frame 0.
+Reveal  lda     IRQ_SOURCES
+        sync
+Revealing
+        bsr     ShowColors
         clr     <dark
         andcc   #$FF-MASK_INTERRUPTS
         bra     Wait
@@ -144,6 +169,10 @@ Drawn   ldx     <buffer
         bne     Reveal
 Wait    lda     <ready
         bne     Wait
+Waited  lda     KEY_ROWS
+        anda    #SPACE_ROW
+        cmpa    <space
+        bne     OnSpace
 
 NextPicture
         ldx     <buffer
@@ -209,12 +238,13 @@ aim@    addd    #64                     ; the odd plane's shift; else it drops o
         sta     <scratch
         aslb
         rola
-        anda    #3
+        anda    #7
         ora     #WIDE_SCREEN
         sta     <videoColumn
         ldb     <scratch
         clra
         lsrb
+        andb    #$FE                    ; VIDEO_COLUMN has the odd unit
         addd    <cameraY                ; 32 to a line, as VIDEO_START has
         addd    VIDEO,y
         std     <videoStart
@@ -230,9 +260,13 @@ aim@    addd    #64                     ; the odd plane's shift; else it drops o
         endc
         ldd     BLOCKS,y
         std     Blocks+1
-        ldu     #Bodies
-        jmp     DrawBody
+        ldu     #bodies
+        stu     DrawLink+1
+        jmp     DrawLink
 DrawEnd
+
+LastBody
+        fdb     END_OF_BODIES
 
 LastJob fcb     0
         fdb     Erased

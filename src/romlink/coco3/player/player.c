@@ -2,18 +2,15 @@
 
 #include "lib/base/memory.h"
 #include "romlink/coco3/asm_sources.h"
-#include "romlink/coco3/media/banks.h"
-
-#define NAMED(constant)                                                                            \
-    {                                                                                              \
-#constant, constant                                                                        \
-    }
+#include "romlink/coco3/media/loader.h"
+#include "romlink/coco3/plan/monitor_colors.h"
+#include "romlink/coco3/player/events.h"
 
 enum {
     CAMERA_UNITS = 256 / TILE_SIDE, /* to a pixel */
-    VIDEO_UNIT = 8,
-    MOST_TABLE_BYTES = 28 << 10, /* the player's code has the rest of its 32K */
-    BODY_BYTES = 10,
+    VIDEO_STEP = 16, /* bytes: two units of $FF9E, since an odd value can crash a 1986 GIME */
+    MOST_TABLE_BYTES = 29 << 10, /* the code and the stock of launches have the rest of 32K */
+    BODY_BYTES = 12,
     JOB_BYTES = 6,
 };
 
@@ -59,6 +56,7 @@ static bool assemble_at(struct player *player, const struct program *program, in
         {"SOUNDS", program->show->scene.has_sound},
         {"MOST_BODIES", program->motion.most_listed},
         {"POSE_COUNT", program->poses.count},
+        {"STOCK_COUNT", program->launch_notes.stock_count},
         {"TILE_COUNT", 1 + scenery->tile_count},
         {"OPAQUE", scenery->is_opaque},
         {"SAVES", program->motion.saves},
@@ -69,19 +67,23 @@ static bool assemble_at(struct player *player, const struct program *program, in
         {"PLANE_BLOCKS", planes->spacing},
         {"SCREEN_LINES", planes->lines},
         {"SCREEN_COLUMNS", planes->columns},
-        {"VIDEO_ORIGIN", video / VIDEO_UNIT},
-        {"STILL_COLUMN", video % VIDEO_UNIT / 2},
+        {"VIDEO_ORIGIN", video / VIDEO_STEP * 2},
+        {"STILL_COLUMN", video % VIDEO_STEP / 2},
         {"CAMERA_X", x * CAMERA_UNITS},
         {"CAMERA_Y", y * CAMERA_UNITS},
         {"ODD_LAG", ODD_PLANE_LAG * CAMERA_UNITS},
-        NAMED(PLANE_COLUMNS),
-        NAMED(PLANE_ROWS),
-        NAMED(MOST_STEPS),
-        NAMED(STEP_CODES),
-        NAMED(MOTION_JUMP),
-        NAMED(RUNS_END),
-        NAMED(SOUND_FADE),
-        NAMED(SOUND_FLOOR),
+        ASM_CONSTANT(PLANE_COLUMNS),
+        ASM_CONSTANT(PLANE_ROWS),
+        ASM_CONSTANT(MOST_STEPS),
+        ASM_CONSTANT(STEP_CODES),
+        ASM_CONSTANT(MOTION_JUMP),
+        ASM_CONSTANT(RUNS_END),
+        ASM_CONSTANT(LAUNCH_BYTES),
+        ASM_CONSTANT(COLOR_SET_BYTES),
+        ASM_CONSTANT(MOST_NOTES),
+        ASM_CONSTANT(VOLUME_LOW_BITS),
+        ASM_CONSTANT(SOUND_FADE),
+        ASM_CONSTANT(SOUND_FLOOR),
     };
     return coco3_assemble("player.asm", symbols, COUNT_OF(symbols), &player->code, diag);
 }
@@ -97,13 +99,7 @@ bool player_assemble(struct player *player, const struct program *program, int r
     if (!assemble_at(player, program, RESIDENT_START + slack, diag))
         return false;
     player->timing = timing_measure(&player->code);
-    const struct asm_symbol symbols[] = {
-        {"FIRST_BLOCK", player_symbol(player, "FIRST_BLOCK")},
-        {"PLAYER", player_symbol(player, "Start")},
-        NAMED(NEXT_BANK),
-        NAMED(LAST_CHUNK),
-    };
-    return coco3_assemble("boot.asm", symbols, COUNT_OF(symbols), &player->boot, diag);
+    return loader_assemble(program, &player->code, false, &player->boot, diag);
 }
 
 void player_free(struct player *player)
@@ -143,6 +139,20 @@ static void store_routine_tables(const struct program *program, struct memory_la
     store_table(layout, "Blanks", &blanks);
 }
 
+static void store_script_tables(const struct program *program, struct memory_layout *layout)
+{
+    const struct launch_notes *notes = &program->launch_notes;
+    struct stream table = {0};
+    for (int i = 0; i < notes->stock_count; i++)
+        events_add_body(program, layout, &program->motion.launches[notes->stock[i]], &table);
+    store_table(layout, "Stock", &table);
+    for (int note = 0; note < MOST_NOTES; note++)
+        STREAM_ADD(&table, WORD_BYTES(hit_sound_ticks(note)));
+    store_table(layout, "Notes", &table);
+    add_far(&table, layout->script.records[0].at);
+    store_table(layout, "scriptBank", &table);
+}
+
 void player_store(const struct program *program, struct memory_layout *layout)
 {
     const struct player *player = layout->player;
@@ -152,15 +162,16 @@ void player_store(const struct program *program, struct memory_layout *layout)
         ram_store(&layout->ram, line->address, code->bytes.data + line->offset, line->size);
 
     const struct scenery *scenery = &program->scenery;
-    ram_store(&layout->ram, player_symbol(player, "Colors"), scenery->colors, PALETTE_COLORS);
+
     ram_store(&layout->ram, player_symbol(player, "Map"), scenery->map,
               scenery->columns * scenery->rows);
     store_routine_tables(program, layout);
+    store_script_tables(program, layout);
 
     struct stream table = {0};
+    monitor_colors_write(&program->show->scene, scenery, &table.bytes);
+    store_table(layout, "Colors", &table);
     for (int i = 0; i < STEP_CODES; i++) /* the player indexes them by a signed byte */
         STREAM_ADD(&table, WORD_BYTES(program->motion.steps[(i + STEP_CODES / 2) % STEP_CODES]));
     store_table(layout, "Steps", &table);
-    add_far(&table, layout->script.records[0].at);
-    store_table(layout, "scriptBank", &table);
 }

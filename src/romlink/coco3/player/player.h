@@ -4,8 +4,6 @@
 
 #include "romlink/coco3/plan/program.h"
 
-enum { POSE_ENTRY_BYTES = 6 };
-
 /* Free the player after a failure too. */
 bool player_assemble(struct player *player, const struct program *program, int ram_size,
                      struct diag *diag);

@@ -1,8 +1,10 @@
 ; Plays one frame's events. An event is a byte and what follows it:
 ;
 ;   EVENT_LAUNCH  life, bank, motion, poses, address, window: a body comes into view
+;   EVENT_STOCK   the number of a launch in Stock, which has those bytes
+;   EVENT_ABOVE   a count: the next launch is drawn after so many more bodies
 ;   EVENT_PAN     x, y: the camera's speed from now on, in 64ths of a tile
-;   EVENT_SOUND   timer period, volume
+;   EVENT_SOUND   a volume's high four bits, and a note
 ;   EVENT_SKIP    this frame gets no picture
 ;   EVENT_JUMP    block, address: the script goes on elsewhere
 ;   -1 to -127    that was all; the next events are so many frames on
@@ -22,7 +24,28 @@ Rest    nega
         stu     <script
         rts
 
-Launch  ldy     <bodiesEnd
+Launch  bsr     AddBody
+        bra     NextEvent
+
+Stocked lda     ,u+
+        pshs    u
+        ldb     #LAUNCH_BYTES
+        mul
+        ldu     #Stock
+        leau    d,u
+        bsr     AddBody
+        puls    u
+        bra     NextEvent
+
+AddBody ldy     <spare
+        ldx     NEXT,y
+        stx     <spare
+        ldx     <beneath
+        ldd     ,x
+        std     NEXT,y
+        sty     ,x
+        ldx     #bodies
+        stx     <beneath
         pulu    d,x
         std     LIFE,y
         stx     MOTION,y
@@ -33,10 +56,17 @@ Launch  ldy     <bodiesEnd
         sta     WINDOW,y
         inca
         sta     WINDOW+1,y
-        leay    BODY_SIZE,y
-        sty     <bodiesEnd
-        ldd     #END_OF_BODIES
-        std     LIFE,y
+        rts
+
+Above   ldb     ,u+
+        ldx     <beneath
+        leax    -NEXT,x
+PassBody
+        ldx     NEXT,x
+        decb
+        bne     PassBody
+Passed  leax    NEXT,x
+        stx     <beneath
         bra     NextEvent
 
 Pan     ldd     ,u++
@@ -54,21 +84,27 @@ Pan     ldd     ,u++
         aslb
         rola
         std     <speedX
-        bra     NextEvent
+        jmp     NextEvent
 
-Sound   pulu    x
-        stx     <nextPeriod
-        lda     ,u+
+Sound   lda     ,u+
+        tfr     a,b
+        anda    #-MOST_NOTES
+        ora     #VOLUME_LOW_BITS
         sta     <nextVolume
-        bra     NextEvent
+        andb    #MOST_NOTES-1
+        aslb
+        ldx     #Notes
+        ldx     b,x
+        stx     <nextPeriod
+        jmp     NextEvent
 
 Skip    inc     <skip
-        bra     NextEvent
+        jmp     NextEvent
 
 Goto    pulu    a,x
         sta     <scriptBank
         sta     DATA_SLOT
         leau    ,x
-        bra     NextEvent
+        jmp     NextEvent
 
-Events  fdb     Launch,Pan,Sound,Skip,Goto
+Events  fdb     Launch,Stocked,Above,Pan,Sound,Skip,Goto

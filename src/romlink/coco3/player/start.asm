@@ -3,8 +3,12 @@
 Start   lda     #DIRECT/256
         tfr     a,dp
         lds     #Bodies                 ; the end of a stack, to clear the screen with
-        ldd     #END_OF_BODIES
-        std     Bodies+LIFE
+        ldx     #Bodies
+chain@  leau    BODY_SIZE,x
+        stu     NEXT,x
+        leax    ,u
+        cmpx    #Bodies+(MOST_BODIES+1)*BODY_SIZE
+        bne     chain@
 
 ; Only the first SCREEN_COLUMNS bytes of a line: in a still show the rest holds code and data.
         ldx     #0                      ; the line

@@ -52,86 +52,11 @@ CallTile
         jmp     [1,x]
 CallTileEnd
 
+; LWASM reads the conditions in a macro that it skips, so none is defined within a condition.
         ifeq    OPAQUE
-; Runs the routines at X on one line of the plane at Y, and keeps Y. In: A = its row or column.
-STRIP   macro                           ; name; what A is; what runs; from; how far; the map's stride
-\1      stx     <routines
-        sta     <\2
-        lda     \4,y
-        sta     <\3
-        adda    #\5
-        sta     <lineEnd
-        jsr     FindCell
-        ldd     #\5*256+\6
-\1Look  tst     ,x
-        bne     \1Tile
-\1Next  abx
-        deca
-        bne     \1Look
-\1Done  ldy     <plane
-        rts
-\1Tile  pshs    d,x
-        nega
-        adda    <lineEnd
-        sta     <\3
-        ldb     ,x
-        jsr     CallTile
-        puls    d,x
-        bra     \1Next
-\1End
-        endm
-
+        include "sparse_strip.asm"
         else
-; The same for Paints alone, from one tile to the next without aiming again.
-STRIP   macro
-\1      sta     <\2
-        lda     \4,y
-        sta     <\3
-        jsr     FindCell
-        stx     <cell
-        AIM
-        std     <target
-        lda     #\5
-        sta     <lineEnd
-\1Look  ldx     <cell
-        ldb     ,x
-        leax    \6,x
-        stx     <cell
-        ldx     #Paints
-        abx
-        abx
-        abx
-        lda     ,x
-        sta     CODE_SLOT
-        ldy     <target
-        jsr     [1,x]
-        ifeq    \6-1
-        ldd     <target
-        addd    #4
-\1Next  std     <target
-        else
-        lda     <target
-        adda    #8
-        cmpa    #BLOCK_PAGES
-        bhs     \1Slide
-\1Next  sta     <target
-        endc
-        dec     <lineEnd
-        bne     \1Look
-\1Done  ldy     <plane
-        rts
-\1Slide
-        ifne    \6-1
-        inc     <block
-        ldb     <block
-        stb     WINDOW_SLOTS
-        incb
-        stb     WINDOW_SLOTS+1
-        suba    #BLOCK_PAGES
-        bra     \1Next
-        endc
-\1End
-        endm
+        include "opaque_strip.asm"
         endc
 
         STRIP   Row,row,column,LEFT,PLANE_COLUMNS,1
@@ -149,9 +74,6 @@ row@    pshs    d
         decb
         bne     row@
         rts
-
-        ifne    SCROLLS
-        STRIP   Column,column,row,TOP,PLANE_ROWS,MAP_COLUMNS
 
 ; Moves the plane's rectangle along one axis, a strip at a time, until it is at the camera.
 FOLLOW  macro                           ; name; camera; lag; edge; size; strip
@@ -188,6 +110,9 @@ FOLLOW  macro                           ; name; camera; lag; edge; size; strip
         bra     \1
 \1End
         endm
+
+        ifne    SCROLLS
+        STRIP   Column,column,row,TOP,PLANE_ROWS,MAP_COLUMNS
 
 ; In: Y = plane, which it keeps.
 ScrollPlane
