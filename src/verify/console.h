@@ -56,6 +56,7 @@ struct console {
                       struct picture *expected, struct diag *diag);
     /* For how many frames running an overloaded player may leave the last picture up. */
     int most_held;
+    size_t disk_bytes; /* the size of a disk image that it plays too, or 0 */
 };
 
 extern const struct console vcs_console, coco3_console;

@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 import pytest
-from coco3_shows import curtain, lattice, line, show, texture
+from coco3_shows import curtain, jitter, lattice, line, show, texture
 from PIL import Image
 from support import refusal, run, stage
 
@@ -154,12 +154,12 @@ def long_motion(segments, **scene):
 
 def test_still_show_takes_512k_only_when_128k_is_too_small(tmp_path):
     text, warnings = rom_map(long_motion(5), tmp_path)
-    assert "memory: 128K" in text and "cartridge: 64K" in text and not warnings
+    assert "memory: 128K" in text and "cartridge: 16K" in text and not warnings
     text, warnings = rom_map(long_motion(9), tmp_path)
     assert "memory: 512K" in text and "needs 512K" in warnings
     said = refusal("romlink", long_motion(9, ram="128k"))
     assert "too large for 128K of memory" in said and 'set it to "512k"' in said
-    assert "too large for a 32k cartridge" in refusal("romlink", long_motion(9, rom="32k"))
+    assert "too large for a 16k cartridge" in refusal("romlink", jitter(6, 3000, rom="16k"))
 
 
 def test_camera_is_blamed_when_scrolling_alone_is_too_slow():
@@ -174,7 +174,7 @@ def test_camera_is_blamed_when_scrolling_alone_is_too_slow():
 def test_map_accounts_for_every_byte(tmp_path):
     document = curtain(2)
     text, _ = rom_map(document, tmp_path)
-    parts = [int(size) for size in re.findall(r"^  [a-z ]+ (\d+)(?:  |$)", text.split("memory")[0],
+    parts = [int(size) for size in re.findall(r"^  [a-z ]+ (\d+)(?:  |$)", text.split("memory:")[0],
                                               re.M)]
     figures = stats(document)
     assert min(parts) > 0

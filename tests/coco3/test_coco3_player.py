@@ -115,7 +115,7 @@ def test_overloaded_show_keeps_its_speed_in_steps_of_two_and_three():
     assert set(steps_of(probe(cartridge, 130))) == {1, 2, 3}
 
 
-@pytest.mark.parametrize("tiles, angles", [({}, 32), (NOISE, 20)], ids=["plain", "saving"])
+@pytest.mark.parametrize("tiles, angles", [({}, 32), (NOISE, 32)], ids=["plain", "saving"])
 def test_general_routine_draws_the_poses_that_do_not_fit(tiles, angles):
     figure = {"shape": texture(15, 13, ["#ff0000", "#000000", "#ffff00"]), "angles": angles}
     document = show([(0, line(-20, -22, 2.4, 1.6, 140))], [(50, 0)], rom="16k", tiles=tiles,

@@ -46,3 +46,15 @@ def curtain(rows, columns=13, kinds=3, **scene):
     wait = -(-length // rows)
     entries = [(0 if i else wait, i) for _ in range(4) for i in range(columns)]
     return show(paths, entries, **scene)
+
+
+def jitter(count, frames, reach=1, **scene):
+    """Bodies that shake on the spot, by up to `reach` pixels: no arc describes that for long."""
+    rng = random.Random(count)
+    pitch = CELL + 2 * reach
+    across = 300 // pitch
+    paths = [(0, [(pitch * (i % across) + rng.randint(0, 2 * reach),
+                   pitch * (i // across) + rng.randint(0, 2 * reach), rng.randrange(256))
+                  for _ in range(frames)]) for i in range(count)]
+    return show(paths, [(0, i) for i in range(count)],
+                **{"loop": False, "bodies": [{"angles": 1}], **scene})

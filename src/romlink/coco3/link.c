@@ -38,11 +38,6 @@ static bool check_screen(const struct coco3_link *link, struct diag *diag)
     return diag_hint(diag, "make the map less tall, or keep the camera to a part of it");
 }
 
-static bool fills(const struct coco3_link *link)
-{
-    return link->program.show->scene.search_count == SEARCH_FILL;
-}
-
 static bool try_machine(struct coco3_link *link, int ram_size, struct diag *diag)
 {
     layout_free(&link->layout);
@@ -51,7 +46,7 @@ static bool try_machine(struct coco3_link *link, int ram_size, struct diag *diag
         return false;
     /* A search that fills the cartridge would otherwise crowd out every compiled pose. */
     layout_fit(&link->layout, &link->program, &link->player, link->rom_bytes,
-               fills(link) ? link->rom_bytes / 3 : 0);
+               link->rom_bytes * link->program.show->scene.pose_percent / 100);
     return true;
 }
 
@@ -66,9 +61,7 @@ static bool choose_machine(struct coco3_link *link, struct diag *diag)
     if (!link->program.playback.scrolls && scene->ram_bytes != LARGE_RAM) {
         if (!try_machine(link, SMALL_RAM, diag))
             return false;
-        /* Filling stops where the small machine is full, unless the cartridge is far larger. */
-        const bool stays = fills(link) && link->rom_bytes < SMALL_RAM;
-        if (is_playable(link) || stays || scene->ram_bytes == SMALL_RAM)
+        if (is_playable(link) || scene->has_least_ram || scene->ram_bytes == SMALL_RAM)
             return true;
     }
     return try_machine(link, LARGE_RAM, diag);

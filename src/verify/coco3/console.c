@@ -13,24 +13,33 @@
 enum {
     CARTRIDGE_START = 0xC000,
     PLAIN_ROM_BYTES = 16 << 10,
-    MOST_IDLE_FIELDS = 15 * 60,
+    DISK_BYTES = 35 * 18 * 256,
+    /* A show must start within ten seconds, and the time that it may take to unpack. */
+    LEAST_PATIENCE = 10 * 60,
+    BYTES_A_FIELD = 24,
 };
 
-enum mark { MARK_FRAME, MARK_STUCK, MARK_TEXT };
+enum mark { MARK_FRAME, MARK_STUCK, MARK_TEXT, MARK_REFUSED };
 
 static bool launch(struct recording *recording, const char *ram, struct diag *diag)
 {
     const struct buffer *rom = recording->rom;
-    char *machine = memory_format("coco3 -rompath roms -ramsize %s %s-cart show.ccc", ram,
-                                  rom->size > PLAIN_ROM_BYTES ? "-ext gmc " : "");
+    const bool is_disk = rom->size == DISK_BYTES;
+    const char *slot = is_disk                       ? "-ext pak"
+                       : rom->size > PLAIN_ROM_BYTES ? "-ext gmc -cart show.ccc"
+                                                     : "-cart show.ccc";
+    char *machine = memory_format("coco3 -rompath roms -ramsize %s %s", ram, slot);
     char *settings = memory_format(
         "local FRAMES, FIRST_PICTURE, MOST_IDLE_FIELDS, SEED = %d, %d, %d, %d\n"
-        "local WIDTH, LINES = %d, %d\n"
-        "local MARK_FRAME, MARK_STUCK, MARK_TEXT = %d, %d, %d",
-        recording->frames, recording->first_picture, MOST_IDLE_FIELDS, recording->seed,
-        recording->window.width, recording->window.height, MARK_FRAME, MARK_STUCK, MARK_TEXT);
+        "local WIDTH, LINES, IS_DISK = %d, %d, %s\n"
+        "local MARK_FRAME, MARK_STUCK, MARK_TEXT, MARK_REFUSED = %d, %d, %d, %d\n%s",
+        recording->frames, recording->first_picture,
+        LEAST_PATIENCE + (int)rom->size / BYTES_A_FIELD, recording->seed, recording->window.width,
+        recording->window.height, is_disk ? "true" : "false", MARK_FRAME, MARK_STUCK, MARK_TEXT,
+        MARK_REFUSED, embedded_text("verify/coco3/disk_basic.lua"));
     const bool ok = coco3_write_system_rom(&recording->sandbox, diag) &&
-                    sandbox_write(&recording->sandbox, "show.ccc", rom->data, rom->size, diag) &&
+                    sandbox_write(&recording->sandbox, is_disk ? "show.dsk" : "show.ccc", rom->data,
+                                  rom->size, diag) &&
                     mame_launch(&recording->sandbox, machine, settings,
                                 embedded_text("verify/coco3/record.lua"), diag);
     free(machine);
@@ -73,15 +82,27 @@ static bool read_picture(struct recording *recording, struct diag *diag)
     return ok;
 }
 
+static enum capture report_refusal(struct recording *recording, struct diag *diag)
+{
+    uint8_t length;
+    char reason[UINT8_MAX + 1] = {0};
+    if (sandbox_read(&recording->sandbox, &length, 1, diag) &&
+        sandbox_read(&recording->sandbox, reason, length, diag))
+        diag_error_in(diag, "", 0, 0, "RUN\"SHOW\" would fail on this disk: %s", reason);
+    return CAPTURE_FAILED;
+}
+
 static enum capture next(struct recording *recording, struct diag *diag)
 {
     uint8_t mark;
     if (!sandbox_read(&recording->sandbox, &mark, 1, diag))
         return CAPTURE_FAILED;
-    /* A screen of text in place of the show is the cartridge asking for 512K. */
+    /* A screen of text in place of the show is the loader asking for 512K. */
     if (mark == MARK_TEXT && recording->frame == 0 && recording->scene->ram_bytes == 0 &&
         !(start_larger(recording, diag) && sandbox_read(&recording->sandbox, &mark, 1, diag)))
         return CAPTURE_FAILED;
+    if (mark == MARK_REFUSED)
+        return report_refusal(recording, diag);
     if (mark != MARK_FRAME)
         return CAPTURE_STUCK;
     const bool ok = recording->frame < recording->first_picture || read_picture(recording, diag);
@@ -118,4 +139,5 @@ const struct console coco3_console = {
     .window = whole_screen,
     .test_card = make_test_card,
     .most_held = 2,
+    .disk_bytes = DISK_BYTES,
 };

@@ -67,8 +67,21 @@ local function write_frame(number, bitmap, width)
   if number == FRAMES - 1 then quit(0) end
 end
 
+local function load_disk()
+  local ok, result = pcall(run_show, memory, ram.count)
+  if not ok then
+    stream:write(string.char(MARK_REFUSED), ("s1"):pack(result:sub(1, 200)))
+    quit(0)
+  elseif result then
+    exec(memory, result)
+  else
+    finish(MARK_TEXT)
+  end
+end
+
 emu.register_frame_done(guarded(function()
   if not frame then
+    if IS_DISK and idle == 1 then load_disk() end
     idle = idle + 1
     if idle > MOST_IDLE_FIELDS then finish(MARK_STUCK) end
     return

@@ -16,7 +16,7 @@ mmu:    sta 8,x
         sta $ff91
         sta $ffde       ; ROM mode
         sta $ffd8       ; 0.89 MHz
-        sta $7ff0
+        sta $00f0
         lda #$7e        ; FIRQ trampoline
         sta $fef4
         ldx #cart
@@ -24,9 +24,9 @@ mmu:    sta 8,x
         lda #$37        ; let the CART line raise FIRQ
         sta $ff23
         andcc #$bf
-idle:   tst $7ff0       ; no cartridge: wait for a test to post an address
+idle:   tst $00f0       ; no cartridge: wait for a script to post an address
         beq idle
-        jmp [$7ff1]
+        jmp [$00f1]
 cart:   lda #$34
         sta $ff23
         lda $ff22

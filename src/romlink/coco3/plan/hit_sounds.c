@@ -2,6 +2,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
+#include "lib/sync/strong_hits.h"
 #include "romlink/coco3/machine.h"
 
 enum {
@@ -35,10 +36,12 @@ static void add_hits(const struct show *show, const struct playback *playback,
 {
     const struct segment *segment =
         &show->segments[show->script.entries[appearance->entry].segment];
+    struct strong_hit_filter filter = strong_hit_filter_for(&show->scene);
     for (int i = 0; i < segment->hit_count; i++) {
         const struct hit *hit = &segment->hits[i];
         const int elapsed = hit->frame - appearance->age, frame = appearance->start + elapsed;
-        if (elapsed < 0 || elapsed >= appearance->length || frame >= playback->frames)
+        if (elapsed < 0 || elapsed >= appearance->length || frame >= playback->frames ||
+            !hit_is_heard(&show->scene, &filter, hit))
             continue;
         const int x = copy_placement(show, segment, hit->frame, appearance->copy).x +
                       show->sprites[segment->body].cell / 2 -
