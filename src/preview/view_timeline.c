@@ -1,6 +1,7 @@
 /* The rows that each launch takes up, against time, in strips like the lines of a page. */
 #include "lib/base/numbers.h"
 #include "preview/chart.h"
+#include "preview/timeline_beats.h"
 #include "preview/view.h"
 
 enum {
@@ -24,6 +25,7 @@ struct timeline {
     struct renderer *renderer;
     const struct cartridge *loads; /* NULL if it has none */
     int most_bodies, most_load;
+    struct timing_score timing; /* of no beats, without "sync" */
 };
 
 /* One line of the page. */
@@ -148,6 +150,13 @@ static void draw_strip(const struct timeline *timeline, const struct strip *stri
 
     struct rect plot = {LEFT, strip->area.y + strip->area.height + CHART_GAP, strip->area.width,
                         PLOT_HEIGHT};
+    if (timeline->timing.beats.count) {
+        canvas_fill(timeline->canvas, plot, INK_PANEL);
+        draw_margin_label(timeline->canvas, plot, "beats");
+        timeline_draw_beats(timeline->canvas, timeline->renderer, &timeline->timing,
+                            &(struct beat_strip){strip->first, strip->count, strip->area, plot});
+        plot.y += PLOT_PITCH;
+    }
     plot_bodies(timeline, plot, strip->first, strip->count);
     plot.y += PLOT_PITCH;
     if (timeline->loads)
@@ -166,7 +175,19 @@ static struct timeline timeline_of(const struct subject *subject)
     };
     for (int i = 0; timeline.loads && i < cartridge->load_count; i++)
         timeline.most_load = int_max(timeline.most_load, cartridge->loads[i]);
+    if (renderer->show->scene.sync.source != SYNC_NONE)
+        timeline.timing = timing_score_of(renderer->show);
     return timeline;
+}
+
+static const char *legend_of(const struct timeline *timeline)
+{
+    if (timeline->timing.beats.count)
+        return "A band is a launch. A dot is a strong hit, red if off the beat. A beat is green if "
+               "struck, or else amber.";
+    return timeline->loads ? "A band is a launch, numbered by segment. Black is idle screen. "
+                             "A load over the line is over one field."
+                           : "A band is a launch, numbered by segment. Black is idle screen.";
 }
 
 /* Above the strips of a part: the whole show, with that part underlined. */
@@ -194,17 +215,15 @@ struct canvas view_timeline(const struct subject *subject)
         int_min(clip_length(show, clip), (clip.frames ? MOST_STRIPS : USUAL_STRIPS) * STRIP_FRAMES);
     bool partial = frames < show->script.length;
     int rows = int_min(subject->renderer->screen.height, show->scene.field.height);
-    int pitch = CHART_LINE + rows + CHART_GAP + PLOT_PITCH * (timeline.loads ? 2 : 1) + CHART_GAP;
+    int plots = 1 + (timeline.loads != NULL) + (timeline.timing.beats.count > 0);
+    int pitch = CHART_LINE + rows + CHART_GAP + PLOT_PITCH * plots + CHART_GAP;
     int top = CHART_TOP + (partial ? 2 * CHART_LINE + PLOT_HEIGHT : 0);
     int strips = (int)ceil_div(frames, STRIP_FRAMES);
 
     struct canvas canvas =
         canvas_new(LEFT + STRIP_WIDTH + CHART_MARGIN, top + strips * pitch + CHART_GAP);
     timeline.canvas = &canvas;
-    chart_heading(&canvas,
-                  timeline.loads ? "A band is a launch, numbered by segment. Black is idle screen. "
-                                   "A load over the line is over one field."
-                                 : "A band is a launch, numbered by segment. Black is idle screen.",
+    chart_heading(&canvas, legend_of(&timeline),
                   "Timeline of frames %d to %d: the show has %d, and up to %d on screen", clip.from,
                   clip.from + frames - 1, show->script.length, timeline.most_bodies);
     if (partial)
@@ -216,5 +235,6 @@ struct canvas view_timeline(const struct subject *subject)
                                   count,
                                   {LEFT, top + i * pitch + CHART_LINE, count * FRAME_WIDTH, rows}});
     }
+    timing_score_free(&timeline.timing);
     return canvas;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "lib/doc/doc.h"
 #include "lib/json/value.h"
 #include "quantize/quantize.h"
@@ -11,7 +12,9 @@
 #include "search/cued.h"
 #include "search/dry_run.h"
 #include "search/fill_cartridge.h"
+#include "search/sync/sync_search.h"
 
+enum { USUAL_DROPS = 12 }; /* for a song whose beats no fall can keep */
 enum { ALTERNATIVES = 8 }; /* for a drop whose replacement must meet cues or fit the cartridge */
 
 /* The scene's own drops as segments, and the candidates for more. */
@@ -81,12 +84,21 @@ static bool top_up(struct population *population, struct picks *picks)
 {
     const struct scene *scene = &population->show->scene;
     const bool fills = scene->search_count == SEARCH_FILL;
-    const int wanted = fills ? 1 : scene->search_count - scene->drop_count;
+    const int wanted = fills ? 1
+                       : scene->search_count == SEARCH_AS_NEEDED
+                           ? int_max(USUAL_DROPS - scene->drop_count, 1)
+                           : scene->search_count - scene->drop_count;
     if (wanted <= 0)
         return true;
     cued_require_hits(population, scene->drop_count, MAX_DROPS);
     if (!population_prepare(population, EVERY_BODY, wanted))
         return false;
+    if (scene->sync.source != SYNC_NONE && !sync_search(population, picks))
+        return false;
+    if (picks->list) {
+        cued_arrange(population, picks);
+        return true;
+    }
     if (fills)
         return fill_cartridge(population, picks);
     if (!picks_choose(picks, population, wanted, FOR_A_SHOW))
@@ -143,7 +155,8 @@ static bool find_replacement(struct population *population, int drop, int *found
         bodies[i] = scene->drops[drop].body;
     const struct pick_request request = {is_bound ? ALTERNATIVES : 1, bodies,
                                          is_full ? FOR_A_FILL : FOR_A_SHOW, drop};
-    if (!choose_falls(population, &request, picks))
+    if (!(scene->sync.source != SYNC_NONE ? sync_choose_replacements
+                                          : choose_falls)(population, &request, picks))
         return false;
     if (picks[0] == NO_CANDIDATE)
         return population_refuse(population, bodies[0], 0, 1);

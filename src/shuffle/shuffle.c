@@ -11,6 +11,9 @@
 #include "shuffle/pins.h"
 #include "shuffle/rounds.h"
 #include "shuffle/shot_script.h"
+#include "shuffle/sync/sync_extent.h"
+#include "shuffle/sync/sync_play.h"
+#include "shuffle/sync/sync_warnings.h"
 
 enum {
     SHUFFLE_STREAM = 0x5348,
@@ -133,9 +136,13 @@ static bool schedule(const struct schedule_limits *limits, const struct round_ru
     int *closers = scene->loop ? random_order(limits->shots.count, &rng) : NULL;
     const bool ok = pins_place(&schedule, rules->kept, closers, diag);
     if (ok) {
-        rounds_play(&schedule, rules, &rng);
-        if (schedule.deadline)
-            finish_on_time(&schedule);
+        if (scene->sync.source != SYNC_NONE) {
+            sync_play(&schedule, shots_in_script(&limits->shots, rules->kept));
+        } else {
+            rounds_play(&schedule, rules, &rng);
+            if (schedule.deadline)
+                finish_on_time(&schedule);
+        }
         const int length = find_length(&schedule, int_max(least, after_last_cue(scene)));
         script_from_schedule(&schedule, scene->loop, length, rules->kept, script);
     }
@@ -204,8 +211,8 @@ static bool check_size(const struct scene *scene, const struct script *script, s
     return diag_hint(diag, "shorten the show, or remove drops");
 }
 
-bool shuffle_script(const struct show *show, const struct script *kept, struct script *script,
-                    struct diag *diag)
+static bool make_script(const struct show *show, const struct script *kept, struct script *script,
+                        struct diag *diag)
 {
     *script = (struct script){0};
     const struct script nothing = {0};
@@ -220,6 +227,20 @@ bool shuffle_script(const struct show *show, const struct script *kept, struct s
         check_size(&show->scene, script, diag);
     camera_close(&camera);
     limits_close(&limits);
+    return ok;
+}
+
+/* With "sync" the length is settled first, and the rest goes as for a scene that gave it. */
+bool shuffle_script(const struct show *show, const struct script *kept, struct script *script,
+                    struct diag *diag)
+{
+    if (show->scene.sync.source == SYNC_NONE)
+        return make_script(show, kept, script, diag);
+    struct show timed = *show;
+    timed.scene.show_frames = sync_extent_of(show, show->segment_count).length;
+    const bool ok = make_script(&timed, kept, script, diag);
+    if (ok)
+        sync_warn(show, script, diag);
     return ok;
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "lib/vcs/song_cursor.h"
 
 /* The rows of the loop. Its last row may be cut short, so that the frames add up. */
@@ -38,6 +39,23 @@ static int slice_pattern(struct song *song, int number, int first, int count, in
     return song->pattern_count++;
 }
 
+static int rows_of(const struct song *song, const struct track *track, int entries)
+{
+    int rows = 0;
+    for (int i = 0; i < entries; i++)
+        rows += song->patterns[track->order[i]].length;
+    return rows;
+}
+
+/* Then the track can stay as it is, which matters for a short one that repeats many times. */
+static bool repeats_in_step(const struct song *song, int channel, struct loop_rows loop)
+{
+    const struct track *track = &song->tracks[channel];
+    const int intro = rows_of(song, track, track->loop);
+    return intro <= loop.first && !(channel == 0 && loop.last_speed) &&
+           (loop.end - loop.first) % (rows_of(song, track, track->length) - intro) == 0;
+}
+
 /* Channel 0 sets the speed, so a shortened last row is a pattern of its own there. */
 static void set_track_loop(struct song *song, int channel, struct loop_rows loop)
 {
@@ -47,7 +65,7 @@ static void set_track_loop(struct song *song, int channel, struct loop_rows loop
     for (int row = 0, entry = 0, done = 0; row < loop.end;) {
         const int length = song->patterns[old.order[entry]].length;
         const int stop = row < loop.first ? loop.first : row < short_row ? short_row : loop.end;
-        const int count = length - done < stop - row ? length - done : stop - row;
+        const int count = int_min(length - done, stop - row);
         if (row == loop.first)
             track.loop = track.length;
         track.order[track.length++] = slice_pattern(song, old.order[entry], done, count,
@@ -65,5 +83,6 @@ void song_set_loop(struct song *song, int from, int frames)
 {
     const struct loop_rows loop = find_rows(song, from, frames);
     for (int channel = 0; channel < SONG_CHANNELS; channel++)
-        set_track_loop(song, channel, loop);
+        if (!repeats_in_step(song, channel, loop))
+            set_track_loop(song, channel, loop);
 }

@@ -1,0 +1,100 @@
+#include "search/sync/supply.h"
+
+#include <stdlib.h>
+
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "search/sync/climb.h"
+
+enum {
+    /* Frames to simulate. */
+    WORK_A_FRAME = 5000, /* of the show */
+    LEAST_WORK = 6000000,
+    MOST_WORK = 100000000,
+    RARE_WORK_FACTOR = 4,
+
+    FALLS_FOR_A_GRID = 400, /* where any fall suits any beat */
+    FALLS_A_WINDOW = 40,
+    CHOICES_A_PICK = 6, /* with fewer, it tries for longer */
+    MOST_FALLS = 4000,  /* in one gathering */
+    MOST_PLACES = 800,
+    PLACES_A_NOTE = 3, /* which may be struck early, midway or late in a fall */
+};
+
+static int64_t usual_work(const struct timed_falls *falls)
+{
+    const int64_t work = (int64_t)WORK_A_FRAME * falls->map.beats.length;
+    return work < LEAST_WORK ? LEAST_WORK : work > MOST_WORK ? MOST_WORK : work;
+}
+
+/* Frame 0, for the launch that closes a loop, and then `count` windows spread over the show. */
+static int *spread_places(int windows, int count)
+{
+    int *frames = NEW_ARRAY(int, count + 1);
+    for (int i = 0; i < count; i++)
+        frames[i + 1] = (int)((int64_t)i * windows / count) * WINDOW_FRAMES + 1;
+    return frames;
+}
+
+static int found(const struct timed_falls *falls)
+{
+    return falls->count - falls->own;
+}
+
+/* Where next to no fall keeps time, they may miss more and more beats. */
+static bool gather_with_misses(struct timed_falls *falls, struct timed_order order, int least)
+{
+    bool ok = true;
+    order.most_work /= RARE_WORK_FACTOR;
+    while (ok && found(falls) < least && falls->misses < MOST_MISSES) {
+        falls->misses = int_max(falls->misses + 1, 2 * falls->misses);
+        ok = timed_falls_gather(falls, &order);
+    }
+    return ok;
+}
+
+bool supply_everywhere(struct timed_falls *falls, int body, int wanted)
+{
+    const int windows = (int)ceil_div(falls->map.beats.length, WINDOW_FRAMES);
+    const int count = int_min(windows, MOST_PLACES);
+    const bool is_grid = timed_falls_have_grid(falls);
+    const int picks = int_min(is_grid ? wanted : count, MOST_FALLS / CHOICES_A_PICK);
+    int *frames = spread_places(windows, count);
+    const int enough = is_grid ? int_max(FALLS_FOR_A_GRID, 2 * wanted) : FALLS_A_WINDOW * count;
+    struct timed_order order = {frames, count + 1, body, int_min(enough, MOST_FALLS),
+                                usual_work(falls)};
+    bool ok = timed_falls_gather(falls, &order);
+
+    const bool are_rare = found(falls) < picks * CHOICES_A_PICK;
+    if (ok && are_rare && found(falls) * RARE_WORK_FACTOR >= picks) {
+        const struct timed_order more = {frames, count + 1, body,
+                                         picks * CHOICES_A_PICK - found(falls),
+                                         RARE_WORK_FACTOR * usual_work(falls)};
+        ok = timed_falls_gather(falls, &more);
+    }
+    ok = ok && gather_with_misses(falls, order, picks);
+    free(frames);
+    return ok;
+}
+
+bool supply_for_unstruck(struct timed_choice *choice, int body)
+{
+    struct timed_falls *falls = choice->falls;
+    const struct beats *beats = &falls->map.beats;
+    const int fall_frames = falls->rhythms[falls->count - 1].length;
+    bool *struck = timed_choice_struck(choice);
+    int *frames = NEW_ARRAY(int, MOST_PLACES), count = 0;
+    for (int beat = 0; beat < beats->count; beat++)
+        for (int i = 0; i < PLACES_A_NOTE && !struck[beat] && count < MOST_PLACES; i++) {
+            const int lead = WINDOW_FRAMES / 2 + fall_frames * (2 * i + 1) / (2 * PLACES_A_NOTE);
+            const int frame = beats->frames[beat] - lead;
+            frames[count++] = beats->loop ? floor_mod(frame, beats->length) : int_max(frame, 0);
+        }
+    const struct timed_order order = {frames, count, body,
+                                      int_min(FALLS_A_WINDOW * count, MOST_FALLS / 4),
+                                      usual_work(falls) / 3};
+    const bool ok = count == 0 || timed_falls_gather(falls, &order);
+    free(frames);
+    free(struck);
+    return ok;
+}

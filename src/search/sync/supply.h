@@ -1,0 +1,13 @@
+/* Decides how many falls that keep time to gather, and for which places in the show. */
+#ifndef SEARCH_SYNC_SUPPLY_H
+#define SEARCH_SYNC_SUPPLY_H
+
+#include "search/sync/timed_choice.h"
+
+/* Enough to choose `wanted` from, of one body or EVERY_BODY. Both fail only if a worker does. */
+bool supply_everywhere(struct timed_falls *falls, int body, int wanted);
+
+/* More that could strike the notes which the choice's plan leaves out. */
+bool supply_for_unstruck(struct timed_choice *choice, int body);
+
+#endif

@@ -1,0 +1,211 @@
+#include "search/sync/sync_search.h"
+
+#include <stdlib.h>
+
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "search/dry_run.h"
+#include "search/sync/supply.h"
+
+enum {
+    PACKING_ROUNDS = 3,
+    USUAL_PRICE = 80, /* of a new fall; see beat_task */
+    MOST_PRICE = 2000,
+};
+
+static const struct scene *scene_of(const struct timed_falls *falls)
+{
+    return &falls->population->show->scene;
+}
+
+static bool plan_among_all(struct timed_choice *choice, int price)
+{
+    timed_choice_take_all(choice);
+    timed_choice_plan(choice, price);
+    timed_choice_keep_played(choice, MAX_DROPS);
+    return timed_falls_pack(choice->falls, choice->list, choice->count);
+}
+
+/* Packing is slow, so only the falls that some plan plays are packed. */
+static bool pack_likely_falls(struct timed_choice *choice, int price)
+{
+    const struct population *population = choice->falls->population;
+    for (int round = 0, before = 0; round < PACKING_ROUNDS && population->count > before; round++) {
+        before = population->count;
+        if (!plan_among_all(choice, price))
+            return false;
+    }
+    timed_choice_take_all(choice);
+    timed_choice_keep_packed(choice);
+    return true;
+}
+
+/*
+ * Takes out a few falls at a time, since the others may then fill their places. It ends with a set
+ * of which shuffle will play every one.
+ */
+static void narrow(struct timed_choice *choice, int most)
+{
+    for (int before = -1; choice->count != before;) {
+        const int excess = timed_choice_new_falls(choice) - most;
+        before = choice->count;
+        timed_choice_plan(choice, 0);
+        timed_choice_keep_played(choice, most + int_max(0, excess * 2 / 3));
+    }
+}
+
+static bool choose(struct timed_choice *choice, int most, int price)
+{
+    if (!pack_likely_falls(choice, price))
+        return false;
+    timed_choice_plan(choice, price);
+    timed_choice_keep_played(choice, MAX_DROPS);
+    narrow(choice, most);
+    return true;
+}
+
+/* The fewer falls a show may have of those it needs, the more each must be good for. */
+static bool choose_fewer(struct timed_choice *choice, int most)
+{
+    const int64_t needed = timed_choice_new_falls(choice), allowed = int_max(most, 1);
+    const int64_t price = 2 * USUAL_PRICE * needed * needed / (allowed * allowed);
+    return choose(choice, most, price < MOST_PRICE ? (int)price : MOST_PRICE);
+}
+
+/* `spare` gets the free bytes, below 0 for an excess. Any other fault is left to the stages. */
+static void link_choice(const struct timed_choice *choice, int *spare)
+{
+    const struct population *population = choice->falls->population;
+    int *candidates = NEW_ARRAY(int, choice->count);
+    for (int i = 0; i < choice->count; i++)
+        candidates[i] = choice->falls->candidates[choice->list[i]];
+    struct dry_run run;
+    struct diag ignored = {0};
+    const bool links = dry_run_stages(population, candidates, choice->count, true, &run, &ignored);
+    *spare = links ? run.usage.rom_bytes - run.usage.used_bytes : -run.usage.excess_bytes;
+    free(candidates);
+}
+
+/* How many new falls there would be with `spare` bytes used up, or saved. */
+static int falls_for(const struct timed_choice *choice, int spare)
+{
+    int bytes = 0;
+    for (int i = choice->falls->own; i < choice->count; i++)
+        bytes += timed_fall(choice->falls, choice->list[i])->bytes;
+    const int count = timed_choice_new_falls(choice);
+    return count + (int)floor_div((int64_t)spare * count, int_max(bytes, 1));
+}
+
+static bool pad(struct timed_choice *choice, int count)
+{
+    timed_choice_pad(choice, int_min(count, MAX_DROPS - choice->falls->own));
+    return timed_falls_pack(choice->falls, choice->list, choice->count);
+}
+
+/* One new fall always stays, so that romlink can say what else is too large. */
+static bool fit_cartridge(struct timed_choice *choice, bool *was_cut)
+{
+    const struct scene *scene = scene_of(choice->falls);
+    const bool fills = scene->search_count == SEARCH_FILL && timed_falls_have_grid(choice->falls) &&
+                       !scene->show_frames;
+    int spare;
+    link_choice(choice, &spare);
+    if (fills && spare > 0) {
+        if (!pad(choice, falls_for(choice, spare)))
+            return false;
+        link_choice(choice, &spare);
+        for (; spare < 0 && timed_choice_new_falls(choice) > 1; link_choice(choice, &spare))
+            choice->count = choice->falls->own + int_max(1, falls_for(choice, spare));
+    }
+    *was_cut = spare < 0;
+    if (*was_cut && !choose_fewer(choice, int_max(1, falls_for(choice, spare / 2))))
+        return false;
+    for (link_choice(choice, &spare); spare < 0 && timed_choice_new_falls(choice) > 1;
+         link_choice(choice, &spare))
+        narrow(choice, int_max(1, falls_for(choice, spare / 2 - 1)));
+    return true;
+}
+
+static void warn_of_budget(const struct timed_choice *choice, const char *key)
+{
+    const struct beats *beats = &choice->falls->map.beats;
+    bool *struck = timed_choice_struck(choice);
+    int count = 0;
+    for (int i = 0; i < beats->count; i++)
+        count += struck[i];
+    free(struck);
+    diag_warn(choice->falls->population->diag, AT_SCENE(key),
+              "there is room for only %d falls, which strike %d%% of the beats (%d of %d)",
+              choice->count, count * 100 / int_max(beats->count, 1), count, beats->count);
+}
+
+static bool choose_within_budgets(struct timed_choice *choice)
+{
+    const struct timed_falls *falls = choice->falls;
+    const struct scene *scene = scene_of(falls);
+    if (scene->sync.source == SYNC_CHANNEL &&
+        !(plan_among_all(choice, USUAL_PRICE) && supply_for_unstruck(choice, EVERY_BODY)))
+        return false;
+    const bool has_count = scene->search_count > 0;
+    const int most = (has_count ? scene->search_count : MAX_DROPS) - falls->own;
+    if (!choose(choice, timed_falls_have_grid(falls) ? most : MAX_DROPS - falls->own, USUAL_PRICE))
+        return false;
+    const bool is_over_count = timed_choice_new_falls(choice) > most;
+    if (is_over_count && !choose_fewer(choice, most))
+        return false;
+    if (!pad(choice, has_count && timed_falls_have_grid(falls) ? most : choice->count == 0))
+        return false;
+    bool is_over_bytes;
+    if (!fit_cartridge(choice, &is_over_bytes))
+        return false;
+    if (is_over_bytes)
+        warn_of_budget(choice, scene->max_bytes ? "max_bytes" : "rom");
+    else if (is_over_count)
+        warn_of_budget(choice, "search");
+    return true;
+}
+
+/* The drops join the scene in the order that the plan had them, so that shuffle finds it again. */
+static void take_picks(const struct timed_choice *choice, struct picks *picks)
+{
+    const int count = timed_choice_new_falls(choice);
+    *picks = (struct picks){.list = NEW_ARRAY(int, count),
+                            .bodies = NEW_ARRAY(int, count),
+                            .count = count,
+                            .wanted = count};
+    for (int i = 0; i < count; i++) {
+        const int fall = choice->list[choice->falls->own + i];
+        picks->list[i] = choice->falls->candidates[fall];
+        picks->bodies[i] = choice->falls->rhythms[fall].body;
+    }
+}
+
+bool sync_search(struct population *population, struct picks *picks)
+{
+    const struct scene *scene = &population->show->scene;
+    const int drops = int_max(scene->search_count, scene->drop_count);
+    struct timed_falls falls;
+    struct timed_choice choice = {.falls = &falls};
+    timed_falls_open(&falls, population, drops, NO_CANDIDATE);
+    bool ok = supply_everywhere(&falls, EVERY_BODY, int_max(drops - scene->drop_count, 1));
+    if (ok && falls.count > falls.own && (ok = choose_within_budgets(&choice)))
+        take_picks(&choice, picks);
+    timed_choice_free(&choice);
+    timed_falls_close(&falls);
+    return ok;
+}
+
+bool sync_choose_replacements(struct population *population, const struct pick_request *request,
+                              int *picks)
+{
+    struct timed_falls falls;
+    struct timed_choice choice = {.falls = &falls};
+    timed_falls_open(&falls, population, population->show->segment_count, request->replaced);
+    const bool ok = supply_everywhere(&falls, request->bodies[0], request->count) &&
+                    choose(&choice, 1, USUAL_PRICE) && pad(&choice, request->count);
+    for (int i = 0, at = falls.own; i < request->count; i++, at++)
+        picks[i] = ok && at < choice.count ? falls.candidates[choice.list[at]] : NO_CANDIDATE;
+    timed_choice_free(&choice);
+    timed_falls_close(&falls);
+    return ok && (picks[0] != NO_CANDIDATE || choose_falls(population, request, picks));
+}

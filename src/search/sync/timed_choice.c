@@ -1,0 +1,185 @@
+#include "search/sync/timed_choice.h"
+
+#include <stdlib.h>
+
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "shuffle/sync/beat_worth.h"
+
+enum {
+    MOST_PLACES = 6,     /* among which a fall's price is shared */
+    USUAL_BYTES = 50,    /* of a fall, which the price is for */
+    UNPACKED_PRICE = 15, /* packing may spoil a close fit */
+    HIT_VALUE = 40,
+};
+
+void timed_choice_free(struct timed_choice *choice)
+{
+    free(choice->list);
+    free(choice->plan.items);
+}
+
+void timed_choice_take_all(struct timed_choice *choice)
+{
+    choice->count = choice->falls->count;
+    choice->list = memory_resize(choice->list, choice->count + 1, sizeof *choice->list);
+    for (int i = 0; i < choice->count; i++)
+        choice->list[i] = i;
+}
+
+static int track_delay(const void *context, int leader, int follower)
+{
+    const struct timed_choice *choice = context;
+    const int *candidates = choice->falls->candidates;
+    return tracks_delay(choice->falls->population->tracks, candidates[choice->list[leader]],
+                        candidates[choice->list[follower]]);
+}
+
+/* A fall that suits many places in the tune is likely to be played again for nothing. */
+static int price_of(const struct timed_falls *falls, int fall, int price)
+{
+    if (fall < falls->own)
+        return 0;
+    const struct candidate *candidate = timed_fall(falls, fall);
+    const int places = rhythm_places(&falls->rhythms[fall], &falls->map, 0, MOST_PLACES);
+    const int bytes = candidate->bytes ? candidate->bytes : candidate->guess;
+    return price * (USUAL_BYTES + bytes) / (2 * USUAL_BYTES) / int_max(places, 1) +
+           (candidate->bytes ? 0 : UNPACKED_PRICE);
+}
+
+/* shuffle will refuse a cue that cannot hold, so here it is just passed over. */
+static struct timed_shots cued_launches(const struct timed_falls *falls)
+{
+    const struct show *show = falls->population->show;
+    struct timed_shots pins = {0};
+    for (int fall = 0; fall < falls->own; fall++) {
+        const struct segment *segment = &show->segments[falls->candidates[fall]];
+        for (int i = 0; i < show->scene.cue_count; i++) {
+            const struct cue *cue = &show->scene.cues[i];
+            if (cue->drop != segment->drop || cue->hit > segment->hit_count)
+                continue;
+            const int start = cue->frame - (cue->hit ? segment->hits[cue->hit - 1].frame : 0);
+            if (start >= 0 && start < falls->map.beats.length)
+                timed_shots_add(&pins, (struct timed_shot){fall, start});
+        }
+    }
+    return pins;
+}
+
+void timed_choice_plan(struct timed_choice *choice, int price)
+{
+    const struct timed_falls *falls = choice->falls;
+    struct rhythm *rhythms = NEW_ARRAY(struct rhythm, choice->count);
+    int *prices = price ? NEW_ARRAY(int, choice->count) : NULL;
+    for (int i = 0; i < choice->count; i++) {
+        rhythms[i] = falls->rhythms[choice->list[i]];
+        if (prices)
+            prices[i] = price_of(falls, choice->list[i], price);
+    }
+    const struct beat_task task = {
+        .scene = &falls->population->show->scene,
+        .map = &falls->map,
+        .rhythms = rhythms,
+        .count = choice->count,
+        .required = falls->own,
+        .prices = prices,
+        .delay = track_delay,
+        .context = choice,
+        .slots = falls->slots,
+        .pins = cued_launches(falls),
+    };
+    free(choice->plan.items);
+    choice->plan = task.count ? beat_plan(&task) : (struct timed_shots){0};
+    for (int i = 0; i < choice->plan.count; i++)
+        choice->plan.items[i].shot = choice->list[choice->plan.items[i].shot];
+    free(task.pins.items);
+    free(prices);
+    free(rhythms);
+}
+
+/* Keeps the scene's own falls, and those whose value is above zero. */
+static void keep_valued(struct timed_choice *choice, const int *values)
+{
+    int kept = choice->falls->own;
+    for (int i = kept; i < choice->count; i++)
+        if (values[choice->list[i]] > 0)
+            choice->list[kept++] = choice->list[i];
+    choice->count = kept;
+}
+
+/* The place of the new fall of least value. Every body keeps one for as long as that can be. */
+static int least_valued(const struct timed_choice *choice, const int *values)
+{
+    const struct rhythm *rhythms = choice->falls->rhythms;
+    int shares[MAX_BODIES] = {0}, least = 0;
+    int64_t least_value = INT64_MAX;
+    for (int i = 0; i < choice->count; i++)
+        shares[rhythms[choice->list[i]].body]++;
+    for (int i = choice->falls->own; i < choice->count; i++) {
+        const int fall = choice->list[i];
+        const int64_t value = values[fall] + (int64_t)(shares[rhythms[fall].body] == 1) * INT32_MAX;
+        if (value < least_value) {
+            least_value = value;
+            least = i;
+        }
+    }
+    return least;
+}
+
+/* A loop cannot do without a launch on frame 0, so that one counts for more. */
+void timed_choice_keep_played(struct timed_choice *choice, int most)
+{
+    const struct timed_falls *falls = choice->falls;
+    int *values = NEW_ARRAY(int, falls->count);
+    for (int i = 0; i < choice->plan.count; i++) {
+        const struct timed_shot launch = choice->plan.items[i];
+        const int value = LAUNCH_WORTH + HIT_VALUE * falls->rhythms[launch.shot].hit_count;
+        values[launch.shot] += launch.start == 0 ? 10 * value : value;
+    }
+    keep_valued(choice, values);
+    while (timed_choice_new_falls(choice) > most) {
+        values[choice->list[least_valued(choice, values)]] = 0;
+        keep_valued(choice, values);
+    }
+    free(values);
+}
+
+void timed_choice_keep_packed(struct timed_choice *choice)
+{
+    int *bytes = NEW_ARRAY(int, choice->falls->count);
+    for (int i = 0; i < choice->falls->count; i++)
+        bytes[i] = timed_fall(choice->falls, i)->bytes;
+    keep_valued(choice, bytes);
+    free(bytes);
+}
+
+/* Those that are packed have been in some plan, so they come first. */
+void timed_choice_pad(struct timed_choice *choice, int count)
+{
+    const struct timed_falls *falls = choice->falls;
+    bool *is_listed = NEW_ARRAY(bool, falls->count);
+    choice->list = memory_resize(choice->list, falls->count + 1, sizeof *choice->list);
+    for (int i = 0; i < choice->count; i++)
+        is_listed[choice->list[i]] = true;
+    for (int packed = 1; packed >= 0; packed--)
+        for (int fall = 0; fall < falls->count && timed_choice_new_falls(choice) < count; fall++)
+            if (!is_listed[fall] && (timed_fall(falls, fall)->bytes > 0) == packed)
+                choice->list[choice->count++] = fall;
+    free(is_listed);
+}
+
+bool *timed_choice_struck(const struct timed_choice *choice)
+{
+    const struct beat_map *map = &choice->falls->map;
+    bool *struck = NEW_ARRAY(bool, map->beats.count);
+    for (int i = 0; i < choice->plan.count; i++) {
+        const struct timed_shot launch = choice->plan.items[i];
+        const struct rhythm *rhythm = &choice->falls->rhythms[launch.shot];
+        for (int hit = 0; hit < rhythm->hit_count; hit++) {
+            const int frame = launch.start + rhythm->hits[hit];
+            if (map->distances[frame] <= BEAT_TOLERANCE)
+                struck[map->numbers[frame] % map->beats.count] = true;
+        }
+    }
+    return struck;
+}

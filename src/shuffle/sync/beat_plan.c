@@ -1,0 +1,124 @@
+#include "shuffle/sync/beat_plan.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "shuffle/sync/beat_beam.h"
+
+enum {
+    OPENING_LOOKAHEAD = 3, /* in falls */
+    MOST_ATTEMPTS = 6,
+};
+
+/* A group that closes a loop starts before the loop point, where the beam search cannot put it. */
+static bool pin_closing_group(struct beat_rules *rules)
+{
+    const struct beat_task *task = rules->task;
+    struct timed_shot best = {0, 0};
+    int least_misses = INT_MAX;
+    for (int shot = 0; shot < task->count; shot++) {
+        const int start = floor_mod(-task->rhythms[shot].span, task->map->beats.length);
+        const int misses = rhythm_misses(&task->rhythms[shot], task->map, start);
+        if (misses < least_misses && beat_rules_safe_starts(rules, shot, start) & 1) {
+            least_misses = misses;
+            best = (struct timed_shot){shot, start};
+        }
+    }
+    if (best.start > 0)
+        beat_rules_pin(rules, best);
+    return best.start > 0;
+}
+
+/* The end of a loop must suit its start, so the first launches are settled first, as pins. */
+static void pin_opening(struct beat_rules *rules)
+{
+    const int length = rules->task->map->beats.length;
+    const bool from_zero = !pin_closing_group(rules);
+    const struct timed_shots opening =
+        beat_beam_search(rules, int_min(length, OPENING_LOOKAHEAD * rules->reach), from_zero);
+    for (int i = 0; i < opening.count; i++)
+        if (opening.items[i].start <= int_min(rules->mean_length / 2, length / 4))
+            beat_rules_pin(rules, opening.items[i]);
+    free(opening.items);
+}
+
+static struct timed_shots plan_around_pins(struct beat_rules *rules)
+{
+    struct timed_shots plan = beat_beam_search(rules, rules->task->map->beats.length, false);
+    for (int i = 0; i < rules->pins.count; i++)
+        timed_shots_add(&plan, rules->pins.items[i]);
+    return plan;
+}
+
+/* Pins it where it misses least; of such frames, on the first after `wish`, so that they spread. */
+static bool pin_at_best(struct beat_rules *rules, int shot, int wish)
+{
+    const struct beat_task *task = rules->task;
+    const int length = task->map->beats.length;
+    int64_t least_cost = INT64_MAX;
+    struct timed_shot best = {shot, 0};
+    for (int first = task->first_free; first < length; first += WINDOW_FRAMES)
+        for (uint64_t starts = beat_rules_safe_starts(rules, shot, first); starts;
+             starts &= starts - 1) {
+            const struct timed_shot pin = {shot, first + __builtin_ctzll(starts)};
+            const int misses = rhythm_misses(&task->rhythms[shot], task->map, pin.start);
+            const int64_t cost = (int64_t)misses * length + floor_mod(pin.start - wish, length);
+            if (cost < least_cost && beat_rules_have_room(rules, pin, NULL, 0)) {
+                least_cost = cost;
+                best = pin;
+            }
+        }
+    if (least_cost < INT64_MAX)
+        beat_rules_pin(rules, best);
+    return least_cost < INT64_MAX;
+}
+
+/* Returns whether it pinned any. */
+static bool pin_unplayed(struct beat_rules *rules, const struct timed_shots *plan)
+{
+    const struct beat_task *task = rules->task;
+    bool *played = NEW_ARRAY(bool, task->count), has_pinned = false;
+    for (int i = 0; i < plan->count; i++)
+        played[plan->items[i].shot] = true;
+    for (int shot = 0; shot < task->required; shot++) {
+        const int wish = (int)((int64_t)task->map->beats.length * shot / task->required);
+        if (!played[shot] && pin_at_best(rules, shot, wish))
+            has_pinned = true;
+    }
+    free(played);
+    return has_pinned;
+}
+
+/* A new pin may push out the only launch of another shot. So the last attempt pins one of each. */
+static void pin_first_launches(struct beat_rules *rules, const struct timed_shots *plan)
+{
+    bool *has_pin = NEW_ARRAY(bool, rules->task->count);
+    for (int i = 0; i < rules->pins.count; i++)
+        has_pin[rules->pins.items[i].shot] = true;
+    for (const struct timed_shot *at = plan->items; at < plan->items + plan->count; at++)
+        if (at->shot < rules->task->required && !has_pin[at->shot]) {
+            has_pin[at->shot] = true;
+            beat_rules_pin(rules, *at);
+        }
+    free(has_pin);
+}
+
+struct timed_shots beat_plan(const struct beat_task *task)
+{
+    struct beat_rules rules = beat_rules_of(task);
+    if (task->map->beats.loop)
+        pin_opening(&rules);
+    struct timed_shots plan = plan_around_pins(&rules);
+    for (int attempt = 1; attempt <= MOST_ATTEMPTS; attempt++) {
+        if (attempt == MOST_ATTEMPTS)
+            pin_first_launches(&rules, &plan);
+        if (!pin_unplayed(&rules, &plan))
+            break;
+        free(plan.items);
+        plan = plan_around_pins(&rules);
+    }
+    beat_rules_free(&rules);
+    return plan;
+}

@@ -1,0 +1,69 @@
+#include "shuffle/sync/sync_extent.h"
+
+#include "lib/base/bounds.h"
+#include "lib/base/numbers.h"
+#include "lib/coco3/camera.h"
+#include "lib/sync/beats.h"
+
+enum { PERCENT_OF_FULL_PACE = 70 }; /* at which falls can follow each other in any order */
+
+static int frames_in(const struct scene *scene, double seconds)
+{
+    return (int)ceil_div(scaled(seconds, 1000) * scene->field.frames_per_1000_seconds, 1000 * 1000);
+}
+
+static int longest_fall(const struct scene *scene)
+{
+    return int_max(1, frames_in(scene, scene->search_seconds[1]));
+}
+
+/* A cued body needs time to leave a show that ends. */
+static int least_for_cues(const struct scene *scene)
+{
+    int least = 0;
+    for (int i = 0; i < scene->cue_count; i++)
+        least = int_max(least, scene->cues[i].frame + (scene->loop ? 1 : longest_fall(scene)));
+    return least;
+}
+
+static int song_length(const struct scene *scene)
+{
+    struct song *song = beats_song(scene, 0, false);
+    const int frames = song_frames(song);
+    song_free(song);
+    return frames;
+}
+
+/* A loop lasts whole songs, or whole beats. */
+static int find_length(const struct scene *scene, int least, int bodies, int slots)
+{
+    const bool by_song = sync_follows_song(scene->sync);
+    const int unit = by_song ? song_length(scene) : scene->sync.number;
+    if (!by_song) {
+        const int64_t round = (int64_t)bodies * longest_fall(scene) * 100 / PERCENT_OF_FULL_PACE;
+        least = int_max(least, (int)(round / slots) + !scene->loop * longest_fall(scene));
+    } else if (scene->show_seconds == 0) {
+        least = int_max(least, scene->loop ? unit : unit - scene->music_start % unit);
+    }
+    least = int_max(least, longest_fall(scene));
+    const int64_t length = scene->loop ? ceil_div(least, unit) * unit : least;
+    return length <= MAX_SHOW_FRAMES ? (int)length : MAX_SHOW_FRAMES;
+}
+
+struct sync_extent sync_extent_of(const struct show *show, int bodies)
+{
+    const struct scene *scene = &show->scene;
+    struct sync_extent extent = {scene->show_frames, scene->max_on_screen};
+    int least = int_max(frames_in(scene, scene->show_seconds), least_for_cues(scene));
+    struct camera camera;
+    if (camera_open(&camera, show, &(struct diag){0})) {
+        least = int_max(least, scene->loop ? camera.count : 0);
+        if (!camera.is_whole)
+            extent.slots = (int)((int64_t)extent.slots * scene->field.width * scene->field.height /
+                                 camera.width / camera.height);
+    }
+    camera_close(&camera);
+    if (extent.length == 0)
+        extent.length = find_length(scene, least, bodies, extent.slots);
+    return extent;
+}
