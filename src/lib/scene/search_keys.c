@@ -30,7 +30,7 @@ static int64_t thousandths_at(const json_t *object, const char *key)
 /* The target's range is for one screen. Variety widens it at both ends. */
 static json_t *default_seconds(const struct normalizer *normalizer, const json_t *search)
 {
-    static const int variety_percent[2] = {-30, 50};
+    static const int variety_percent[2] = {-10, 25};
     const json_t *usual =
         json_object_get(json_object_get(normalizer->defaults, "search"), "seconds");
     const int rows = (int)json_array_size(json_object_get(normalizer->scene, "pegs"));
