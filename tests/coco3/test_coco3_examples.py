@@ -44,10 +44,10 @@ def test_cued_show_of_exact_length_follows_its_hero(tmp_path):
 
 @pytest.mark.unsanitized
 def test_fill_uses_up_the_cartridge_and_keeps_the_poses_compiled(tmp_path):
-    scene = {"pegs": lattice(), "rom": "32k", "search": {"count": "fill"}, "show_seconds": 10,
+    scene = {"pegs": lattice(), "rom": "16k", "search": {"count": "fill"}, "show_seconds": 10,
              "bodies": [{}]}
     rom, document, figures = build(scene, tmp_path)
-    assert rom.stat().st_size == 32768
+    assert rom.stat().st_size == 16384
     assert figures["rom_free"] < 2500 and figures["falls"] > 25 and figures["max_load"] <= 1
 
 

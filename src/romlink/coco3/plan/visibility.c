@@ -34,11 +34,16 @@ struct placement copy_placement(const struct show *show, const struct segment *s
     return at;
 }
 
+static const struct segment *segment_of(const struct show *show,
+                                        const struct appearance *appearance)
+{
+    return &show->segments[show->script.entries[appearance->entry].segment];
+}
+
 static struct placed_body body_at(const struct show *show, const struct appearance *appearance,
                                   int frame)
 {
-    const struct segment *segment =
-        &show->segments[show->script.entries[appearance->entry].segment];
+    const struct segment *segment = segment_of(show, appearance);
     const struct sprite *sprite = &show->sprites[segment->body];
     const int age = appearance->age + frame - appearance->start;
     const struct placement at = copy_placement(show, segment, age, appearance->copy);
@@ -121,14 +126,27 @@ static bool is_lit(const struct placed_body *body, int x, int y)
            PIXEL_CLEAR;
 }
 
-/* The player draws bodies in no fixed order, so it cannot say which lies on top. */
-static bool check_apart(const struct placed_body *a, const struct placed_body *b, int frame,
-                        struct extent view, struct diag *diag)
+/* Bodies that hit each other press a pixel or two into each other. No others may overlap. */
+static bool are_released_together(const struct show *show, const struct appearance *a,
+                                  const struct appearance *b)
 {
+    const struct segment *one = segment_of(show, a), *other = segment_of(show, b);
+    return one->group != NO_GROUP && one->group == other->group &&
+           a->start - a->age - one->delay - one->first_frame ==
+               b->start - b->age - other->delay - other->first_frame;
+}
+
+static bool check_apart(const struct appearance_finder *finder, const struct placed_body *a,
+                        const struct placed_body *b, int frame, struct diag *diag)
+{
+    const struct extent view = view_box(&finder->playback->camera, frame);
     const struct extent box = common_box(common_box(a->box, b->box), view);
     for (int y = box.top; box.left < box.right && y < box.bottom; y++)
         for (int x = box.left; x < box.right; x++)
             if (is_lit(a, x, y) && is_lit(b, x, y)) {
+                if (are_released_together(finder->show, a->appearance, b->appearance))
+                    return finder->found->overlap = true;
+
                 diag_error(
                     diag, AT_INDEX(AT_KEY(AT_KEY(NULL, "script"), "entries"), b->appearance->entry),
                     "entries %d and %d overlap at (%d, %d) on frame %d", a->appearance->entry,
@@ -167,10 +185,9 @@ static void add_shared_byte(struct visibility *found, const struct appearance *a
 static bool check_last(const struct appearance_finder *finder, const struct placed_body *bodies,
                        int count, int frame, struct diag *diag)
 {
-    const struct extent view = view_box(&finder->playback->camera, frame);
     const struct placed_body *last = &bodies[count - 1];
     for (const struct placed_body *other = bodies; other < last; other++) {
-        if (!check_apart(other, last, frame, view, diag))
+        if (!check_apart(finder, other, last, frame, diag))
             return false;
         if (share_byte(other, last)) {
             add_shared_byte(finder->found, other->appearance, frame);

@@ -32,7 +32,8 @@ struct visibility {
     struct buffer shared_bytes; /* struct shared_byte */
 };
 
-/* Refuses bodies that overlap in view. Free the visibility after a failure too. */
+/* Refuses bodies that overlap in view, unless they are of one group. Free the visibility after a
+ * failure too. */
 bool visibility_find(struct visibility *visibility, const struct show *show,
                      const struct playback *playback, struct diag *diag);
 void visibility_free(struct visibility *visibility);
