@@ -4,6 +4,7 @@
 #include "lib/base/bounds.h"
 #include "lib/base/memory.h"
 #include "lib/doc/doc.h"
+#include "lib/doc/fall_exit.h"
 #include "lib/os/pool.h"
 #include "simulate/explain.h"
 
@@ -116,6 +117,11 @@ static bool take_fall(struct falls_job *job, const struct fall_header *header)
         diag_warn(job->diag, at,
                   "drift from doubles: %.2g pixels at the first hit, %.2g at the end",
                   header->first_drift, header->last_drift);
+    const struct drop *drop = &job->scene->drops[fall->drop];
+    if (!job->keeps_stuck && !fall_takes_exit(fall, drop, &job->scene->field))
+        diag_warn(job->diag, AT_KEY(at, "exit"),
+                  "the body does not leave between %g and %g; search --mend moves the drop",
+                  drop->exit[0], drop->exit[1]);
     json_array_set_new(job->falls, (size_t)fall->drop, fall_to_json(fall));
     return true;
 }
