@@ -10,6 +10,7 @@
 
 /* The last frame for a launch. It lies past the limit on a show, so check_size reports it. */
 enum { HORIZON = 2 * MAX_SHOW_FRAMES + MAX_FALL_FRAMES };
+enum { NEAREST_LAUNCHES = 24 };
 
 struct schedule_limits limits_open(const struct show *show, const struct camera *camera)
 {
@@ -79,6 +80,26 @@ static int latest_start(const struct schedule *schedule, int index, int shot)
             int_min(latest, follower.start - separation_delay(separation, shot, follower.shot));
     }
     return latest;
+}
+
+bool schedule_allows(const struct schedule *schedule, int index, struct shot_entry entry)
+{
+    const struct schedule_limits *limits = schedule->limits;
+    /* The nearest launches refuse most shots, and are quickly asked. */
+    for (int i = index - 1; i >= int_max(0, index - NEAREST_LAUNCHES); i--) {
+        const struct shot_entry *leader = &schedule->launches[i].entry;
+        if (entry.start - leader->start <
+            separation_delay(&limits->separation, leader->shot, entry.shot))
+            return false;
+    }
+    for (int i = index; i < int_min(schedule->count, index + NEAREST_LAUNCHES); i++) {
+        const struct shot_entry *follower = &schedule->launches[i].entry;
+        if (follower->start - entry.start <
+            separation_delay(&limits->separation, entry.shot, follower->shot))
+            return false;
+    }
+    return entry.start >= schedule_earliest(schedule, index, entry.shot) &&
+           entry.start <= latest_start(schedule, index, entry.shot);
 }
 
 static void widen_counts(struct schedule *schedule, int size)

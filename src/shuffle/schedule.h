@@ -59,6 +59,9 @@ struct schedule {
 /* Start from {limits, period, deadline}. */
 void schedule_free(struct schedule *schedule);
 
+/* Whether the matrix allows a launch before launches[index]. */
+bool schedule_allows(const struct schedule *schedule, int index, struct shot_entry entry);
+
 /* Puts a launch before launches[index], if it is safe there. */
 bool schedule_insert(struct schedule *schedule, int index, struct schedule_item launch);
 

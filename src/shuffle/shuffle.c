@@ -8,6 +8,7 @@
 #include "lib/base/numbers.h"
 #include "lib/doc/doc.h"
 #include "lib/doc/whole_groups.h"
+#include "shuffle/lulls.h"
 #include "shuffle/pins.h"
 #include "shuffle/rounds.h"
 #include "shuffle/shot_script.h"
@@ -144,6 +145,9 @@ static bool schedule(const struct schedule_limits *limits, const struct round_ru
                 finish_on_time(&schedule);
         }
         const int length = find_length(&schedule, int_max(least, after_last_cue(scene)));
+        if (camera_makes_lulls(limits->camera) && !scene->spread)
+            lulls_fill(&schedule, scene->loop + shots_in_script(&limits->shots, rules->kept),
+                       length, &rng);
         script_from_schedule(&schedule, scene->loop, length, rules->kept, script);
     }
     free(closers);
@@ -169,7 +173,8 @@ static bool keep_as_it_is(const struct schedule_limits *limits, const struct scr
     if (scene->show_frames)
         whole = whole && length == scene->show_frames;
     else
-        whole = whole && length >= least_length(limits) && rounds_are_whole(kept, &limits->shots);
+        whole = whole && length >= least_length(limits) &&
+                (camera_makes_lulls(limits->camera) || rounds_are_whole(kept, &limits->shots));
     if (whole)
         script_from_schedule(&schedule, false, length, kept, script);
     schedule_free(&schedule);
