@@ -14,6 +14,7 @@
 
 /* What a hundred frames of a usual fall take. */
 enum { PACKED_HUNDRED = 45, UNPACKED_HUNDRED = 230 };
+enum { PACKED_POSE_PERCENT = 70 }; /* of a compiled pose's bytes */
 
 struct coco3_link {
     struct program program;
@@ -46,7 +47,7 @@ static bool try_machine(struct coco3_link *link, int ram_size, struct diag *diag
         return false;
     /* A search that fills the cartridge would otherwise crowd out every compiled pose. */
     layout_fit(&link->layout, &link->program, &link->player, link->rom_bytes,
-               link->rom_bytes * link->program.show->scene.pose_percent / 100);
+               link->rom_bytes * link->program.show->scene.pose_percent / PACKED_POSE_PERCENT);
     return true;
 }
 
