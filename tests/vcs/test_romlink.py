@@ -69,7 +69,7 @@ def test_the_excess_is_exact_enough_to_act_on():
     said = refusal("romlink", drills.noise(7, rom="4k"))
     excess = int(re.search(r"needs (\d+) bytes more than a 4K cartridge", said)[1])
     assert abs(used(5) + 2 * (used(5) - used(4)) - 4096 - excess) < 40
-    assert 'set a larger "rom", remove about' in said
+    assert 'set "rom" to "8k"; or remove 2 of the 7 drops' in said
 
 
 def test_only_played_segments_are_linked():
@@ -104,9 +104,12 @@ def test_symbols_and_properties_describe_this_image(tmp_path):
 
 
 @pytest.mark.parametrize("name, tv, warns", [
-    ("show (NTSC).bin", "pal", True), ("show_pal.bin", "ntsc", True), ("pal.bin", "pal60", True),
+    ("show (NTSC).bin", "pal", True), ("show_pal.bin", "ntsc", True), ("pal.bin", "pal60", False),
     ("show-PAL60.bin", "pal", True), ("show-pal-60.bin", "pal60", False),
-    ("opal-palace.bin", "ntsc", False), ("ntsc.bin", "ntsc", False)])
+    ("opal-palace.bin", "ntsc", False), ("a_ntsc.bin", "ntsc", False),
+    ("show_PAL-M.bin", "pal", True), ("show_PAL-M.bin", "ntsc", False),
+    ("show_secam.bin", "pal", True), ("show[PAL-N].bin", "pal", True), ("a NTSC50", "ntsc", True),
+    ("pal60.bin", "pal", False), ("show_pal_ntsc.bin", "ntsc", False)])
 def test_a_name_that_contradicts_the_tv_standard_gets_a_warning(name, tv, warns, tmp_path):
     said = run("romlink", "-o", tmp_path / name, stdin=drills.busiest(tv=tv)).stderr
     assert ("warning" in said) == warns

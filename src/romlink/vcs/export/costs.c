@@ -18,19 +18,18 @@ static void name_registers(uint64_t written, struct buffer *text)
 
 struct costs costs_measure(const struct vcs_image *export)
 {
-    const struct vcs_code *code = &export->code;
+    const struct vcs_code *code = &export->parts[0].code;
     struct costs costs = {
         .ram_bytes = vcs_code_symbol(code, "pfRamEnd") - vcs_code_symbol(code, "pfScratch"),
         .scratch_bytes = vcs_code_symbol(code, "pfState") - vcs_code_symbol(code, "pfScratch"),
-        .stack_bytes = vcs_code_symbol(code, "pfStackBytes"),
     };
     struct cpu cpu = {.rom = export->bytes.data};
     cpu_call(&cpu, vcs_code_symbol(code, "pfInit"));
     costs.init_cycles = cpu.cycles;
 
     /* A loop's second pass has bodies left over from the first. */
-    int length = export->part->show->script.length, update = vcs_code_symbol(code, "pfUpdate"),
-        draw = vcs_code_symbol(code, "pfDraw");
+    int length = export->show->parts[0].show->script.length,
+        update = vcs_code_symbol(code, "pfUpdate"), draw = vcs_code_symbol(code, "pfDraw");
     for (int frame = 0; frame <= 2 * length + MAX_FALL_FRAMES; frame++) {
         cpu_call(&cpu, update);
         costs.update_cycles = int_max(costs.update_cycles, cpu.cycles);
@@ -40,6 +39,7 @@ struct costs costs_measure(const struct vcs_image *export)
         costs.draw_lines = int_max(costs.draw_lines, cpu.cycles / CYCLES_PER_LINE - 1);
         costs.draw_return_cycle = int_max(costs.draw_return_cycle, cpu.cycles % CYCLES_PER_LINE);
     }
+    costs.stack_bytes = cpu.stack_bytes;
     name_registers(cpu.tia_written, &costs.registers);
     return costs;
 }

@@ -2,7 +2,7 @@
 #ifndef ROMLINK_VCS_COSTS_H
 #define ROMLINK_VCS_COSTS_H
 
-#include "romlink/vcs/link/vcs_image.h"
+#include "romlink/vcs/image/vcs_image.h"
 
 /* Cycles run from the start of a JSR to the end of its RTS. */
 struct costs {

@@ -8,7 +8,8 @@
 #include "romlink/vcs/export/export_code.h"
 #include "romlink/vcs/export/folder.h"
 #include "romlink/vcs/frame/frame.h"
-#include "romlink/vcs/link/key_search.h"
+#include "romlink/vcs/image/key_search.h"
+#include "romlink/vcs/report/overflow.h"
 
 enum { LONGEST_EXPORT_FRAMES = 0xFFFF, BYTES_PER_LINE = 16 };
 
@@ -44,10 +45,10 @@ static void add_template(const struct export_job *job, const char *template, str
 
 static json_t *gather_facts(const struct vcs_image *image)
 {
-    const struct vcs_part *part = image->part;
+    const struct vcs_part *part = &image->show->parts[0];
     const struct show *show = part->show;
     struct costs costs = costs_measure(image);
-    int lead = vcs_code_symbol(&image->code, "pfLeadLines");
+    int lead = vcs_code_symbol(&image->parts[0].code, "pfLeadLines");
     json_t *facts = json_pack(
         "{ss ss si si si si si si si si si si si si si ss}", "TV", show->scene.tv->name, "ENDING",
         show->script.loop ? "loop" : "end", "FRAMES", show->script.length, "SLOTS", part->slots,
@@ -62,7 +63,7 @@ static json_t *gather_facts(const struct vcs_image *image)
 
 static void add_table(const struct export_job *job, const struct table *table, struct buffer *text)
 {
-    const struct linkage *linkage = &job->image->linkage;
+    const struct linkage *linkage = &job->image->parts[0].linkage;
     const struct pointer *pointer = table->pointers;
     size_t per_line = table->pointer_count ? 4 : BYTES_PER_LINE;
     if (table->within_page)
@@ -87,7 +88,7 @@ static void add_table(const struct export_job *job, const struct table *table, s
 /* In the linker's order, so that from a page boundary dasm gives the linker's addresses. */
 static void add_tables(const struct export_job *job, struct buffer *text)
 {
-    const struct linkage *linkage = &job->image->linkage;
+    const struct linkage *linkage = &job->image->parts[0].linkage;
     const struct table *at[BANK_BYTES] = {0};
     for (int i = 0; i < linkage->table_count; i++)
         at[linkage->tables[i].address % BANK_BYTES] = &linkage->tables[i];
@@ -164,15 +165,13 @@ static bool check_exportable(const struct show *show, struct diag *diag)
 bool export_source(const struct show *show, const char *folder, const char *prefix,
                    struct diag *diag)
 {
-    struct vcs_part part = {0};
+    struct vcs_show whole = {0};
     struct vcs_image image = {0};
     struct export_job job = {{folder, prefix}, &image, NULL};
-    bool ok =
-        check_exportable(show, diag) &&
-        vcs_part_make(show, modules_kernel(&show->scene)->count_slots(show, diag), &part, diag);
+    bool ok = check_exportable(show, diag) && modules_prepare(show, 1, &whole, diag);
     if (ok) {
-        image = vcs_image_for_export(&part);
-        ok = link_with_best_key(&image, diag);
+        image = vcs_image_for_export(&whole);
+        ok = link_with_best_key(&image, diag) || overflow_report(&image, diag);
     }
     if (ok) {
         job.facts = gather_facts(&image);
@@ -180,6 +179,6 @@ bool export_source(const struct show *show, const char *folder, const char *pref
     }
     json_decref(job.facts);
     vcs_image_free(&image);
-    vcs_part_free(&part);
+    vcs_show_free(&whole);
     return ok;
 }

@@ -34,8 +34,8 @@ static void add_renamed(const char *line, const json_t *registers, struct buffer
 
 struct buffer export_code_text(const struct vcs_image *export)
 {
-    const struct linkage *linkage = &export->linkage;
-    const struct spliced_source *source = &export->code.source;
+    const struct linkage *linkage = &export->parts[0].linkage;
+    const struct spliced_source *source = &export->parts[0].code.source;
     struct buffer text = {0};
     /* The host chooses the RAM and the origin. */
     for (int i = 0; i < linkage->constant_count; i++)

@@ -2,7 +2,7 @@
 #ifndef ROMLINK_VCS_EXPORT_CODE_H
 #define ROMLINK_VCS_EXPORT_CODE_H
 
-#include "romlink/vcs/link/vcs_image.h"
+#include "romlink/vcs/image/vcs_image.h"
 
 /* The registers get the prefix pf, so that they cannot clash with a host's vcs.h. */
 struct buffer export_code_text(const struct vcs_image *export);

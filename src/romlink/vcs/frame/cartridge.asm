@@ -1,5 +1,5 @@
-; A cartridge's program: start-up and the frame, with the hooks that modules put their pieces on.
-; docs/kernel.md says what each hook expects.
+; A cartridge: the order of its code, and the steps from which one_part.asm or parts.asm makes its
+; program. docs/kernel.md says what each hook expects.
 
         MAC pfSamePage          ; after a timed branch; {1} is its target
 .samePageTarget = {1}           ; the linker places the chunk so that these two share a page
@@ -11,9 +11,78 @@
         bne . - 3
         ENDM
 
+; The timer does not count the cycles before it is set, nor those from its running out to the end of
+; the next WSYNC.
         MAC pfSetTimer          ; for {1} lines, of which it does not count {2} cycles
         lda #[[{1}] * 76 - [{2}]] / 64 + 1
         sta TIM64T
+        ENDM
+
+; The 6507 ignores an address's top three bits, so a pointer carries its bank there.
+        MAC pfEnterBank         ; the one in the high byte of an address, in A
+        lsr
+        lsr
+        lsr
+        lsr
+        lsr
+        tay
+        lda pfHotspots,y
+        ENDM
+
+        MAC pfClearAll
+        cld
+        ldx #0
+        txa
+pfClear dex                     ; RAM and the TIA, through the stack's mirror of them
+        txs
+        pha
+        bne pfClear
+        ENDM
+
+        MAC pfStartLasting      ; as the song's player has it on the show's first frame
+        ldx #pfLastingBytes - 1
+.next
+        IF pfLateSong
+        lda pfLateStart,x       ; the linker fills it in
+        ELSE
+        lda #0
+        ENDIF
+        sta pfRam,x
+        dex
+        bpl .next
+        ENDM
+
+        MAC pfStartOverscan     ; {1} cycles after the field or the strip
+        lda #2
+        sta VBLANK
+        IFHOOKED strip
+        pfSetTimer pfOverscanLines, 3 + {1} + 11 + 17
+        ELSE
+        pfSetTimer pfOverscanLines, pfDrawReturn + {1} + 11 + 17
+        ENDIF
+        ENDM
+
+        MAC pfEndOverscan
+        pfAwaitTimer
+        lda #%1110              ; VSYNC is on for three lines
+pfSync  sta WSYNC
+        sta VSYNC
+        lsr
+        bne pfSync
+        pfSetTimer pfBlankLines - pfLeadLines, 13 + 26
+        ENDM
+
+        MAC pfDrawField
+        pfAwaitTimer
+        sta VBLANK              ; all is black until the field
+        jsr pfDraw
+        ENDM
+
+        MAC pfEndStrip
+        sta WSYNC
+        lda #0
+        sta WSYNC               ; ---------- below the strip
+        sta COLUBK              ; 3    3
         ENDM
 
         HOOK definitions
@@ -27,51 +96,5 @@ pfUpdate
         HOOK update
         HOOK code, CHUNK kernel
         HOOK draw, CHUNK kernel
-
-; The timer does not count the cycles before it is set, nor those from its running out to the end
-; of the next WSYNC.
-        IFHOOKED strip
-pfOverscanUntimed = 3 + 14 + 17
-        ELSE
-pfOverscanUntimed = pfDrawReturn + 14 + 17
-        ENDIF
-pfBlankUntimed  = 13 + 26
-
-        CHUNK kernel
-pfStart cld
-        ldx #0
-        txa
-pfClear dex                     ; RAM and the TIA, through the stack's mirror of them
-        txs
-        pha
-        bne pfClear
-        HOOK start
-
-pfFrameLoop
-        lda #2
-        sta VBLANK
-        pfSetTimer pfOverscanLines, pfOverscanUntimed
-        jsr pfUpdate
-        HOOK overscan
-        pfAwaitTimer
-        lda #%1110              ; VSYNC is on for three lines
-pfSync  sta WSYNC
-        sta VSYNC
-        lsr
-        bne pfSync
-        pfSetTimer pfBlankLines - pfLeadLines, pfBlankUntimed
-        pfRunBlank
-        HOOK beforeDraw
-        pfAwaitTimer
-        sta VBLANK              ; all is black until the field
-        jsr pfDraw
-        IFHOOKED strip
-        pfRunStrip
-        sta WSYNC
-        lda #0
-        sta WSYNC               ; ---------- below the strip
-        sta COLUBK              ; 3    3
-        ENDIF
-        jmp pfFrameLoop
-
+        HOOK program
         HOOK far, CHUNK far

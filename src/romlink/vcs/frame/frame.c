@@ -19,6 +19,15 @@ static void define_cartridge(const struct tv *tv, int banks, struct linkage *lin
                    tv->scanlines - SYNC_LINES - blank - LINES_PER_ROW * tv->screen_height);
 }
 
+/* The two addresses are stand-ins until the parts are placed. */
+static void define_part(const struct module_job *job)
+{
+    linkage_define(job->linkage, "pfIsLastPart",
+                   job->part == &job->whole->parts[job->whole->part_count - 1]);
+    linkage_define(job->linkage, "pfFirstPart", BANK_ADDRESS);
+    linkage_define(job->linkage, "pfNextPart", BANK_ADDRESS);
+}
+
 void link_frame(const struct module_job *job, int banks)
 {
     const struct script *script = &job->part->show->script;
@@ -26,6 +35,12 @@ void link_frame(const struct module_job *job, int banks)
     linkage_define(job->linkage, "pfLength", script->length);
     linkage_define(job->linkage, "pfFrameAfterEnd", script->loop ? 0 : script->length - 1);
     linkage_define(job->linkage, "pfEnds", !script->loop);
-    if (!job->is_export)
-        define_cartridge(job->scene->tv, banks, job->linkage);
+    linkage_define(job->linkage, "pfHasParts", job->whole->has_parts);
+    if (job->is_export)
+        return;
+    const struct scene *first = &job->whole->parts[0].show->scene;
+    define_cartridge(first->tv, banks, job->linkage);
+    linkage_define(job->linkage, "pfLateSong", first->has_music && first->music_start > 0);
+    if (job->whole->has_parts)
+        define_part(job);
 }

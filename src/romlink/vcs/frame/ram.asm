@@ -25,14 +25,28 @@ pfNextVar SET pfRam
 pfVarsEnd SET pfRam
         HOOK lasting
 pfScratch = pfNextVar
+pfLastingBytes = pfScratch - pfRam
+pfVarsEnd SET pfScratch + pfLeastScratch
         HOOK scratch, pfReuseScratch
 pfNextVar SET pfVarsEnd
 pfState = pfNextVar
         HOOK ram
-pfRamEnd = pfNextVar
+pfStateEnd = pfNextVar
 
-        IF !pfExported && pfRamEnd + pfStackBytes > $100
-        ECHO "the show needs", pfRamEnd + pfStackBytes - pfRam, "bytes of RAM, but the console has 128"
+; A routine that the frame calls, and that calls no other, may use what the deeper calls' stack does.
+        MAC pfReuseStack
+pfNextVar SET pfStateEnd
+        ENDM
+        HOOK leafScratch, pfReuseStack
+pfRamEnd = pfVarsEnd
+
+        IF pfRamEnd + 2 > pfStateEnd + pfStackBytes
+pfRamUsed = pfRamEnd + 2 - pfRam
+        ELSE
+pfRamUsed = pfStateEnd + pfStackBytes - pfRam
+        ENDIF
+        IF !pfExported && pfRamUsed > 128
+        ECHO "the show needs", pfRamUsed, "bytes of RAM, but the console has 128"
         ERR
         ENDIF
 

@@ -100,6 +100,8 @@ void link_sprites(const struct module_job *job)
     tables.highs = linkage_add_table(linkage, "pfFrameHighs", "sprites", HOME_KERNEL, true);
     tables.wraps = linkage_add_table(linkage, "pfTurnWraps", "sprites", HOME_KERNEL, false);
     tables.first_pixels = linkage->table_count;
+    if (part->frame_numbers == 0) /* the kernel looks up frame 0 for a free slot too */
+        buffer_add_byte(linkage_bytes(linkage, tables.tops), 0);
     for (int body = 0; body < part->show->scene.body_count; body++)
         if (part->first_frames[body] != NOT_PLAYED)
             add_body(&tables, &part->show->sprites[body], part->first_frames[body], job->key);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "lib/base/memory.h"
 
@@ -37,11 +38,14 @@ void linkage_apply_key(struct linkage *linkage, int table, int key)
 
 void linkage_define(struct linkage *linkage, const char *name, int value)
 {
-    linkage->constants = memory_resize(linkage->constants, (size_t)linkage->constant_count + 1,
-                                       sizeof(struct constant));
-    struct constant *constant = &linkage->constants[linkage->constant_count++];
-    snprintf(constant->name, sizeof constant->name, "%s", name);
-    constant->value = value;
+    int i = 0;
+    while (i < linkage->constant_count && strcmp(linkage->constants[i].name, name) != 0)
+        i++;
+    if (i == linkage->constant_count)
+        linkage->constants = memory_resize(linkage->constants, (size_t)++linkage->constant_count,
+                                           sizeof(struct constant));
+    snprintf(linkage->constants[i].name, LINK_NAME_SIZE, "%s", name);
+    linkage->constants[i].value = value;
 }
 
 void linkage_free(struct linkage *linkage)

@@ -40,7 +40,8 @@ struct table {
     struct buffer bytes;
     struct pointer *pointers;
     int pointer_count;
-    int bank, address; /* once it is placed */
+    int module; /* that added it; the linker sets these two */
+    int address;
 };
 
 struct constant {
@@ -67,6 +68,7 @@ void linkage_add_pointer(struct linkage *linkage, int table, enum pointer_part p
 /* XORs each byte of a table that holds no pointers with `key`, as the kernel does with pfKey. */
 void linkage_apply_key(struct linkage *linkage, int table, int key);
 
+/* Defining a name again replaces its value. */
 void linkage_define(struct linkage *linkage, const char *name, int value);
 
 void linkage_free(struct linkage *linkage);

@@ -12,6 +12,7 @@ enum { MOST_MODULE_SOURCES = 8 };
 
 /* One link of one part. The linker may try several, with other sizes and keys. */
 struct module_job {
+    const struct vcs_show *whole;
     const struct vcs_part *part;
     const struct scene *scene;
     bool is_banked, is_export; /* pfBanked, pfExported */
@@ -39,6 +40,8 @@ struct vcs_feature {
     bool (*is_used)(const struct scene *scene);
     bool (*needs_hits)(const struct scene *scene); /* NULL: never */
     module_linker *link;
+    /* It plays on across the parts. Each links it as the first part that uses it does. */
+    bool is_lasting;
     bool is_exportable; /* otherwise an export leaves it to its host */
 };
 

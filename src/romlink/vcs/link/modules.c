@@ -16,19 +16,36 @@ static const struct vcs_feature *const features[] = {
     &text_feature,
 };
 
-static const char *const cartridge_frame[MOST_MODULE_SOURCES] = {
-    "frame/cartridge.asm", "frame/tia.asm", "frame/macros.asm", "frame/ram.asm", "frame/banks.asm"};
-static const char *const export_frame[MOST_MODULE_SOURCES] = {"export/export.asm", "frame/tia.asm",
-                                                              "frame/macros.asm", "frame/ram.asm"};
+static const char *const frame_sources[MOST_MODULE_SOURCES] = {"frame/tia.asm", "frame/macros.asm",
+                                                               "frame/ram.asm"};
 
 const struct vcs_kernel *modules_kernel(const struct scene *scene)
 {
     return kernels[scene->kernel->id];
 }
 
-static bool is_linked(const struct vcs_feature *feature, const struct module_job *job)
+bool modules_prepare(const struct show *parts, int count, struct vcs_show *whole, struct diag *diag)
 {
-    return feature->is_used(job->scene) && (feature->is_exportable || !job->is_export);
+    whole->parts = NEW_ARRAY(struct vcs_part, count);
+    whole->part_count = count;
+    for (int i = 0; i < count; i++) {
+        int slots = modules_kernel(&parts[i].scene)->count_slots(&parts[i], diag);
+        if (!vcs_part_make(&parts[i], slots, &whole->parts[i], diag))
+            return vcs_show_blame(whole, i, diag);
+    }
+    return true;
+}
+
+/* The part whose keys the feature follows, or NULL if it is not linked. */
+static const struct vcs_part *user_of(const struct vcs_feature *feature,
+                                      const struct module_job *job)
+{
+    if (job->is_export && !feature->is_exportable)
+        return NULL;
+    for (int i = 0; feature->is_lasting && i < job->whole->part_count; i++)
+        if (feature->is_used(&job->whole->parts[i].show->scene))
+            return &job->whole->parts[i];
+    return feature->is_used(job->scene) ? job->part : NULL;
 }
 
 bool modules_need_hits(const struct scene *scene, bool is_export)
@@ -39,21 +56,41 @@ bool modules_need_hits(const struct scene *scene, bool is_export)
     return is_export;
 }
 
-static void add_sources(struct source_list *list, const char *const *paths)
+static void add_sources(struct source_list *list, const char *const *paths, int module)
 {
-    for (int i = 0; i < MOST_MODULE_SOURCES && paths[i]; i++)
+    for (int i = 0; i < MOST_MODULE_SOURCES && paths[i]; i++) {
+        list->modules[list->count] = module;
         list->paths[list->count++] = paths[i];
+    }
 }
 
 struct source_list modules_sources(const struct module_job *job)
 {
-    struct source_list list = {0};
-    add_sources(&list, job->is_export ? export_frame : cartridge_frame);
-    add_sources(&list, modules_kernel(job->scene)->sources);
+    struct source_list list = {{job->is_export ? "export/export.asm" : "frame/cartridge.asm"},
+                               .count = 1};
+    add_sources(&list, frame_sources, 0);
+    if (!job->is_export)
+        list.paths[list.count++] = job->whole->has_parts ? "frame/parts.asm" : "frame/one_part.asm";
+    add_sources(&list, modules_kernel(job->scene)->sources, 0);
     for (int i = 0; i < COUNT_OF(features); i++)
-        if (is_linked(features[i], job))
-            add_sources(&list, features[i]->sources);
+        if (user_of(features[i], job))
+            add_sources(&list, features[i]->sources, i + 1);
     return list;
+}
+
+static bool link_feature(int index, struct module_job job)
+{
+    struct linkage *linkage = job.linkage;
+    int first_table = linkage->table_count;
+    job.part = user_of(features[index], &job);
+    linkage_define(linkage, features[index]->flag, job.part != NULL);
+    if (!job.part)
+        return true;
+    job.scene = &job.part->show->scene;
+    bool ok = features[index]->link(&job);
+    for (int i = first_table; i < linkage->table_count; i++)
+        linkage->tables[i].module = index + 1;
+    return ok;
 }
 
 bool modules_link(const struct module_job *job)
@@ -61,12 +98,10 @@ bool modules_link(const struct module_job *job)
     linkage_define(job->linkage, "pfExported", job->is_export);
     linkage_define(job->linkage, "pfBanked", job->is_banked);
     linkage_define(job->linkage, "pfHasHits", job->with_hits);
+    linkage_define(job->linkage, "pfHitsSound", job->scene->has_sound);
     linkage_define(job->linkage, "pfKey", job->key);
-    linkage_define(job->linkage, "pfSlotCount", job->part->slots);
     bool ok = modules_kernel(job->scene)->link(job);
-    for (int i = 0; ok && i < COUNT_OF(features); i++) {
-        linkage_define(job->linkage, features[i]->flag, is_linked(features[i], job));
-        ok = !is_linked(features[i], job) || features[i]->link(job);
-    }
+    for (int i = 0; ok && i < COUNT_OF(features); i++)
+        ok = link_feature(i, *job);
     return ok;
 }

@@ -8,8 +8,13 @@ enum { MOST_SOURCES = 64 };
 
 struct source_list {
     const char *paths[MOST_SOURCES];
+    int modules[MOST_SOURCES]; /* 0 for the frame and the kernel; each feature has its own */
     int count;
 };
+
+/* Free the result after a failure too. */
+bool modules_prepare(const struct show *parts, int count, struct vcs_show *whole,
+                     struct diag *diag);
 
 const struct vcs_kernel *modules_kernel(const struct scene *scene);
 bool modules_need_hits(const struct scene *scene, bool is_export);

@@ -113,8 +113,10 @@ bool vcs_code_measure(struct vcs_code *code, const struct module_job *job)
     code->source = splice_files(code->files.paths, code->files.count);
     code->chunks = NEW_ARRAY(struct chunk, code->source.chunk_count);
     for (int i = 0; i < code->source.chunk_count; i++) {
-        code->chunks[i] =
-            (struct chunk){.home = code->source.chunks[i].home, .address = BANK_ADDRESS};
+        code->chunks[i] = (struct chunk){.home = code->source.chunks[i].home,
+                                         .module = code->files.modules[code->source.chunks[i].file],
+                                         .kind = UNSORTED_CHUNK,
+                                         .address = BANK_ADDRESS};
         memset(code->chunks[i].is_barred + 1, code->source.chunks[i].has_align, PAGE_BYTES - 1);
     }
     if (!run_assembler(code, job->linkage, job->diag))
@@ -147,6 +149,25 @@ int vcs_code_symbol(const struct vcs_code *code, const char *name)
     int value = assembly_symbol(&code->assembly, name);
     assert(value != ASM_UNDEFINED);
     return value;
+}
+
+const struct chunk *vcs_code_chunk_of(const struct vcs_code *code, const char *label)
+{
+    const struct chunk *chunk = NULL;
+    const char *name;
+    json_t *value;
+    json_object_foreach (code->assembly.symbols, name, value) {
+        if (strcmp(name, label) == 0)
+            break;
+        const struct chunk *next = vcs_code_chunk_labelled(code, name);
+        chunk = next ? next : chunk;
+    }
+    return chunk;
+}
+
+const uint8_t *vcs_code_bytes(const struct vcs_code *code, const struct chunk *chunk)
+{
+    return code->assembly.bytes.data + chunk->offset;
 }
 
 void vcs_code_free(struct vcs_code *code)

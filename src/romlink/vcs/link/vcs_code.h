@@ -33,6 +33,11 @@ int vcs_code_symbol(const struct vcs_code *code, const char *name);
 /* The chunk that this symbol starts, or NULL. Symbols are listed in the order of the source. */
 struct chunk *vcs_code_chunk_labelled(const struct vcs_code *code, const char *name);
 
+/* The chunk that holds a label, which the source must define. */
+const struct chunk *vcs_code_chunk_of(const struct vcs_code *code, const char *label);
+
+const uint8_t *vcs_code_bytes(const struct vcs_code *code, const struct chunk *chunk);
+
 void vcs_code_free(struct vcs_code *code);
 
 #endif

@@ -40,10 +40,27 @@ bool vcs_part_make(const struct show *show, int slots, struct vcs_part *part, st
     return part->slots && number_frames(part, is_played, diag);
 }
 
-void vcs_part_free(struct vcs_part *part)
+static void free_part(struct vcs_part *part)
 {
     for (int i = 0; part->arcs && i < part->show->segment_count; i++)
         arcs_free(&part->arcs[i]);
     free(part->arcs);
-    *part = (struct vcs_part){0};
+}
+
+void vcs_show_free(struct vcs_show *whole)
+{
+    for (int i = 0; i < whole->part_count; i++)
+        free_part(&whole->parts[i]);
+    free(whole->parts);
+}
+
+bool vcs_show_blame(const struct vcs_show *whole, int part, struct diag *diag)
+{
+    (void)whole, (void)part, (void)diag;
+    return false;
+}
+
+bool vcs_part_is_followed(const struct vcs_show *whole, const struct vcs_part *part)
+{
+    return whole->has_parts && (whole->loop || part < &whole->parts[whole->part_count - 1]);
 }

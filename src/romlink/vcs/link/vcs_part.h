@@ -17,8 +17,23 @@ struct vcs_part {
     int frame_numbers;
 };
 
-/* `slots` is the kernel's count for the show. Free the part after a failure too. */
+/* `slots` is the kernel's count for the show. */
 bool vcs_part_make(const struct show *show, int slots, struct vcs_part *part, struct diag *diag);
-void vcs_part_free(struct vcs_part *part);
+
+/* All that one cartridge or export plays. An ordinary show is one part, but has no joins. */
+struct vcs_show {
+    struct vcs_part *parts;
+    int part_count;
+    bool has_parts;
+    bool loop; /* the first part follows the last */
+};
+
+void vcs_show_free(struct vcs_show *whole);
+
+/* Makes the error just reported name the part, if the show has parts. Returns false. */
+bool vcs_show_blame(const struct vcs_show *whole, int part, struct diag *diag);
+
+/* Whether the part gives way to another after its last frame. */
+bool vcs_part_is_followed(const struct vcs_show *whole, const struct vcs_part *part);
 
 #endif

@@ -181,7 +181,7 @@ void link_motion(const struct module_job *job)
                                 .bytes = linkage_bytes(linkage, tables[i])},
                &part->arcs[i], &show->sprites[segment->body]);
     }
-    link_entries(&show->script, tables, job->is_banked, linkage);
+    link_entries(job, tables);
     define_gravity(&show->scene, linkage);
     free(tables);
 }

@@ -51,16 +51,27 @@ static void add_pause(struct writer *writer, int frames)
     }
 }
 
-void link_entries(const struct script *script, const int *segments, bool in_pieces,
-                  struct linkage *linkage)
+/* The last entry of a part that another follows, on its last frame. It leads to address 0. */
+static void add_part_end(struct writer *writer)
 {
-    int first = linkage_add_table(linkage, "pfEntries", "script", HOME_ANYWHERE, false);
-    struct writer writer = {linkage, first, first, in_pieces};
-    add_pause(&writer, script->entries[0].start);
+    static const uint8_t entry[ENTRY_BYTES] = {1, GO_ELSEWHERE, 0, 0};
+    buffer_add(linkage_bytes(writer->linkage, writer->table), entry, sizeof entry);
+}
+
+void link_entries(const struct module_job *job, const int *segments)
+{
+    const struct script *script = &job->part->show->script;
+    bool is_followed = vcs_part_is_followed(job->whole, job->part);
+    int first = linkage_add_table(job->linkage, "pfEntries", "script", HOME_ANYWHERE, false);
+    struct writer writer = {job->linkage, first, first, job->is_banked};
+    add_pause(&writer, script->count ? script->entries[0].start
+                       : is_followed ? script->length - 1
+                                     : 0);
     const struct address loop_start = here(&writer);
     for (int i = 0; i < script->count; i++) {
         const struct entry *entry = &script->entries[i];
         int wait = i + 1 < script->count ? entry[1].start - entry->start
+                   : is_followed         ? script->length - 1 - entry->start
                    : script->loop        ? script->entries[0].start
                                          : 1;
         make_room(&writer);
@@ -68,7 +79,9 @@ void link_entries(const struct script *script, const int *segments, bool in_piec
                   (struct address){segments[entry->segment], 0});
         add_pause(&writer, wait - LONGEST_WAIT);
     }
-    if (script->loop)
+    if (is_followed)
+        add_part_end(&writer);
+    else if (script->loop && script->count > 0)
         add_entry(&writer, 0, GO_ELSEWHERE, loop_start);
     else
         add_entry(&writer, LONGEST_WAIT, GO_ELSEWHERE, here(&writer));

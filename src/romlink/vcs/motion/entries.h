@@ -2,13 +2,11 @@
 #ifndef ROMLINK_VCS_ENTRIES_H
 #define ROMLINK_VCS_ENTRIES_H
 
-#include "lib/doc/script.h"
-#include "romlink/vcs/link/linkage.h"
+#include "romlink/vcs/link/module.h"
 
 enum { ENTRY_BYTES = 4, LONGEST_WAIT = 255 };
 
-/* `segments` gives each played segment's table. With `in_pieces`, the script may span banks. */
-void link_entries(const struct script *script, const int *segments, bool in_pieces,
-                  struct linkage *linkage);
+/* `segments` gives each played segment's table. */
+void link_entries(const struct module_job *job, const int *segments);
 
 #endif

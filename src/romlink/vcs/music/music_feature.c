@@ -80,4 +80,5 @@ const struct vcs_feature music_feature = {
     .sources = {"music/music.asm"},
     .is_used = has_music,
     .link = link_music,
+    .is_lasting = true,
 };

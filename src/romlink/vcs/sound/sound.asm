@@ -18,10 +18,12 @@ SOUND_TOP_PITCH = 6             ; AUDF at volume 15
 ; Clobbers: A, X
 pfSound SUBROUTINE
         sec
+        IF pfHitsSound          ; else another part's last knock may still be fading
         lda pfHit
         beq .fade
         rol                     ; loudness 1 to 7 is volume 3 to 15
         bne .play
+        ENDIF
 .fade   lda pfSoundVolume
         sbc #SOUND_FADE
         bcs .play

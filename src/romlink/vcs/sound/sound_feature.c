@@ -46,4 +46,5 @@ const struct vcs_feature sound_feature = {
     .is_used = has_sound,
     .needs_hits = has_sound,
     .link = link_sound,
+    .is_lasting = true,
 };

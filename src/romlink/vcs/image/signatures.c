@@ -1,4 +1,4 @@
-#include "romlink/vcs/link/signatures.h"
+#include "romlink/vcs/image/signatures.h"
 
 #include <string.h>
 
@@ -7,8 +7,8 @@
 #define BYTES(text) text, sizeof(text) - 1
 
 /*
- * What Stella and MAME look for, at whichever size. Their other rules cannot match: every bank
- * starts with code and ends in vectors, and only the first one holds the kernel.
+ * What Stella, MAME and Gopher2600 look for, at whichever size. Their other rules cannot match:
+ * every bank starts with code and ends in vectors, and only the first one holds the kernel.
  */
 static const struct signature {
     const char *type;
@@ -21,11 +21,16 @@ static const struct signature {
     {"3E", 1, BYTES("\x85\x3E\xA9\x00")}, {"3E", 1, BYTES("\x84\x3E\x9D")},
     {"E0", 1, BYTES("\x8D\xE0\x1F")}, {"E0", 1, BYTES("\x8D\xE0\x5F")},
     {"E0", 1, BYTES("\x8D\xE9\xFF")}, {"E0", 1, BYTES("\x0C\xE0\x1F")},
-    {"E0", 1, BYTES("\xAD\xE0\x1F")}, {"E0", 1, BYTES("\xAD\xE9\xFF")},
+    {"E0", 1, BYTES("\xAD\xE9\xFF")},
     {"E0", 1, BYTES("\xAD\xED\xFF")}, {"E0", 1, BYTES("\xAD\xF3\xBF")},
-    {"E7", 1, BYTES("\xAD\xE2\xFF")}, {"E7", 1, BYTES("\xAD\xE4\xFF")},
-    {"E7", 1, BYTES("\xAD\xE5\xFF")}, {"E7", 1, BYTES("\xAD\xE6\xFF")},
-    {"E7", 1, BYTES("\xAD\xE5\x1F")}, {"E7", 1, BYTES("\xAD\xE7\x1F")},
+    {"E7", 1, BYTES("\xAD\xE0\x1F")}, {"E7", 1, BYTES("\xAD\xE0\xFF")},
+    {"E7", 1, BYTES("\xAD\xE1\x1F")}, {"E7", 1, BYTES("\xAD\xE1\xFF")},
+    {"E7", 1, BYTES("\xAD\xE2\x1F")}, {"E7", 1, BYTES("\xAD\xE2\xFF")},
+    {"E7", 1, BYTES("\xAD\xE3\x1F")}, {"E7", 1, BYTES("\xAD\xE3\xFF")},
+    {"E7", 1, BYTES("\xAD\xE4\x1F")}, {"E7", 1, BYTES("\xAD\xE4\xFF")},
+    {"E7", 1, BYTES("\xAD\xE5\x1F")}, {"E7", 1, BYTES("\xAD\xE5\xFF")},
+    {"E7", 1, BYTES("\xAD\xE6\x1F")}, {"E7", 1, BYTES("\xAD\xE6\xFF")},
+    {"E7", 1, BYTES("\xAD\xE7\x1F")}, {"E7", 1, BYTES("\xAD\xE7\xFF")},
     {"E7", 1, BYTES("\x0C\xE7\x1F")}, {"E7", 1, BYTES("\x8D\xE7\xFF")},
     {"E7", 1, BYTES("\x8D\xE7\x1F")},
     {"FC", 1, BYTES("\x8D\xF8\x1F\x4A\x4A\x8D")}, {"FC", 1, BYTES("\x8D\xF8\xFF\x8D\xFC\xFF")},
@@ -36,6 +41,7 @@ static const struct signature {
     {"UA", 1, BYTES("\x8D\x40\x02")}, {"UA", 1, BYTES("\xAD\x40\x02")},
     {"UA", 1, BYTES("\xBD\x1F\x02")}, {"UA", 1, BYTES("\x2C\xC0\x02")},
     {"UA", 1, BYTES("\x8D\xC0\x02")}, {"UA", 1, BYTES("\xAD\xC0\x02")},
+    {"UA", 1, BYTES("\x2C\xB0\x0F")},
     {"0FA0", 1, BYTES("\x2C\xC0\x0F")}, {"0FA0", 1, BYTES("\x8D\xC0\x0F")},
     {"0FA0", 1, BYTES("\xAD\xC0\x0F")}, {"0FA0", 1, BYTES("\x2C\xC0\xEF")},
     {"0FA0", 1, BYTES("\x8D\xA0\x0F\xF0")},

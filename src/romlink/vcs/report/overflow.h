@@ -2,9 +2,9 @@
 #ifndef ROMLINK_VCS_OVERFLOW_H
 #define ROMLINK_VCS_OVERFLOW_H
 
-#include "romlink/vcs/link/vcs_image.h"
+#include "romlink/vcs/image/vcs_image.h"
 
-/* Returns false. */
+/* Returns false. It reports nothing for an image that failed for another reason than its size. */
 bool overflow_report(const struct vcs_image *image, struct diag *diag);
 
 #endif

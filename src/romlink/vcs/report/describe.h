@@ -2,7 +2,7 @@
 #ifndef ROMLINK_VCS_DESCRIBE_H
 #define ROMLINK_VCS_DESCRIBE_H
 
-#include "romlink/vcs/link/vcs_image.h"
+#include "romlink/vcs/image/vcs_image.h"
 
 void describe_map(const struct vcs_image *image, struct buffer *text);
 

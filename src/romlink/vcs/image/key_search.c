@@ -1,7 +1,7 @@
-#include "romlink/vcs/link/key_search.h"
+#include "romlink/vcs/image/key_search.h"
 
-#include "romlink/vcs/link/overflow.h"
-#include "romlink/vcs/link/signatures.h"
+#include "romlink/vcs/image/image_bytes.h"
+#include "romlink/vcs/image/signatures.h"
 
 enum { KEYS = 256 };
 
@@ -10,17 +10,22 @@ static const char *mistaken_type(const struct vcs_image *image)
     return signature_found(image->bytes.data, image->bytes.size);
 }
 
+static bool link_with_key(struct vcs_image *image, int key, struct diag *diag)
+{
+    return vcs_image_lay_out(image, key, diag) && image_write_bytes(image, diag);
+}
+
 bool link_with_best_key(struct vcs_image *image, struct diag *diag)
 {
-    if (!vcs_image_link(image, 0, diag))
-        return image->usage.excess_bytes > 0 && overflow_report(image, diag);
+    if (!link_with_key(image, 0, diag))
+        return false;
     if (!mistaken_type(image))
         return true;
     struct diag quiet = {0};
     for (int key = 1; key < KEYS; key++)
-        if (vcs_image_link(image, key, &quiet) && !mistaken_type(image))
+        if (link_with_key(image, key, &quiet) && !mistaken_type(image))
             return true;
-    vcs_image_link(image, 0, &quiet);
+    link_with_key(image, 0, &quiet);
     diag_warn(diag, NULL,
               "emulators may take the cartridge for type %s, however it is laid out; "
               "--pro FILE tells Stella its true type",

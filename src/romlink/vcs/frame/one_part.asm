@@ -1,0 +1,74 @@
+; The program of a show that has no parts. With banks, bank 0 has the kernel and bank 1 the far code.
+
+        MAC pfCall              ; far code, from a piece on "blank" or "strip"
+        jsr {1}
+        ENDM
+
+        MAC pfEndStub           ; the kernel's stub is the last one, and runs on into pfReturn
+        ENDM
+
+        ON stubs
+        CHUNK stub
+        IF pfBanked
+pfReset bit pfHotspots          ; the console may start in any bank
+        jmp pfStart
+
+        IFHOOKED strip
+pfFarStrip
+        bit pfHotspots + 1
+        HOOK strip
+        jmp pfReturn
+        ENDIF
+
+        IFHOOKED blank
+pfFarBlank
+        bit pfHotspots + 1
+        HOOK blank
+        jmp pfReturn
+        ENDIF
+
+        HOOK stub
+pfReturn
+        bit pfHotspots
+        rts
+        ELSE
+pfReset = pfStart
+        ENDIF
+
+        ON program
+        CHUNK kernel
+pfStart pfClearAll
+        IF pfLateSong
+        pfStartLasting
+        ENDIF
+        HOOK start
+
+pfFrameLoop
+        pfStartOverscan 3
+        jsr pfUpdate
+        HOOK overscan
+        pfEndOverscan
+        HOOK afterSync
+        IFHOOKED blank
+        IF pfBanked
+        jsr pfFarBlank
+        ELSE
+        HOOK blank
+        ENDIF
+        ENDIF
+        HOOK beforeDraw
+        pfDrawField
+        IFHOOKED strip
+        IF pfBanked
+        jsr pfFarStrip
+        ELSE
+        HOOK strip
+        ENDIF
+        pfEndStrip
+        ENDIF
+        jmp pfFrameLoop
+
+        IF pfLateSong
+pfLateStart
+        ds pfLastingBytes
+        ENDIF

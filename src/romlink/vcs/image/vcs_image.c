@@ -1,0 +1,123 @@
+#include "romlink/vcs/image/vcs_image.h"
+
+#include <stdlib.h>
+
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "romlink/vcs/frame/frame.h"
+#include "romlink/vcs/image/sharing.h"
+#include "romlink/vcs/motion/arc_stream.h"
+
+struct vcs_image vcs_image_for_cartridge(const struct vcs_show *show, int rom_bytes)
+{
+    return (struct vcs_image){
+        .show = show,
+        .room = {rom_bytes / BANK_BYTES, BANK_END, 0},
+        .parts = NEW_ARRAY(struct linked_part, show->part_count),
+        .usage.rom_bytes = rom_bytes,
+    };
+}
+
+struct vcs_image vcs_image_for_export(const struct vcs_show *show)
+{
+    int budget = show->parts[0].show->scene.max_bytes;
+    struct vcs_image image =
+        vcs_image_for_cartridge(show, budget ? int_min(budget, LARGEST_EXPORT) : LARGEST_EXPORT);
+    image.is_export = true;
+    image.room = (struct bank_room){1, image.usage.rom_bytes, 0};
+    return image;
+}
+
+/* Adds the part's tables and constants anew, and measures its code if that is still to do. */
+static bool gather(struct vcs_image *image, int index, int key, struct diag *diag)
+{
+    struct linked_part *linked = &image->parts[index];
+    const struct vcs_part *part = &image->show->parts[index];
+    const struct module_job job = {
+        .whole = image->show,
+        .part = part,
+        .scene = &part->show->scene,
+        .is_banked = image->room.banks > 1,
+        .is_export = image->is_export,
+        .with_hits = modules_need_hits(&part->show->scene, image->is_export),
+        .key = key,
+        .linkage = &linked->linkage,
+        .diag = diag,
+    };
+    linkage_free(&linked->linkage);
+    link_frame(&job, image->room.banks);
+    linkage_define(&linked->linkage, "pfSlotCount", int_max(part->slots, linked->least_slots));
+    linkage_define(&linked->linkage, "pfLeastScratch", linked->least_scratch);
+    return modules_link(&job) && (linked->code.chunks || vcs_code_measure(&linked->code, &job));
+}
+
+static bool gather_all(struct vcs_image *image, int key, struct diag *diag)
+{
+    for (int i = 0; i < image->show->part_count; i++)
+        if (!gather(image, i, key, diag))
+            return vcs_show_blame(image->show, i, diag);
+    return true;
+}
+
+static int scratch_bytes(const struct linked_part *part)
+{
+    return vcs_code_symbol(&part->code, "pfState") - vcs_code_symbol(&part->code, "pfScratch");
+}
+
+/* Parts can share a kernel's code only if their RAM is laid out alike, so pad it where it fits. */
+static void match_ram(struct vcs_image *image, int index, int key)
+{
+    const struct vcs_part *parts = image->show->parts;
+    struct linked_part own = image->parts[index], padded = {0};
+    for (int i = 0; i < image->show->part_count; i++)
+        if (parts[i].show->scene.kernel == parts[index].show->scene.kernel) {
+            padded.least_slots = int_max(padded.least_slots, parts[i].slots);
+            padded.least_scratch = int_max(padded.least_scratch, scratch_bytes(&image->parts[i]));
+        }
+    if (padded.least_slots == parts[index].slots && padded.least_scratch == scratch_bytes(&own))
+        return;
+    image->parts[index] = padded;
+    bool fits = gather(image, index, key, &(struct diag){0});
+    linked_part_free(fits ? &own : &image->parts[index]);
+    if (!fits)
+        image->parts[index] = own;
+}
+
+static void count_usage(struct vcs_image *image)
+{
+    struct rom_usage *usage = &image->usage;
+    *usage = (struct rom_usage){usage->rom_bytes, .excess_bytes = image->use.excess};
+    for (int bank = 0; bank < image->room.banks; bank++)
+        usage->used_bytes += image->use.ends[bank] + (image->is_export ? 0 : BANK_BYTES - BANK_END);
+    if (usage->excess_bytes > 0)
+        usage->used_bytes = usage->rom_bytes + usage->excess_bytes;
+    for (int i = 0; i < image->show->part_count; i++)
+        usage->motion_bytes += motion_bytes(&image->parts[i].linkage);
+}
+
+bool vcs_image_lay_out(struct vcs_image *image, int key, struct diag *diag)
+{
+    const struct vcs_show *show = image->show;
+    bool is_first = !image->items.all;
+    if (!gather_all(image, key, diag))
+        return false;
+    for (int i = 0; is_first && i < show->part_count; i++)
+        match_ram(image, i, key);
+    free(image->items.all);
+    image->items = rom_items_list(image->parts, show->part_count);
+    if (show->has_parts && !find_alike_items(&image->items, image->parts, show->part_count, diag))
+        return false;
+    image->room.variation = image->is_export ? 0 : key;
+    image->use = place_items(&image->items, &image->room, show->has_parts);
+    count_usage(image);
+    return image->use.excess == 0;
+}
+
+void vcs_image_free(struct vcs_image *image)
+{
+    for (int i = 0; image->parts && i < image->show->part_count; i++)
+        linked_part_free(&image->parts[i]);
+    free(image->parts);
+    free(image->items.all);
+    buffer_free(&image->bytes);
+}
