@@ -5,8 +5,6 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 
-enum { PLAIN_VARIATIONS = 8 };
-
 struct queued_table {
     struct rom_block *block;
     int rank;
@@ -144,8 +142,8 @@ struct bank_use pack_banks(const struct bank_room *room, struct rom_block *block
         packer.at = 0;
         place_code(&packer, blocks, count, EVERY_BANK);
         place_code(&packer, blocks, count, packer.bank);
-        /* Should another order not be enough, a byte or two of padding moves every table. */
-        packer.at += room->variation < PLAIN_VARIATIONS ? 0 : room->variation % 3;
+        /* A byte or two of padding moves every table. */
+        packer.at += room->variation % 3;
         place_own_tables(&packer);
         place_free_tables(&packer);
         use.ends[packer.bank] = packer.at;

@@ -3,7 +3,8 @@
 #include "romlink/vcs/image/image_bytes.h"
 #include "romlink/vcs/image/signatures.h"
 
-enum { KEYS = 256 };
+/* The step is odd, so it visits every key, and each of the first few changes all kinds of table. */
+enum { KEYS = 256, KEY_STEP = 41 };
 
 static const char *mistaken_type(const struct vcs_image *image)
 {
@@ -22,8 +23,8 @@ bool link_with_best_key(struct vcs_image *image, struct diag *diag)
     if (!mistaken_type(image))
         return true;
     struct diag quiet = {0};
-    for (int key = 1; key < KEYS; key++)
-        if (link_with_key(image, key, &quiet) && !mistaken_type(image))
+    for (int i = 1; i < KEYS; i++)
+        if (link_with_key(image, i * KEY_STEP % KEYS, &quiet) && !mistaken_type(image))
             return true;
     link_with_key(image, 0, &quiet);
     diag_warn(diag, NULL,

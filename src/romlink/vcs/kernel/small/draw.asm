@@ -123,13 +123,13 @@ pfRightHalf
         sta WSYNC               ; ---------- a row's first line
 pfShowRow                       ;      1  after a gap row
         sta GRP1                ; 3    4  <=22
-        lda pfPegs + 2,x        ; 4    8
+        lda pfPegs + pfColumnColor,x ; 4    8
         sta COLUPF              ; 3   11  <=22
-        lda pfPegs,x            ; 4   15
+        lda pfPegs + pfColumnPF0,x ; 4   15
         sta PF0                 ; 3   18  <=22
-        lda pfPegs + 1,x        ; 4   22
+        lda pfPegs + pfColumnPF1,x ; 4   22
         sta PF1                 ; 3   25  <=27
-        lda pfPegs + 3,x        ; 4   29
+        lda pfPegs + pfColumnPF2,x ; 4   29
         sta PF2                 ; 3   32  <=38
         dec pfRow               ; 5   37
         bmi pfBottom            ; 2   39
@@ -169,11 +169,11 @@ pfGapRow
         ldy pfPegs + pfLateColumn,x  ; 4   53
         lda pfPegs + pfEarlyColumn,x ; 4   57
         sta.z pfEarlyRegister   ; 3   60  >=60
-        lda pfPegs + 1,x        ; 4   64
+        lda pfPegs + pfColumnPF1,x ; 4   64
         sec                     ; 2   66
         nop                     ; 2   68
         sta PF1                 ; 3   71  >=71
-        lda pfPegs + 2,x        ; 4   75
+        lda pfPegs + pfColumnColor,x ; 4   75
         sty.z pfLateRegister    ; 3    2  ---------- the gap row's first line
         sta COLUPF              ; 3    5
         lda #0                  ; 2    7
