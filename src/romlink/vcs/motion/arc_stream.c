@@ -11,24 +11,32 @@
 #include "romlink/vcs/motion/entries.h"
 
 enum { LOUDEST = 7, SPEED_PER_LOUDNESS = 2000 };
-enum { X_SHIFT = 12, LEAST_X = 5 }; /* see pfX */
-enum { FRACTION_SHIFT = 3, LONGEST_EXIT = 8 };
+enum { LEAST_X = 5 }; /* see pfX */
+enum { FRACTION_SHIFT = 3 };
+
+static const struct arc_format ring_format = {.x_shift = 12, .turns = true, .longest_exit = 8};
 
 struct encoder {
+    const struct arc_format *format;
     const struct scene *scene;
     const struct segment *segment;
     bool with_hits;
     int key;
     int first_frame; /* the kernel's number for the body's frame 0 */
+    bool has_body_hits;
     int age, next_hit;
     struct buffer *bytes;
     size_t header_at; /* of the latest arc */
 };
 
-/* From 1 to 7, for a speed in hundredths of a pixel a second. */
-static int hit_loudness(int speed)
+/* From 1 to 7. Where bodies hit each other, those hits take the odd values and the others the even.
+ */
+static int hit_loudness(const struct encoder *encoder, const struct hit *hit)
 {
-    return int_min(1 + speed / SPEED_PER_LOUDNESS, LOUDEST);
+    const int loudness = int_min(1 + hit->speed / SPEED_PER_LOUDNESS, LOUDEST);
+    if (!encoder->has_body_hits)
+        return loudness;
+    return hit->on_body ? loudness | 1 : int_max(loudness & ~1, 2);
 }
 
 static void add_keyed(struct encoder *encoder, int byte)
@@ -55,7 +63,8 @@ static void add_due_hit(struct encoder *encoder)
 {
     int loudness = 0;
     for (; next_hit_age(encoder) == encoder->age; encoder->next_hit++)
-        loudness = int_max(loudness, hit_loudness(encoder->segment->hits[encoder->next_hit].speed));
+        loudness =
+            int_max(loudness, hit_loudness(encoder, &encoder->segment->hits[encoder->next_hit]));
     if (loudness)
         add_keyed(encoder, loudness);
 }
@@ -66,16 +75,18 @@ static void add_jump(struct encoder *encoder, const int *place)
     add_due_hit(encoder);
     if (encoder->age > 0 || encoder->with_hits)
         add_keyed(encoder, 0);
-    buffer_add_byte(encoder->bytes, (place[AXIS_X] + X_SHIFT) % field->width + LEAST_X);
+    buffer_add_byte(encoder->bytes,
+                    (place[AXIS_X] + encoder->format->x_shift) % field->width + LEAST_X);
     add_keyed(encoder, place[AXIS_Y] - field->height);
-    buffer_add_byte(encoder->bytes, encoder->first_frame + place[AXIS_TURN]);
+    if (encoder->format->turns)
+        buffer_add_byte(encoder->bytes, encoder->first_frame + place[AXIS_TURN]);
     encoder->age++;
 }
 
 /* A hit needs an event on its own frame, so it may cut an arc in two. */
 static void add_arc(struct encoder *encoder, const struct arc_event *event)
 {
-    unsigned axes = event->axes;
+    unsigned axes = encoder->format->turns ? event->axes : event->axes & ~(1U << AXIS_TURN);
     for (int end = encoder->age + event->duration; encoder->age < end; axes = 0) {
         add_due_hit(encoder);
         int duration = int_min(end, next_hit_age(encoder)) - encoder->age;
@@ -90,11 +101,11 @@ static void add_arc(struct encoder *encoder, const struct arc_event *event)
 
 /* How many more frames of the last arc take the body off the bottom, unseen; 0 if none do. */
 static int frames_to_exit(const struct arcs *arcs, const struct scene *scene,
-                          const struct sprite *sprite, int length)
+                          const struct sprite *sprite, int length, int most)
 {
-    struct placement *frames = NEW_ARRAY(struct placement, length + LONGEST_EXIT);
+    struct placement *frames = NEW_ARRAY(struct placement, length + most);
     int exit = 0, height = scene->field.height;
-    for (int more = 1; !exit && more <= LONGEST_EXIT; more++) {
+    for (int more = 1; !exit && more <= most; more++) {
         const struct placement *last = &frames[length + more - 1];
         if (!arcs_fly(arcs, scene, sprite->frame_count, length + more, frames) ||
             last->y + sprite->extents[last->frame].top < height)
@@ -109,7 +120,8 @@ static int frames_to_exit(const struct arcs *arcs, const struct scene *scene,
 static void add_ending(struct encoder *encoder, const struct arcs *arcs,
                        const struct sprite *sprite)
 {
-    int exit = frames_to_exit(arcs, encoder->scene, sprite, encoder->age);
+    int exit =
+        frames_to_exit(arcs, encoder->scene, sprite, encoder->age, encoder->format->longest_exit);
     uint8_t *header = &encoder->bytes->data[encoder->header_at];
     int longer = (*header ^ encoder->key) + (exit << ARC_DURATION_SHIFT);
     if (exit == 0)
@@ -140,16 +152,23 @@ static void encode(struct encoder encoder, const struct arcs *arcs, const struct
     free(heard.hits);
 }
 
-int motion_segment_cost(const struct show *show, const struct segment *segment, bool with_hits)
+int motion_segment_cost_as(const struct arc_format *format, const struct show *show,
+                           const struct segment *segment, bool with_hits)
 {
     const struct sprite *sprite = &show->sprites[segment->body];
     struct arcs arcs = quantize_arcs(&show->scene, sprite, segment);
     struct buffer bytes = {0};
-    encode((struct encoder){&show->scene, segment, with_hits, .bytes = &bytes}, &arcs, sprite);
+    encode((struct encoder){format, &show->scene, segment, with_hits, .bytes = &bytes}, &arcs,
+           sprite);
     int cost = (int)bytes.size + ENTRY_BYTES;
     buffer_free(&bytes);
     arcs_free(&arcs);
     return cost;
+}
+
+int motion_segment_cost(const struct show *show, const struct segment *segment, bool with_hits)
+{
+    return motion_segment_cost_as(&ring_format, show, segment, with_hits);
 }
 
 /* update.asm adds one to eight eighths of a unit to a counter, and the whole units apart. */
@@ -161,11 +180,24 @@ static void define_gravity(const struct scene *scene, struct linkage *linkage)
     linkage_define(linkage, "pfTick", eighths * (ARC_LONGEST + 1) - 2); /* it adds a carry too */
 }
 
-void link_motion(const struct module_job *job)
+static bool has_body_hits(const struct vcs_part *part)
+{
+    for (int i = 0; i < part->show->segment_count; i++) {
+        const struct segment *segment = &part->show->segments[i];
+        for (int hit = 0; part->arcs[i].count > 0 && hit < segment->hit_count; hit++)
+            if (segment->hits[hit].on_body)
+                return true;
+    }
+    return false;
+}
+
+void link_motion_as(const struct arc_format *format, const struct module_job *job)
 {
     const struct vcs_part *part = job->part;
     struct linkage *linkage = job->linkage;
     const struct show *show = part->show;
+    const bool body_hits = has_body_hits(part);
+    linkage_define(linkage, "pfHasBodyHits", body_hits);
     int *tables = NEW_ARRAY(int, show->segment_count);
     for (int i = 0; i < show->segment_count; i++) {
         if (part->arcs[i].count == 0)
@@ -176,14 +208,19 @@ void link_motion(const struct module_job *job)
         snprintf(name, sizeof name, "pfSegment%d", i);
         tables[i] = linkage_add_table(linkage, name, MOTION_PURPOSE, HOME_ANYWHERE, false);
         linkage->tables[tables[i]].note = drop ? drop->name : NULL;
-        encode((struct encoder){job->scene, segment, job->with_hits, job->key,
-                                part->first_frames[segment->body],
+        encode((struct encoder){format, job->scene, segment, job->with_hits, job->key,
+                                part->first_frames[segment->body], body_hits,
                                 .bytes = linkage_bytes(linkage, tables[i])},
                &part->arcs[i], &show->sprites[segment->body]);
     }
-    link_entries(job, tables);
+    link_entries(job, tables, format->entry_lanes);
     define_gravity(&show->scene, linkage);
     free(tables);
+}
+
+void link_motion(const struct module_job *job)
+{
+    link_motion_as(&ring_format, job);
 }
 
 int motion_bytes(const struct linkage *linkage)

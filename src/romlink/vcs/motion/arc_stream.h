@@ -8,11 +8,22 @@
 
 enum { SEGMENT_ADDRESS_BYTES = 2 };
 
+/* What a kernel may need otherwise than motion/slots.asm does. */
+struct arc_format {
+    int x_shift;            /* see pfX */
+    bool turns;             /* pfTurns */
+    int longest_exit;       /* a slot is free within this many frames of its body's last one */
+    const int *entry_lanes; /* NULL, or the lane of each script entry */
+};
+
 /* Adds the played segments, the script that names them, and gravity. */
 void link_motion(const struct module_job *job);
+void link_motion_as(const struct arc_format *format, const struct module_job *job);
 
 /* What playing one more segment once takes, with its script entry. */
 int motion_segment_cost(const struct show *show, const struct segment *segment, bool with_hits);
+int motion_segment_cost_as(const struct arc_format *format, const struct show *show,
+                           const struct segment *segment, bool with_hits);
 
 /* All that describes the played segments: their bytes, and one address for each. */
 int motion_bytes(const struct linkage *linkage);

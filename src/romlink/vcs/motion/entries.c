@@ -6,6 +6,9 @@
 
 enum { PIECE_BYTES = 512, GO_ELSEWHERE = 1 };
 
+/* Every address in ROM has this bit, so an entry can say "lane 1" by leaving it out. */
+enum { ROM_ADDRESS_BIT = 0x1000 };
+
 struct address {
     int table, offset;
 };
@@ -58,7 +61,7 @@ static void add_part_end(struct writer *writer)
     buffer_add(linkage_bytes(writer->linkage, writer->table), entry, sizeof entry);
 }
 
-void link_entries(const struct module_job *job, const int *segments)
+void link_entries(const struct module_job *job, const int *segments, const int *lanes)
 {
     const struct script *script = &job->part->show->script;
     bool is_followed = vcs_part_is_followed(job->whole, job->part);
@@ -75,8 +78,9 @@ void link_entries(const struct module_job *job, const int *segments)
                    : script->loop        ? script->entries[0].start
                                          : 1;
         make_room(&writer);
-        add_entry(&writer, int_min(wait, LONGEST_WAIT), entry->color,
-                  (struct address){segments[entry->segment], 0});
+        add_entry(
+            &writer, int_min(wait, LONGEST_WAIT), entry->color,
+            (struct address){segments[entry->segment], lanes && lanes[i] ? -ROM_ADDRESS_BIT : 0});
         add_pause(&writer, wait - LONGEST_WAIT);
     }
     if (is_followed)

@@ -6,7 +6,7 @@
 
 enum { ENTRY_BYTES = 4, LONGEST_WAIT = 255 };
 
-/* `segments` gives each played segment's table. */
-void link_entries(const struct module_job *job, const int *segments);
+/* `segments` gives each played segment's table; `lanes`, unless it is NULL, each entry's lane. */
+void link_entries(const struct module_job *job, const int *segments, const int *lanes);
 
 #endif
