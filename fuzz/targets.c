@@ -145,31 +145,31 @@ static bool run_export(json_t *doc, struct diag *diag)
     return ok;
 }
 
-static bool draw_everything(struct renderer *renderer, struct diag *diag)
+static bool draw_everything(struct playback *playback, struct diag *diag)
 {
-    const struct subject subject = {renderer, NULL, {.from = 30, .frames = 3, .scale = 1}};
-    const unsigned sections = renderer->show->sections;
+    const struct subject subject = {playback, .clip = {.from = 30, .frames = 3, .scale = 1}};
+    const unsigned sections = playback->production->sections;
     for (const char *const *name = view_names; *name; name++)
         if (sections & view_named(*name)->needs) {
-            struct canvas canvas = view_named(*name)->draw(&subject);
+            struct canvas canvas = view_draw(view_named(*name), subject);
             canvas_free(&canvas);
         }
-    json_decref(stats_collect(renderer, NULL));
+    json_decref(stats_collect(playback, NULL));
     struct buffer gif = {0};
     bool ok =
-        !(sections & SECTION_SCRIPT) || gif_encode(renderer, subject.clip, ONE_JOB, &gif, diag);
+        !(sections & SECTION_SCRIPT) || gif_encode(playback, subject.clip, ONE_JOB, &gif, diag);
     buffer_free(&gif);
     return ok;
 }
 
 static bool run_preview(json_t *doc, struct diag *diag)
 {
-    struct show show;
-    struct renderer renderer = {0};
-    bool ok = show_open(&show, doc, 0, doc_sections(doc), diag) &&
-              renderer_open(&renderer, &show, diag) && draw_everything(&renderer, diag);
-    renderer_close(&renderer);
-    show_close(&show);
+    struct production production;
+    struct playback playback = {0};
+    bool ok = production_open(&production, doc, 0, ~0u, diag) &&
+              playback_open(&playback, &production, diag) && draw_everything(&playback, diag);
+    playback_close(&playback);
+    production_close(&production);
     return ok;
 }
 

@@ -2,18 +2,19 @@
 #ifndef PEGFALL_BUILD_H
 #define PEGFALL_BUILD_H
 
+#include "lib/cli/cli.h"
 #include "pegfall/pipeline.h"
-#include "romlink/romlink.h"
+#include "romlink/production_link.h"
 
 struct build {
     json_t *doc; /* as shuffle would write it */
-    struct show show;
+    struct production production;
     struct cartridge cartridge;
 };
 
-/* A NULL path is standard input. Free the build after a failure too. */
-bool build_make(struct build *build, const struct pipeline *pipeline, const char *scene_path,
-                const struct settings *settings, struct diag *diag);
+/* `part` may be ALL_PARTS, and `cache` NULL: see pipeline.h. Free the build after a failure too. */
+bool build_make(struct build *build, const struct cli_args *args, int part, json_t *cache,
+                struct diag *diag);
 bool build_write_rom(const struct build *build, const char *path, struct diag *diag);
 void build_free(struct build *build);
 

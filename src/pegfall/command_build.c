@@ -9,10 +9,13 @@
 
 static const char *doc_path;
 static bool wants_map;
+static int part = ALL_PARTS;
 
 static const struct cli_option own_options[] = {
     {"doc", "FILE", "also write the document, for preview and verify", .text = &doc_path},
     {"map", NULL, "print a map of used and free bytes", .flag = &wants_map},
+    {"part", "N", "make a cartridge of part N alone, counted from 0", .number = &part,
+     .most = MAX_PARTS - 1},
     {0},
 };
 
@@ -40,7 +43,7 @@ static bool print_map(const struct buffer *map, bool stdout_is_free, struct diag
     return file_write(stdout_is_free ? NULL : "/dev/stderr", map->data, map->size, diag);
 }
 
-int command_build(int argc, char **argv, drop_search *search)
+int command_build(int argc, char **argv)
 {
     struct cli_args args;
     int status;
@@ -53,8 +56,7 @@ int command_build(int argc, char **argv, drop_search *search)
     struct diag *diag = &args.diag;
     struct build build;
     bool ok =
-        build_make(&build, &(struct pipeline){search, args.jobs}, args.input, &args.settings,
-                   diag) &&
+        build_make(&build, &args, part, NULL, diag) &&
         (!doc_path || doc_write(build.doc, doc_to_stdout ? NULL : doc_path, diag)) &&
         (!wants_map || print_map(&build.cartridge.map, args.output && !doc_to_stdout, diag)) &&
         build_write_rom(&build, args.output, diag);

@@ -45,15 +45,15 @@ static const struct cli_spec spec = {
 
 struct watch {
     struct cli_args args;
-    struct pipeline pipeline;
+    struct buffer cache; /* JSON: the parts of the last good build, for pipeline.h */
     struct stamps files; /* the scene first */
     struct process builder, player;
 };
 
-static bool write_gif(struct renderer *renderer, int jobs, struct diag *diag)
+static bool write_gif(struct playback *playback, int jobs, struct diag *diag)
 {
     struct buffer gif = {0};
-    bool ok = gif_encode(renderer, (struct clip){0}, jobs, &gif, diag) &&
+    bool ok = gif_encode(playback, (struct clip){0}, jobs, &gif, diag) &&
               file_write_binary(gif_path, gif.data, gif.size, diag);
     buffer_free(&gif);
     return ok;
@@ -67,10 +67,10 @@ static bool try_gif_path(struct diag *diag)
     return ok;
 }
 
-static bool print_figures(struct renderer *renderer, const struct build *build, const char *rom,
+static bool print_figures(struct playback *playback, const struct build *build, const char *rom,
                           struct diag *diag)
 {
-    json_t *stats = stats_collect(renderer, &build->cartridge);
+    json_t *stats = stats_collect(playback, &build->cartridge);
     struct buffer line = {0};
     buffer_format(&line, "%s: ", rom);
     stats_format_line(stats, &line);
@@ -80,24 +80,49 @@ static bool print_figures(struct renderer *renderer, const struct build *build, 
     return ok;
 }
 
-/* In the child. A byte down the pipe says that the ROM is ready, as the GIF may take a while. */
+static void send_cache(const json_t *cache, int pipe)
+{
+    char *text = json_dumps(cache, JSON_COMPACT);
+    const size_t size = strlen(text);
+    disk_write(pipe, &size, sizeof size);
+    disk_write(pipe, text, size);
+    free(text);
+}
+
+static bool receive_cache(struct watch *watch)
+{
+    size_t size;
+    if (!process_await_bytes(&watch->builder, 0) ||
+        !process_read(&watch->builder, &size, sizeof size))
+        return false;
+    char *text = NEW_ARRAY(char, size);
+    buffer_free(&watch->cache);
+    if (process_read(&watch->builder, text, size))
+        buffer_add(&watch->cache, text, size);
+    free(text);
+    return true;
+}
+
+/* In the child. The cache comes down the pipe once the ROM is ready, as the GIF may take a while.
+ */
 static int build_once(void *context, int pipe)
 {
     struct watch *watch = context;
     struct cli_args *args = &watch->args;
     struct diag *diag = &args->diag;
     struct build build;
-    struct renderer renderer = {0};
+    struct playback playback = {0};
+    json_t *cache = json_loads(watch->cache.size ? buffer_text(&watch->cache) : "[]", 0, NULL);
     outputs_begin();
-    bool ok = build_make(&build, &watch->pipeline, args->input, &args->settings, diag) &&
-              try_gif_path(diag) && build_write_rom(&build, args->output, diag) &&
-              outputs_commit(diag);
+    bool ok = build_make(&build, args, ALL_PARTS, cache, diag) && try_gif_path(diag) &&
+              build_write_rom(&build, args->output, diag) && outputs_commit(diag);
     if (ok)
-        disk_write(pipe, "", 1);
-    ok = ok && renderer_open(&renderer, &build.show, diag) &&
-         (!gif_path || write_gif(&renderer, args->jobs, diag)) &&
-         print_figures(&renderer, &build, args->output, diag);
-    renderer_close(&renderer);
+        send_cache(cache, pipe);
+    json_decref(cache);
+    ok = ok && playback_open(&playback, &build.production, diag) &&
+         (!gif_path || write_gif(&playback, args->jobs, diag)) &&
+         print_figures(&playback, &build, args->output, diag);
+    playback_close(&playback);
     build_free(&build);
     return cli_finish(diag, ok);
 }
@@ -149,8 +174,7 @@ static void follow_build(struct watch *watch)
     if (!builder->id)
         return;
     bool has_ended = process_has_ended(builder);
-    char rom_is_ready;
-    if (run_command && process_await_bytes(builder, 0) && process_read(builder, &rom_is_ready, 1))
+    if (receive_cache(watch) && run_command)
         restart_player(watch);
     if (!has_ended)
         return;
@@ -190,13 +214,12 @@ static int check_files(struct watch *watch)
     return STATUS_OK;
 }
 
-int command_watch(int argc, char **argv, drop_search *search)
+int command_watch(int argc, char **argv)
 {
     struct watch watch = {0};
     int status;
     if (!cli_start(&spec, argc, argv, &watch.args, &status) || (status = check_files(&watch)))
         return status;
-    watch.pipeline = (struct pipeline){search, watch.args.jobs};
     stamps_add(&watch.files, watch.args.input);
 
     signals_hold();
@@ -204,6 +227,7 @@ int command_watch(int argc, char **argv, drop_search *search)
     process_stop(&watch.builder);
     process_stop(&watch.player);
     stamps_keep(&watch.files, 0);
+    buffer_free(&watch.cache);
     signals_release();
     return STATUS_FAILED;
 }

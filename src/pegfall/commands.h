@@ -2,11 +2,9 @@
 #ifndef PEGFALL_COMMANDS_H
 #define PEGFALL_COMMANDS_H
 
-#include "pegfall/pipeline.h"
-
 /* argv[0] is the subcommand's name. They return the exit status. */
-int command_build(int argc, char **argv, drop_search *search);
-int command_watch(int argc, char **argv, drop_search *search);
+int command_build(int argc, char **argv);
+int command_watch(int argc, char **argv);
 int command_init(int argc, char **argv);
 
 #endif

@@ -12,7 +12,6 @@
 #include "lib/os/file.h"
 #include "lib/os/path.h"
 #include "pegfall/commands.h"
-#include "search/search.h"
 
 static const char *const commands[] = {
     "init",      "build",   "watch",   "search",  "rotframes", "simulate", "quantize",
@@ -106,9 +105,9 @@ static int run_command(int argc, char **argv)
     if (strcmp(argv[0], "init") == 0)
         return command_init(argc, argv);
     if (strcmp(argv[0], "build") == 0)
-        return command_build(argc, argv, search_add_drops);
+        return command_build(argc, argv);
     if (strcmp(argv[0], "watch") == 0)
-        return command_watch(argc, argv, search_add_drops);
+        return command_watch(argc, argv);
 
     struct diag diag = {0};
     report_start(&diag, spec.name);

@@ -4,19 +4,26 @@
 
 #include <jansson.h>
 
-#include "lib/base/diag.h"
+#include "lib/doc/parts.h"
 #include "lib/scene/stage.h"
 
-/* search_add_drops, which only a main.c may name. */
-typedef bool drop_search(json_t *doc, int jobs, struct diag *diag);
-
 struct pipeline {
-    drop_search *search;
+    enum section goal;
     int jobs;
+    /*
+     * If not NULL, a list of the parts that the last run with this goal made. A part whose scene
+     * is as it was then is taken from there. The run leaves its own parts in the list.
+     */
+    json_t *cache;
 };
 
-/* Runs every stage that leads to `goal`, as the pipe would, whatever the document holds. */
-bool pipeline_run(const struct pipeline *pipeline, json_t *doc, enum section goal,
-                  struct diag *diag);
+/* Runs every stage that leads to the goal, as the pipe would, whatever the document holds. */
+bool pipeline_run(const struct pipeline *pipeline, json_t *doc, struct diag *diag);
+
+/*
+ * Takes over `doc`, and returns that part of it as a document, or for ALL_PARTS the whole. NULL
+ * after an error. A part that fills has the drops that it would have in the whole.
+ */
+json_t *pipeline_take_part(json_t *doc, int part, int jobs, struct diag *diag);
 
 #endif

@@ -2,8 +2,10 @@
 
 #include <png.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "lib/target/color.h"
 
 enum { CHANNELS = 3 };
@@ -13,6 +15,25 @@ struct canvas canvas_new(int width, int height)
     struct canvas canvas = {width, height, memory_new((size_t)height, (size_t)width * CHANNELS)};
     canvas_fill(&canvas, (struct rect){0, 0, width, height}, INK_PAPER);
     return canvas;
+}
+
+static void copy_rows(struct canvas *to, int top, const struct canvas *from)
+{
+    const size_t row = 3 * (size_t)from->width;
+    for (int y = 0; y < from->height; y++)
+        memcpy(to->samples + 3 * (size_t)(top + y) * (size_t)to->width,
+               from->samples + (size_t)y * row, row);
+}
+
+void canvas_append(struct canvas *canvas, struct canvas below)
+{
+    struct canvas both =
+        canvas_new(int_max(canvas->width, below.width), canvas->height + below.height);
+    copy_rows(&both, 0, canvas);
+    copy_rows(&both, canvas->height, &below);
+    canvas_free(canvas);
+    canvas_free(&below);
+    *canvas = both;
 }
 
 void canvas_free(struct canvas *canvas)

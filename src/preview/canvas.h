@@ -37,6 +37,9 @@ void canvas_tint(struct canvas *canvas, struct rect area, uint32_t rgb, int opac
 void canvas_paste(struct canvas *canvas, struct point at, const struct picture *picture,
                   const struct palette *palette, struct point zoom);
 
+/* Takes over `below`, and makes the canvas as large as both need. */
+void canvas_append(struct canvas *canvas, struct canvas below);
+
 bool canvas_to_png(const struct canvas *canvas, struct buffer *png, struct diag *diag);
 
 #endif

@@ -1,17 +1,30 @@
 #include "preview/clip.h"
 
+#include <stdlib.h>
+
 #include "lib/base/numbers.h"
 
-int clip_length(const struct show *show, struct clip clip)
+enum { SHAPE_TOLERANCE_PERCENT = 5 };
+
+int clip_length(int show_length, bool loop, struct clip clip)
 {
-    const struct script *script = &show->script;
-    return clip.frames ? clip.frames : int_max(1, script->length - (script->loop ? 0 : clip.from));
+    return clip.frames ? clip.frames : int_max(1, show_length - (loop ? 0 : clip.from));
 }
 
 struct point clip_zoom(const struct renderer *renderer, struct clip clip, int width)
 {
     int scale = clip.scale ? clip.scale : int_max(1, width / renderer->screen.width);
     return (struct point){scale, render_pixel_height(renderer, scale)};
+}
+
+/* Rows of one height look cleaner, so they stay if they are nearly right. */
+struct point clip_screen_size(const struct renderer *renderer, struct clip clip, int width)
+{
+    const struct point zoom = clip_zoom(renderer, clip, width);
+    const int rows = renderer->screen.height;
+    const int even = rows * zoom.y, exact = render_pixel_height(renderer, rows * zoom.x);
+    const bool is_close = abs(even - exact) * 100 <= exact * SHAPE_TOLERANCE_PERCENT;
+    return (struct point){renderer->screen.width * zoom.x, clip.scale || is_close ? even : exact};
 }
 
 int show_settled_frame(const struct show *show)

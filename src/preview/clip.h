@@ -2,7 +2,7 @@
 #ifndef PREVIEW_CLIP_H
 #define PREVIEW_CLIP_H
 
-#include "preview/render.h"
+#include "preview/playback.h"
 
 struct clip {
     int from;
@@ -11,10 +11,14 @@ struct clip {
 };
 
 /* The clip's frames; by default one whole loop, or the rest of a show that ends. */
-int clip_length(const struct show *show, struct clip clip);
+int clip_length(int show_length, bool loop, struct clip clip);
 
 /* The size of a console pixel; by default the largest that keeps the screen within `width`. */
 struct point clip_zoom(const struct renderer *renderer, struct clip clip, int width);
+
+/* The size of the whole screen at that zoom. By default its height gives pixels their true shape.
+ */
+struct point clip_screen_size(const struct renderer *renderer, struct clip clip, int width);
 
 /* The frame from which a loop repeats exactly, since its first pass has filled the screen. */
 int show_settled_frame(const struct show *show);

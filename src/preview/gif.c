@@ -24,11 +24,11 @@ enum {
 };
 
 struct film {
-    struct renderer *renderer;
+    struct playback *playback;
     int from, frames, rate;
     bool drops_frames;
     int image_count;
-    struct point zoom;
+    struct point size; /* of the GIF; a whole multiple of the screen's width */
     struct buffer *gif;
     struct diag *diag;
     bool failed;
@@ -59,8 +59,7 @@ static bool put_header(GifFileType *file, const struct film *film)
 {
     static const uint8_t forever[] = {1, 0, 0};
     static const char looping[] = "NETSCAPE2.0";
-    const struct palette *palette = film->renderer->show->scene.tv->palette;
-    const struct picture *screen = &film->renderer->screen;
+    const struct palette *palette = film->playback->renderers->show->scene.tv->palette;
     GifColorType colors[MAP_SIZE] = {{0}};
     for (int i = 0; i < palette->count; i++) {
         uint32_t rgb = palette->rgb[i];
@@ -70,8 +69,7 @@ static bool put_header(GifFileType *file, const struct film *film)
     ColorMapObject map = {.ColorCount = MAP_SIZE, .BitsPerPixel = 8, .Colors = colors};
 
     EGifSetGifVersion(file, true);
-    return EGifPutScreenDesc(file, screen->width * film->zoom.x, screen->height * film->zoom.y, 8,
-                             0, &map) &&
+    return EGifPutScreenDesc(file, film->size.x, film->size.y, 8, 0, &map) &&
            EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE) &&
            EGifPutExtensionBlock(file, sizeof looping - 1, looping) &&
            EGifPutExtensionBlock(file, sizeof forever, forever) && EGifPutExtensionTrailer(file);
@@ -86,23 +84,30 @@ static bool put_delay(GifFileType *file, int delay)
     return EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE, size, bytes);
 }
 
-static bool put_changes(GifFileType *file, const struct picture *before, const struct picture *now,
-                        struct point zoom)
+static int line_of_row(int row, const struct picture *screen, struct point size)
 {
+    return row * size.y / screen->height;
+}
+
+static bool put_changes(GifFileType *file, const struct picture *before, const struct picture *now,
+                        struct point size)
+{
+    const int zoom = size.x / now->width;
     struct rect area = picture_changes(before, now);
     if (area.height == 0)
         area.width = area.height = 1;
-    int width = area.width * zoom.x;
+    int width = area.width * zoom;
+    const int top = line_of_row(area.y, now, size);
     GifPixelType *line = NEW_ARRAY(GifPixelType, width);
-    bool ok = EGifPutImageDesc(file, area.x * zoom.x, area.y * zoom.y, width, area.height * zoom.y,
-                               false, NULL);
+    bool ok = EGifPutImageDesc(file, area.x * zoom, top, width,
+                               line_of_row(area.y + area.height, now, size) - top, false, NULL);
     for (int y = area.y; ok && y < area.y + area.height; y++) {
         const uint8_t *was = picture_row(before, y) + area.x, *is = picture_row(now, y) + area.x;
         memset(line, CLEAR, (size_t)width);
         for (int x = 0; x < area.width; x++)
             if (is[x] != was[x])
-                memset(line + x * zoom.x, is[x], (size_t)zoom.x);
-        for (int repeat = 0; ok && repeat < zoom.y; repeat++)
+                memset(line + x * zoom, is[x], (size_t)zoom);
+        for (int at = line_of_row(y, now, size); ok && at < line_of_row(y + 1, now, size); at++)
             ok = EGifPutLine(file, line, width);
     }
     free(line);
@@ -111,18 +116,18 @@ static bool put_changes(GifFileType *file, const struct picture *before, const s
 
 static bool put_images(GifFileType *file, const struct film *film, int first, int end)
 {
-    struct renderer *renderer = film->renderer;
+    const struct renderer *renderer = film->playback->renderers;
     struct picture before = picture_new(renderer->screen.width, renderer->screen.height);
     if (first == 0)
         picture_fill(&before, (struct rect){0, 0, before.width, before.height}, CLEAR);
     else
-        picture_copy(&before, render_frame(renderer, frame_of(film, first - 1)));
+        picture_copy(&before, playback_frame(film->playback, frame_of(film, first - 1)));
 
     bool ok = true;
     for (int image = first; ok && image < end; image++) {
-        const struct picture *now = render_frame(renderer, frame_of(film, image));
+        const struct picture *now = playback_frame(film->playback, frame_of(film, image));
         ok = put_delay(file, time_of(film, image + 1) - time_of(film, image)) &&
-             put_changes(file, &before, now, film->zoom);
+             put_changes(file, &before, now, film->size);
         picture_copy(&before, now);
     }
     picture_free(&before);
@@ -163,15 +168,16 @@ static bool join_task(void *context, int task, const void *result, size_t size)
     return true;
 }
 
-bool gif_encode(struct renderer *renderer, struct clip clip, int jobs, struct buffer *gif,
+bool gif_encode(struct playback *playback, struct clip clip, int jobs, struct buffer *gif,
                 struct diag *diag)
 {
+    const struct renderer *renderer = playback->renderers;
     struct film film = {
-        .renderer = renderer,
+        .playback = playback,
         .from = clip.from,
-        .frames = clip_length(renderer->show, clip),
+        .frames = clip_length(playback->production->length, playback->production->loop, clip),
         .rate = renderer->show->scene.field.frames_per_1000_seconds,
-        .zoom = clip_zoom(renderer, clip, USUAL_WIDTH),
+        .size = clip_screen_size(renderer, clip, USUAL_WIDTH),
         .gif = gif,
         .diag = diag,
     };

@@ -5,7 +5,7 @@
 #include "preview/clip.h"
 
 /* Appends the file to `gif`. Above 50 frames a second, frames are dropped evenly. */
-bool gif_encode(struct renderer *renderer, struct clip clip, int jobs, struct buffer *gif,
+bool gif_encode(struct playback *playback, struct clip clip, int jobs, struct buffer *gif,
                 struct diag *diag);
 
 #endif

@@ -10,11 +10,11 @@
 #include "preview/gif.h"
 #include "preview/stats.h"
 #include "preview/view.h"
-#include "search/search.h"
+#include "romlink/production_link.h"
 
 enum { MAX_FRAME = 4 * MAX_SHOW_FRAMES, MAX_SCALE = 16, UNSET = -1 };
 enum {
-    ALL_PARTS =
+    ALL_SECTIONS =
         SECTION_FALLS | SECTION_SPRITES | SECTION_SEGMENTS | SECTION_SEPARATION | SECTION_SCRIPT
 };
 
@@ -24,19 +24,22 @@ enum format { FORMAT_NONE, FORMAT_BEST, FORMAT_GIF, FORMAT_PNG };
 static struct request {
     const char *view;
     struct clip clip;
+    int part;
     bool seamless, stats, json;
     enum format format;
-} request = {.clip.from = UNSET};
+} request = {.clip.from = UNSET, .part = ALL_PARTS};
 
 static const struct cli_option own_options[] = {
-    {"view", "VIEW", "draw a PNG: frame, paths, sprites, matrix or timeline", .text = &request.view,
-     .choices = view_names},
+    {"view", "VIEW", "draw a PNG: frame, sheet, paths, sprites, matrix or timeline",
+     .text = &request.view, .choices = view_names},
     {"from", "N", "start at frame N, counted from power-on", .number = &request.clip.from,
      .most = MAX_FRAME},
     {"frames", "N", "draw N frames of a GIF or a timeline (default: one pass of the show)",
      .number = &request.clip.frames, .least = 1, .most = MAX_FRAME},
     {"scale", "N", "draw a console pixel N pixels wide", .number = &request.clip.scale, .least = 1,
      .most = MAX_SCALE},
+    {"part", "N", "show part N alone, counted from 0", .number = &request.part,
+     .most = MAX_PARTS - 1},
     {"seamless", NULL, "count from the loop's second pass, which starts on a full screen",
      .flag = &request.seamless},
     {"stats", NULL, "print the show's figures", .flag = &request.stats},
@@ -83,7 +86,7 @@ static int choose_format(const struct cli_args *args)
     return STATUS_OK;
 }
 
-static unsigned needed_parts(void)
+static unsigned needed_sections(void)
 {
     if (request.format == FORMAT_GIF)
         return SECTION_SCRIPT;
@@ -95,32 +98,35 @@ static bool build_scene(json_t *doc, int jobs, struct diag *diag)
 {
     enum section goal =
         request.view && !request.stats ? view_named(request.view)->needs : SECTION_SCRIPT;
-    return pipeline_run(&(struct pipeline){search_add_drops, jobs}, doc, goal, diag);
+    return pipeline_run(&(struct pipeline){.goal = goal, .jobs = jobs}, doc, diag);
 }
 
 /* A show that does not link can still be looked at, and that is often how to find out why. */
-static const struct cartridge *try_link(const struct show *show, struct cartridge *cartridge,
-                                        struct diag *diag)
+static const struct cartridge *try_link(const struct production *production,
+                                        struct cartridge *cartridge, struct diag *diag)
 {
     bool has_use =
         request.stats || (request.view && view_named(request.view)->draw == view_timeline);
-    if (!has_use || !(show->sections & SECTION_SCRIPT))
+    if (!has_use || !(production->sections & SECTION_SCRIPT))
         return NULL;
     struct diag failure = *diag;
-    if (cartridge_link(show, cartridge, &failure))
+    if (cartridge_link_production(production, cartridge, &failure))
         return cartridge;
     diag_warn(diag, NULL, "the show does not link: %s%s%s", failure.message,
               *failure.hint ? "; " : "", failure.hint);
     return NULL;
 }
 
-static int first_frame(struct renderer *renderer, bool is_chosen_still)
+static int first_frame(struct playback *playback, bool is_chosen_still)
 {
+    struct renderer *renderer = playback->renderers;
     const struct script *script = &renderer->show->script;
     if (!(renderer->show->sections & SECTION_SCRIPT))
         return 0;
     int passes =
         request.seamless ? (int)ceil_div(show_settled_frame(renderer->show), script->length) : 0;
+    if (request.clip.from == UNSET && is_chosen_still && playback->production->has_parts)
+        return script->length / 2;
     if (request.clip.from == UNSET)
         return is_chosen_still ? show_fullest_frame(renderer) : passes * script->length;
     return passes * script->length + request.clip.from;
@@ -128,17 +134,17 @@ static int first_frame(struct renderer *renderer, bool is_chosen_still)
 
 static bool write_picture(struct subject subject, const struct cli_args *args, struct diag *diag)
 {
-    unsigned sections = subject.renderer->show->sections;
+    unsigned sections = subject.playback->production->sections;
     bool moves = request.format == FORMAT_GIF ||
                  (request.format == FORMAT_BEST && sections & SECTION_SCRIPT);
     struct buffer file = {0};
     bool ok;
-    subject.clip.from = first_frame(subject.renderer, !moves && !request.view);
+    subject.clip.from = first_frame(subject.playback, !moves && !request.view);
     if (moves) {
-        ok = gif_encode(subject.renderer, subject.clip, args->jobs, &file, diag);
+        ok = gif_encode(subject.playback, subject.clip, args->jobs, &file, diag);
     } else {
-        struct canvas canvas =
-            (request.view ? view_named(request.view) : view_of_sections(sections))->draw(&subject);
+        struct canvas canvas = view_draw(
+            request.view ? view_named(request.view) : view_of_sections(sections), subject);
         ok = canvas_to_png(&canvas, &file, diag);
         canvas_free(&canvas);
     }
@@ -149,7 +155,7 @@ static bool write_picture(struct subject subject, const struct cli_args *args, s
 
 static bool write_stats(const struct subject *subject, const char *path, struct diag *diag)
 {
-    json_t *stats = stats_collect(subject->renderer, subject->cartridge);
+    json_t *stats = stats_collect(subject->playback, subject->cartridge);
     struct buffer table = {0};
     if (request.json)
         pretty_print(stats, &table);
@@ -163,16 +169,18 @@ static bool write_stats(const struct subject *subject, const char *path, struct 
     return ok;
 }
 
-static bool present(const struct show *show, const struct cli_args *args, struct diag *diag)
+static bool present(const struct production *production, const struct cli_args *args,
+                    struct diag *diag)
 {
-    struct renderer renderer;
+    struct playback playback;
     struct cartridge cartridge = {0};
-    struct subject subject = {&renderer, try_link(show, &cartridge, diag), request.clip};
+    struct subject subject = {&playback, NULL, try_link(production, &cartridge, diag),
+                              request.clip};
     bool draws = request.format != FORMAT_NONE;
-    bool ok = renderer_open(&renderer, show, diag) &&
+    bool ok = playback_open(&playback, production, diag) &&
               (!draws || write_picture(subject, args, diag)) &&
               (!request.stats || write_stats(&subject, draws ? NULL : args->output, diag));
-    renderer_close(&renderer);
+    playback_close(&playback);
     cartridge_free(&cartridge);
     return ok;
 }
@@ -185,12 +193,13 @@ int main(int argc, char **argv)
         return status;
 
     struct diag *diag = &args.diag;
-    struct show show = {0};
+    struct production production = {0};
     struct doc_source source = {args.input, STAGE_ROMLINK, .settings = &args.settings};
-    json_t *doc = doc_read(&source, diag);
+    json_t *doc = pipeline_take_part(doc_read(&source, diag), request.part, args.jobs, diag);
     bool ok = doc && (!diag->input_is_scene || build_scene(doc, args.jobs, diag)) &&
-              show_open(&show, doc, needed_parts(), ALL_PARTS, diag) && present(&show, &args, diag);
-    show_close(&show);
+              production_open(&production, doc, needed_sections(), ALL_SECTIONS, diag) &&
+              present(&production, &args, diag);
+    production_close(&production);
     json_decref(doc);
     return cli_finish(diag, ok);
 }

@@ -13,29 +13,33 @@
 
 enum { PRECISION = 1000000, FULL_LOAD = 1000 };
 
+/* How a production's figure follows from those of its parts. A mean goes by their lengths. */
+enum total { TOTAL_NONE, TOTAL_SUM, TOTAL_MOST, TOTAL_MEAN };
+
 static const struct figure {
     const char *key;
     int decimals;
+    enum total total;
     const char *meaning;
 } figures[] = {
-    {"falls", 0, "simulated drops"},
-    {"segments", 0, "falls in console pixels"},
-    {"motion_seconds", 1, "distinct motion that is played"},
-    {"show_seconds", 1, "one pass of the show"},
-    {"show_frames", 0, "the same in video frames"},
-    {"song_frames", 0, "the song, until it repeats"},
-    {"mean_on_screen", 2, "bodies at once, on average"},
-    {"max_on_screen", 0, "bodies at once, at most"},
-    {"hits_per_second", 2, "strong hits in view"},
-    {"on_beat", 3, "the share of those within a frame of a beat"},
-    {"beats_struck", 3, "the share of beats that have one"},
-    {"max_error", 3, "from the simulated pose, in pixels or rotation steps"},
-    {"mean_load", 2, "the player's time for a frame; 1 is a whole field"},
-    {"max_load", 2, "the same in the busiest frame"},
-    {"bytes_per_frame", 3, "of distinct motion, tables included"},
-    {"rom_bytes", 0, "the cartridge, or the scene's max_bytes"},
-    {"rom_used", 0, "code and data"},
-    {"rom_free", 0, "left over"},
+    {"falls", 0, TOTAL_SUM, "simulated drops"},
+    {"segments", 0, TOTAL_SUM, "falls in console pixels"},
+    {"motion_seconds", 1, TOTAL_SUM, "distinct motion that is played"},
+    {"show_seconds", 1, TOTAL_SUM, "one pass of the show"},
+    {"show_frames", 0, TOTAL_SUM, "the same in video frames"},
+    {"song_frames", 0, TOTAL_MOST, "the song, until it repeats"},
+    {"mean_on_screen", 2, TOTAL_MEAN, "bodies at once, on average"},
+    {"max_on_screen", 0, TOTAL_MOST, "bodies at once, at most"},
+    {"hits_per_second", 2, TOTAL_NONE, "strong hits in view"},
+    {"on_beat", 3, TOTAL_NONE, "the share of those within a frame of a beat"},
+    {"beats_struck", 3, TOTAL_NONE, "the share of beats that have one"},
+    {"max_error", 3, TOTAL_MOST, "from the simulated pose, in pixels or rotation steps"},
+    {"mean_load", 2, TOTAL_NONE, "the player's time for a frame; 1 is a whole field"},
+    {"max_load", 2, TOTAL_NONE, "the same in the busiest frame"},
+    {"bytes_per_frame", 3, TOTAL_NONE, "of distinct motion, tables included"},
+    {"rom_bytes", 0, TOTAL_NONE, "the cartridge, or the scene's max_bytes"},
+    {"rom_used", 0, TOTAL_NONE, "code and data"},
+    {"rom_free", 0, TOTAL_NONE, "left over"},
 };
 
 static void set(json_t *stats, const char *key, double value)
@@ -132,15 +136,19 @@ static void add_loads(json_t *stats, const struct cartridge *cartridge)
     set(stats, "max_load", (double)most / FULL_LOAD);
 }
 
-static void add_usage(json_t *stats, const struct show *show, const struct rom_usage *usage)
+static void add_usage(json_t *stats, const struct production *production,
+                      const struct rom_usage *usage)
 {
-    set(stats, "bytes_per_frame", (double)usage->motion_bytes / int_max(1, played_frames(show)));
+    int frames = 0;
+    for (int i = 0; i < production->count; i++)
+        frames += played_frames(&production->parts[i]);
+    set(stats, "bytes_per_frame", (double)usage->motion_bytes / int_max(1, frames));
     set(stats, "rom_bytes", usage->rom_bytes);
     set(stats, "rom_used", usage->used_bytes);
     set(stats, "rom_free", usage->rom_bytes - usage->used_bytes);
 }
 
-json_t *stats_collect(struct renderer *renderer, const struct cartridge *cartridge)
+static json_t *stats_of_show(struct renderer *renderer)
 {
     const struct show *show = renderer->show;
     json_t *stats = json_object();
@@ -155,10 +163,6 @@ json_t *stats_collect(struct renderer *renderer, const struct cartridge *cartrid
     if (show->scene.has_music)
         add_song(stats, &show->scene);
     add_error(stats, show);
-    if (cartridge && cartridge->load_count)
-        add_loads(stats, cartridge);
-    if (cartridge)
-        add_usage(stats, show, &cartridge->usage);
     return stats;
 }
 
@@ -167,24 +171,75 @@ static double get(const json_t *stats, const char *key)
     return json_number_value(json_object_get(stats, key));
 }
 
+static void add_total(json_t *stats, const json_t *parts, const struct figure *figure)
+{
+    double total = 0, frames = 0;
+    bool is_known = false;
+    size_t i;
+    json_t *part;
+    json_array_foreach (parts, i, part) {
+        const double weight = figure->total == TOTAL_MEAN ? get(part, "show_frames") : 1;
+        const double value = get(part, figure->key);
+        total = figure->total == TOTAL_MOST ? fmax(total, value) : total + value * weight;
+        frames += weight;
+        is_known = is_known || json_object_get(part, figure->key);
+    }
+    if (is_known && figure->total != TOTAL_NONE)
+        set(stats, figure->key, figure->total == TOTAL_MEAN ? total / frames : total);
+}
+
+static json_t *stats_of_parts(struct playback *playback)
+{
+    json_t *parts = json_array(), *stats = json_pack("{so}", "parts", parts);
+    for (int i = 0; i < playback->production->count; i++)
+        json_array_append_new(parts, stats_of_show(&playback->renderers[i]));
+    for (int i = 0; i < COUNT_OF(figures); i++)
+        add_total(stats, parts, &figures[i]);
+    return stats;
+}
+
+json_t *stats_collect(struct playback *playback, const struct cartridge *cartridge)
+{
+    const struct production *production = playback->production;
+    json_t *stats =
+        production->has_parts ? stats_of_parts(playback) : stats_of_show(playback->renderers);
+    if (cartridge && cartridge->load_count)
+        add_loads(stats, cartridge);
+    if (cartridge)
+        add_usage(stats, production, &cartridge->usage);
+    return stats;
+}
+
+static void format_motion(const json_t *stats, struct buffer *text)
+{
+    int falls = (int)get(stats, "segments");
+    buffer_format(text, "%d fall%s, %.1f s of motion, %.1f s of show, %.2f on screen", falls,
+                  falls == 1 ? "" : "s", get(stats, "motion_seconds"), get(stats, "show_seconds"),
+                  get(stats, "mean_on_screen"));
+    if (json_object_get(stats, "on_beat"))
+        buffer_format(text, ", %.0f%% on the beat, %.0f%% of beats struck",
+                      floor(100 * get(stats, "on_beat")), floor(100 * get(stats, "beats_struck")));
+}
+
 void stats_format_table(const json_t *stats, struct buffer *text)
 {
     for (const struct figure *figure = figures; figure < figures + COUNT_OF(figures); figure++)
         if (json_object_get(stats, figure->key))
             buffer_format(text, "%-16s%8.*f  %s\n", figure->key, figure->decimals,
                           get(stats, figure->key), figure->meaning);
+    size_t i;
+    json_t *part;
+    json_array_foreach (json_object_get(stats, "parts"), i, part) {
+        buffer_format(text, "part %zu: ", i);
+        format_motion(part, text);
+        buffer_add_byte(text, '\n');
+    }
 }
 
 void stats_format_line(const json_t *stats, struct buffer *text)
 {
-    int falls = (int)get(stats, "segments");
-    buffer_format(text, "%d fall%s, %.1f s of motion, %.1f s of show, %.2f on screen, ", falls,
-                  falls == 1 ? "" : "s", get(stats, "motion_seconds"), get(stats, "show_seconds"),
-                  get(stats, "mean_on_screen"));
-    if (json_object_get(stats, "on_beat"))
-        buffer_format(text, "%.0f%% on the beat, %.0f%% of beats struck, ",
-                      floor(100 * get(stats, "on_beat")), floor(100 * get(stats, "beats_struck")));
+    format_motion(stats, text);
     if (json_object_get(stats, "max_load"))
-        buffer_format(text, "load up to %.2f, ", get(stats, "max_load"));
-    buffer_format(text, "%.0f of %.0f bytes\n", get(stats, "rom_used"), get(stats, "rom_bytes"));
+        buffer_format(text, ", load up to %.2f", get(stats, "max_load"));
+    buffer_format(text, ", %.0f of %.0f bytes\n", get(stats, "rom_used"), get(stats, "rom_bytes"));
 }

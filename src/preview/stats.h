@@ -2,11 +2,11 @@
 #ifndef PREVIEW_STATS_H
 #define PREVIEW_STATS_H
 
-#include "preview/render.h"
+#include "preview/playback.h"
 #include "romlink/romlink.h"
 
 /* An object with each figure that the show's parts allow. `cartridge` may be NULL. */
-json_t *stats_collect(struct renderer *renderer, const struct cartridge *cartridge);
+json_t *stats_collect(struct playback *playback, const struct cartridge *cartridge);
 
 /* These append text for a person: a table, or one line about a linked show. */
 void stats_format_table(const json_t *stats, struct buffer *text);

@@ -211,8 +211,8 @@ struct canvas view_timeline(const struct subject *subject)
     const struct show *show = subject->renderer->show;
     struct timeline timeline = timeline_of(subject);
     struct clip clip = subject->clip;
-    int frames =
-        int_min(clip_length(show, clip), (clip.frames ? MOST_STRIPS : USUAL_STRIPS) * STRIP_FRAMES);
+    int frames = int_min(clip_length(show->script.length, show->script.loop, clip),
+                         (clip.frames ? MOST_STRIPS : USUAL_STRIPS) * STRIP_FRAMES);
     bool partial = frames < show->script.length;
     int rows = int_min(subject->renderer->screen.height, show->scene.field.height);
     int plots = 1 + (timeline.loads != NULL) + (timeline.timing.beats.count > 0);

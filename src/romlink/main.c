@@ -5,7 +5,7 @@
 #include "lib/cli/cli.h"
 #include "lib/doc/doc.h"
 #include "lib/os/file.h"
-#include "romlink/romlink.h"
+#include "romlink/production_link.h"
 
 enum { LONGEST_PREFIX = 24 };
 
@@ -55,14 +55,15 @@ static bool write_text(const char *path, const struct buffer *text, struct diag 
 }
 
 /* The ROM goes last, so that a run that fails leaves the old one. */
-static bool write_cartridge(const struct show *show, const struct cli_args *args, bool with_rom,
-                            struct diag *diag)
+static bool write_cartridge(const struct production *production, const struct cli_args *args,
+                            bool with_rom, struct diag *diag)
 {
+    const struct show *show = production->parts;
     struct cartridge cartridge = {0};
     const char *map_path = with_rom && !args->output ? "/dev/stderr" : "/dev/stdout";
     cartridge_check_name(&show->scene, args->output, diag);
     bool ok =
-        cartridge_link(show, &cartridge, diag) &&
+        cartridge_link_production(production, &cartridge, diag) &&
         check_available(wanted.symbols, &cartridge.symbols, "--sym", &show->scene, diag) &&
         check_available(wanted.properties, &cartridge.properties, "--pro", &show->scene, diag) &&
         write_text(wanted.symbols, &cartridge.symbols, diag) &&
@@ -74,15 +75,22 @@ static bool write_cartridge(const struct show *show, const struct cli_args *args
     return ok;
 }
 
-static bool write_outputs(const struct show *show, const struct cli_args *args, struct diag *diag)
+static bool write_outputs(const struct production *production, const struct cli_args *args,
+                          struct diag *diag)
 {
     const char *prefix = wanted.prefix ? wanted.prefix : "pf";
     bool with_rom = args->output || !(wanted.export || wanted.export_data);
+    const struct show *show = production->parts;
+    if (production->has_parts && (wanted.export || wanted.export_data)) {
+        diag_error(diag, AT_KEY(NULL, "parts"),
+                   "an export holds one show, and its host joins them");
+        return diag_hint(diag, "export each part: jq '.parts[0]' | romlink --export DIR");
+    }
     return (!wanted.export || cartridge_export(show, EXPORT_SOURCE, wanted.export, prefix, diag)) &&
            (!wanted.export_data ||
             cartridge_export(show, EXPORT_DATA, wanted.export_data, prefix, diag)) &&
            (!(with_rom || wanted.map || wanted.symbols || wanted.properties) ||
-            write_cartridge(show, args, with_rom, diag));
+            write_cartridge(production, args, with_rom, diag));
 }
 
 int main(int argc, char **argv)
@@ -99,11 +107,11 @@ int main(int argc, char **argv)
                                LONGEST_PREFIX - 1);
 
     struct doc_source source = {args.input, STAGE_ROMLINK, .settings = &args.settings};
-    struct show show = {0};
+    struct production production = {0};
     json_t *doc = doc_read(&source, &args.diag);
-    bool ok = doc && show_open(&show, doc, SECTION_SCRIPT, 0, &args.diag) &&
-              write_outputs(&show, &args, &args.diag);
-    show_close(&show);
+    bool ok = doc && production_open(&production, doc, SECTION_SCRIPT, 0, &args.diag) &&
+              write_outputs(&production, &args, &args.diag);
+    production_close(&production);
     json_decref(doc);
     return cli_finish(&args.diag, ok);
 }

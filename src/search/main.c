@@ -3,17 +3,22 @@
 
 #include "lib/cli/cli.h"
 #include "lib/doc/doc.h"
+#include "lib/doc/parts.h"
 #include "lib/scene/search_keys.h"
+#include "search/fill_parts.h"
 #include "search/search.h"
 
 static const char *replace;
 static bool mend;
+static int part = ALL_PARTS;
 
 static const struct cli_option options[] = {
     {"replace", "NAME", "give the drop of this name another fall, and leave the others",
      .text = &replace},
     {"mend", NULL, "move the listed drops that get stuck or miss their exit, and add none",
      .flag = &mend},
+    {"part", "N", "change the drops of part N alone, counted from 0", .number = &part,
+     .most = MAX_PARTS - 1},
     {0},
 };
 
@@ -38,16 +43,37 @@ static json_t *scene_as_given(const json_t *doc, const json_t *given_keys)
             json_object_set(scene, key, value);
     json_decref(decided);
     search_omit_defaults(scene);
+    size_t i;
+    json_t *parts = doc_parts(doc) ? json_array() : NULL;
+    json_array_foreach (doc_parts(doc), i, value)
+        json_array_append_new(parts,
+                              scene_as_given(value, json_array_get(doc_parts(given_keys), i)));
+    json_object_set_new(scene, "parts", parts);
     return scene;
 }
 
-static bool change_drops(json_t *doc, int jobs, struct diag *diag)
+static bool change_part(json_t *doc, void *context, struct diag *diag)
 {
+    const int jobs = *(const int *)context;
     if (mend && !search_mend_drops(doc, diag))
         return false;
     if (replace)
         return search_replace_drop(doc, replace, jobs, diag);
     return mend || search_add_drops(doc, jobs, diag);
+}
+
+static bool change_drops(json_t *doc, int jobs, struct diag *diag)
+{
+    if (part != ALL_PARTS) {
+        json_t *chosen = doc_find_part(doc, part, diag);
+        return chosen && change_part(chosen, &jobs, diag);
+    }
+    if (replace && doc_parts(doc)) {
+        diag->wrong_usage = true;
+        return diag_error(diag, NULL, "give --part N with --replace: each part has its own drops");
+    }
+    return (mend || search_fill_parts(doc, jobs, diag)) &&
+           doc_each_part(doc, change_part, &jobs, diag);
 }
 
 int main(int argc, char **argv)

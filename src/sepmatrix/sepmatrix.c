@@ -132,11 +132,11 @@ bool sepmatrix_add_separation(json_t *doc, int jobs, struct diag *diag)
 {
     struct show show;
     struct separation separation = {0};
-    const bool ok = show_open(&show, doc, PART_SEGMENTS, 0, diag) &&
+    const bool ok = show_open(&show, doc, SECTION_SEGMENTS, 0, diag) &&
                     sepmatrix_measure(&show, jobs, &separation, diag);
     show_close(&show);
     if (ok)
-        doc_set_part(doc, PART_SEPARATION, separation_to_json(&separation));
+        doc_set_section(doc, SECTION_SEPARATION, separation_to_json(&separation));
     separation_free(&separation);
     return ok;
 }

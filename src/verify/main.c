@@ -74,10 +74,11 @@ static void announce(const struct verdict *verdict)
 }
 
 /* Finishes twice, since the pictures are kept after a mismatch too. */
-static int run_check(const struct show *show, const struct buffer *rom, struct diag *diag)
+static int run_check(const struct production *production, const struct buffer *rom,
+                     struct diag *diag)
 {
     struct verdict verdict;
-    bool matches = verify_show(show, rom, &options, &verdict, diag);
+    bool matches = verify_production(production, rom, &options, &verdict, diag);
     if (verdict.pictures_differ && !diff_path && !*diag->hint)
         diag_hint(diag, "--diff FILE.png draws both frames");
     int status = cli_finish(diag, matches);
@@ -85,7 +86,8 @@ static int run_check(const struct show *show, const struct buffer *rom, struct d
         announce(&verdict);
 
     diag->hint[0] = '\0';
-    int saving = cli_finish(diag, save_evidence(&verdict, show->scene.tv->palette, diag));
+    int saving =
+        cli_finish(diag, save_evidence(&verdict, production->parts->scene.tv->palette, diag));
     verdict_free(&verdict);
     return saving != STATUS_OK ? saving : status;
 }
@@ -110,12 +112,12 @@ int main(int argc, char **argv)
 
     struct diag *diag = &args.diag;
     struct buffer rom = {0};
-    struct show show = {0};
+    struct production production = {0};
     json_t *doc = doc_read(&(struct doc_source){.path = document, .reader = STAGE_ROMLINK}, diag);
-    bool ok = doc && show_open(&show, doc, SECTION_SCRIPT, 0, diag) &&
+    bool ok = doc && production_open(&production, doc, SECTION_SCRIPT, 0, diag) &&
               file_read(args.input, MAX_INPUT_BYTES, &rom, diag);
-    status = ok ? run_check(&show, &rom, diag) : cli_finish(diag, false);
-    show_close(&show);
+    status = ok ? run_check(&production, &rom, diag) : cli_finish(diag, false);
+    production_close(&production);
     json_decref(doc);
     buffer_free(&rom);
     return status;

@@ -47,13 +47,14 @@ static struct fingerprint fingerprint_of(const struct picture *picture, int line
     return (struct fingerprint){hash, top < bottom ? top * lines_per_row : -1};
 }
 
-static void read_opening(struct opening *opening, struct renderer *renderer, int from,
+static void read_opening(struct opening *opening, struct playback *playback, int from,
                          int lines_per_row)
 {
-    const struct script *script = &renderer->show->script;
-    int most = int_min(MAX_OPENING_FRAMES, script->loop ? INT32_MAX : script->length - from);
+    const struct production *production = playback->production;
+    int most =
+        int_min(MAX_OPENING_FRAMES, production->loop ? INT32_MAX : production->length - from);
     for (int i = 0, changes = 0; i < most && changes < MOVING_FRAMES; i++) {
-        opening->frames[i] = fingerprint_of(render_frame(renderer, from + i), lines_per_row);
+        opening->frames[i] = fingerprint_of(playback_frame(playback, from + i), lines_per_row);
         opening->count++;
         if (i && opening->frames[i].hash != opening->frames[i - 1].hash && !changes++)
             opening->first_change = i;
@@ -121,12 +122,12 @@ static bool locate(struct recording recording, const struct opening *opening,
     return true;
 }
 
-bool offset_find(const struct recording *failed, struct renderer *renderer, int wrong_frame,
+bool offset_find(const struct recording *failed, struct playback *playback, int wrong_frame,
                  struct show_offset *offset)
 {
     int from = failed->first_picture - offset->start;
     struct opening *opening = NEW_ARRAY(struct opening, 1);
-    read_opening(opening, renderer, from, failed->window.lines_per_row);
+    read_opening(opening, playback, from, failed->window.lines_per_row);
     /* Once a picture has changed on time, the show is where it should be. */
     bool found = opening->count > 0 && wrong_frame - from <= opening->first_change &&
                  locate(*failed, opening, offset);

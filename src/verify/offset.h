@@ -2,7 +2,7 @@
 #ifndef VERIFY_OFFSET_H
 #define VERIFY_OFFSET_H
 
-#include "preview/render.h"
+#include "preview/playback.h"
 #include "verify/console.h"
 
 /* Where the show's screen and its frame 0 are, as --first-line and --start give them. */
@@ -14,7 +14,7 @@ struct show_offset {
  * The run `failed` went wrong at the show's frame `wrong_frame`, with the show taken to be at
  * *offset. If the cartridge has the show somewhere else, this sets *offset to that.
  */
-bool offset_find(const struct recording *failed, struct renderer *renderer, int wrong_frame,
+bool offset_find(const struct recording *failed, struct playback *playback, int wrong_frame,
                  struct show_offset *offset);
 
 #endif

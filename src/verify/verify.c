@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lib/base/numbers.h"
+#include "preview/playback.h"
 #include "verify/offset.h"
 #include "verify/recording.h"
 
@@ -16,7 +17,7 @@ struct comparison {
     const struct verify_options *options;
     const struct console *console;
     struct recording recording;
-    struct renderer renderer;
+    struct playback playback;
     struct verdict *verdict;
     int most_held, held; /* in a row */
     bool emulator_failed;
@@ -48,9 +49,15 @@ static const struct emulator *choose_emulator(const struct console *console,
     return NULL;
 }
 
-/* A loop is followed until the first pass has left the screen and the second has filled it. */
-static int frames_to_cover(const struct show *show)
+/*
+ * A loop is followed until the first pass has left the screen and the second has filled it, or with
+ * parts through the first one again.
+ */
+static int frames_to_cover(const struct production *production)
 {
+    const struct show *show = production->parts;
+    if (production->has_parts)
+        return production->length + (production->loop ? show->script.length : 0);
     const struct script *script = &show->script;
     if (!script->loop || script->count == 0)
         return int_max(script->length, 1);
@@ -79,7 +86,7 @@ static bool place_screen(struct window *window, const struct scene *scene, int f
 static void draw_expected(struct comparison *comparison, int frame)
 {
     const struct window *window = &comparison->recording.window;
-    const struct picture *screen = render_frame(&comparison->renderer, frame);
+    const struct picture *screen = playback_frame(&comparison->playback, frame);
     for (int line = 0; line < screen->height * window->lines_per_row; line++)
         memcpy(picture_row(&comparison->verdict->expected, window->screen.y + line) +
                    window->screen.x,
@@ -191,7 +198,7 @@ static void explain_offset(struct comparison *comparison, struct diag *diag)
     const struct show_offset given = {verdict->window.first_line + verdict->window.screen.y,
                                       comparison->options->start};
     struct show_offset found = given;
-    if (!offset_find(&comparison->recording, &comparison->renderer, verdict->frame, &found))
+    if (!offset_find(&comparison->recording, &comparison->playback, verdict->frame, &found))
         return;
     struct buffer shifts = {0}, flags = {0};
     describe_shift(found.first_line - given.first_line, "line", "lower", "higher", &shifts);
@@ -248,14 +255,15 @@ static bool check_rom(const struct scene *scene, const struct buffer *rom, const
     return diag_hint(diag, "give the file that romlink wrote, and then its document");
 }
 
-bool verify_show(const struct show *show, const struct buffer *rom,
-                 const struct verify_options *options, struct verdict *verdict, struct diag *diag)
+bool verify_production(const struct production *production, const struct buffer *rom,
+                       const struct verify_options *options, struct verdict *verdict,
+                       struct diag *diag)
 {
-    const struct scene *scene = &show->scene;
+    const struct scene *scene = &production->parts->scene;
     const struct console *console = consoles[scene->target->id];
     *verdict = (struct verdict){.window = console->window(scene)};
 
-    int frames = options->frames ? options->from + options->frames : frames_to_cover(show);
+    int frames = options->frames ? options->from + options->frames : frames_to_cover(production);
     if (options->from >= frames) {
         diag->wrong_usage = true;
         diag_error_in(diag, "", 0, 0, "--from is %d, but the whole run is %d frames", options->from,
@@ -282,8 +290,9 @@ bool verify_show(const struct show *show, const struct buffer *rom,
     if (!comparison.recording.emulator)
         return false;
     verdict->emulator = comparison.recording.emulator->name;
-    bool ok = renderer_open(&comparison.renderer, show, diag) && compare_frames(&comparison, diag);
-    renderer_close(&comparison.renderer);
+    bool ok =
+        playback_open(&comparison.playback, production, diag) && compare_frames(&comparison, diag);
+    playback_close(&comparison.playback);
     return ok;
 }
 

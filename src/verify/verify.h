@@ -2,7 +2,7 @@
 #ifndef VERIFY_VERIFY_H
 #define VERIFY_VERIFY_H
 
-#include "lib/doc/show.h"
+#include "lib/doc/production.h"
 #include "verify/console.h"
 
 enum { USUAL_FIRST_LINE = -1 };
@@ -30,8 +30,9 @@ struct verdict {
 };
 
 /* False for a mismatch too, which `diag` then describes. Free the verdict either way. */
-bool verify_show(const struct show *show, const struct buffer *rom,
-                 const struct verify_options *options, struct verdict *verdict, struct diag *diag);
+bool verify_production(const struct production *production, const struct buffer *rom,
+                       const struct verify_options *options, struct verdict *verdict,
+                       struct diag *diag);
 void verdict_free(struct verdict *verdict);
 
 #endif

@@ -37,6 +37,8 @@ static void add_path(struct buffer *path, const struct place *at, bool skip_scen
 static void name_place(const struct diag *diag, const struct place *at, struct buffer *where)
 {
     struct buffer path = {0};
+    if (diag->part)
+        buffer_format(&path, ".parts[%d]", diag->part - 1);
     add_path(&path, at, diag->input_is_scene);
     buffer_format(where, "%s%s%s", diag->file, *diag->file && path.size ? ": " : "",
                   buffer_text(&path));

@@ -23,6 +23,7 @@ struct place {
 struct diag {
     char file[1024];     /* the input that places refer to; may be empty */
     bool input_is_scene; /* then paths are shown without their leading .scene */
+    int part;            /* 1 + the part of a production that places start from; 0 for none */
     bool wrong_usage;    /* the error lies in the command line */
     char where[1400];
     char message[1024];

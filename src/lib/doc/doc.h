@@ -20,7 +20,7 @@ struct doc_source {
 
 /*
  * Reads a document, a scene or a bare peg map, and returns a document whose scene is in normal
- * form, or NULL. diag->input_is_scene tells which it was.
+ * form, as is that of each of its parts, or NULL. diag->input_is_scene tells which it was.
  */
 json_t *doc_read(const struct doc_source *source, struct diag *diag);
 
@@ -33,10 +33,6 @@ unsigned doc_sections(const json_t *doc);
 
 /* Takes over `value`, and drops the sections that were made from the old one. */
 void doc_set_section(json_t *doc, enum section section, json_t *value);
-
-#define doc_set_part doc_set_section
-#define PART_SEGMENTS SECTION_SEGMENTS
-#define PART_SEPARATION SECTION_SEPARATION
 
 /* Takes over `drops`, which are in normal form, and drops the falls and all that follows them. */
 void doc_set_drops(json_t *doc, json_t *drops);

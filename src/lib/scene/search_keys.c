@@ -10,7 +10,7 @@ static json_t *count_rule(struct normalizer *normalizer, const json_t *value,
     int count;
     if (value_is_word(value, "fill"))
         return json_string("fill");
-    if (value_int(value, at, 1, MAX_DROPS, &count, normalizer->diag))
+    if (value_int(value, at, 0, MAX_DROPS, &count, normalizer->diag))
         return json_integer(count);
     diag_hint(normalizer->diag, "\"fill\" finds as many drops as the cartridge holds");
     return NULL;

@@ -61,8 +61,8 @@ json_t *song_normalize(struct normalizer *normalizer, const json_t *value, const
     } else {
         value_mismatch(value, at, "the path of a .ttt file", diag);
     }
-    /* Once, not again in each stage that the document passes. */
-    if (song && (diag->input_is_scene || json != value))
+    /* Once, not again for each part, or in each stage that the document passes. */
+    if (song && !diag->part && (diag->input_is_scene || json != value))
         warn_of_tempo(normalizer, song, at);
     bool ok = song != NULL;
     song_free(song);
