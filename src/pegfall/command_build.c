@@ -60,6 +60,8 @@ int command_build(int argc, char **argv)
         (!doc_path || doc_write(build.doc, doc_to_stdout ? NULL : doc_path, diag)) &&
         (!wants_map || print_map(&build.cartridge.map, args.output && !doc_to_stdout, diag)) &&
         build_write_rom(&build, args.output, diag);
+    if (wants_map && build.cartridge.usage.excess_bytes > 0) /* it shows what takes the room */
+        print_map(&build.cartridge.map, args.output && !doc_to_stdout, &(struct diag){0});
     build_free(&build);
     return cli_finish(diag, ok);
 }

@@ -5,7 +5,7 @@
 #include "preview/playback.h"
 #include "romlink/romlink.h"
 
-/* An object with each figure that the show's parts allow. `cartridge` may be NULL. */
+/* Each figure that the sections allow, and each part's under "parts". `cartridge` may be NULL. */
 json_t *stats_collect(struct playback *playback, const struct cartridge *cartridge);
 
 /* These append text for a person: a table, or one line about a linked show. */

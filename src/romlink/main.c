@@ -62,9 +62,11 @@ static bool write_cartridge(const struct production *production, const struct cl
     struct cartridge cartridge = {0};
     const char *map_path = with_rom && !args->output ? "/dev/stderr" : "/dev/stdout";
     cartridge_check_name(&show->scene, args->output, diag);
+    const bool links = cartridge_link_production(production, &cartridge, diag);
+    if (!links && wanted.map) /* after an overflow it shows what takes the room */
+        write_text(map_path, &cartridge.map, &(struct diag){0});
     bool ok =
-        cartridge_link_production(production, &cartridge, diag) &&
-        check_available(wanted.symbols, &cartridge.symbols, "--sym", &show->scene, diag) &&
+        links && check_available(wanted.symbols, &cartridge.symbols, "--sym", &show->scene, diag) &&
         check_available(wanted.properties, &cartridge.properties, "--pro", &show->scene, diag) &&
         write_text(wanted.symbols, &cartridge.symbols, diag) &&
         write_text(wanted.properties, &cartridge.properties, diag) &&

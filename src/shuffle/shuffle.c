@@ -239,6 +239,14 @@ static bool make_script(const struct show *show, const struct script *kept, stru
 bool shuffle_script(const struct show *show, const struct script *kept, struct script *script,
                     struct diag *diag)
 {
+    if (show->segment_count == 0) { /* a still picture has nothing to loop */
+        const struct scene *scene = &show->scene;
+        const int64_t frames = ceil_div(
+            scaled(scene->show_seconds, 1000) * scene->field.frames_per_1000_seconds, 1000 * 1000);
+        *script = (struct script){.length = scene->show_frames ? scene->show_frames
+                                                               : int_max((int)frames, 1)};
+        return true;
+    }
     if (show->scene.sync.source == SYNC_NONE)
         return make_script(show, kept, script, diag);
     struct show timed = *show;

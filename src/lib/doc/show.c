@@ -28,6 +28,11 @@ static bool refuse_missing(enum section section, unsigned present, struct diag *
     return false;
 }
 
+static int fewest_falls(const struct scene *scene)
+{
+    return scene->search_count == 0 && scene->drop_count == 0 ? 0 : 1;
+}
+
 static bool starts_at(const struct fall *fall, const struct drop *drop)
 {
     const struct pose *first = fall->path;
@@ -55,7 +60,7 @@ static void take_group(const struct scene *scene, int drop, int *group, int *del
 
 static bool read_falls(const json_t *list, struct show *show, struct diag *diag)
 {
-    if (!value_array(list, AT_KEY(NULL, "falls"), 1, MAX_DROPS, diag))
+    if (!value_array(list, AT_KEY(NULL, "falls"), fewest_falls(&show->scene), MAX_DROPS, diag))
         return false;
     show->fall_count = (int)json_array_size(list);
     show->falls = NEW_ARRAY(struct fall, show->fall_count);
@@ -86,7 +91,7 @@ static bool read_sprites(const json_t *list, struct show *show, struct diag *dia
 
 static bool read_segments(const json_t *list, struct show *show, struct diag *diag)
 {
-    if (!value_array(list, AT_KEY(NULL, "segments"), 1, MAX_DROPS, diag))
+    if (!value_array(list, AT_KEY(NULL, "segments"), fewest_falls(&show->scene), MAX_DROPS, diag))
         return false;
     show->segment_count = (int)json_array_size(list);
     show->segments = NEW_ARRAY(struct segment, show->segment_count);

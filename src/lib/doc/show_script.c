@@ -61,6 +61,8 @@ static bool length_read(const json_t *json, const struct place *at, struct show 
 {
     struct script *script = &show->script;
     int least = script->length = least_length(show);
+    if (script->count == 0 && !script->loop)
+        return member_int(json, at, "length", 1, MAX_SHOW_FRAMES, &script->length, diag);
     if (least == 0)
         return diag_error(diag, AT_KEY(at, "entries"), "a loop needs a wait of at least one frame");
     if (!optional_int(json, at, "length", 1, MAX_SHOW_FRAMES + MAX_FALL_FRAMES, &script->length,

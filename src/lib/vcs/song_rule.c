@@ -7,7 +7,7 @@
 #include "lib/json/jsontext.h"
 #include "lib/json/value.h"
 #include "lib/os/file.h"
-#include "lib/vcs/song.h"
+#include "lib/vcs/song_cursor.h"
 
 enum { BETWEEN_50_AND_60_HZ = 55000 };
 
@@ -67,4 +67,38 @@ json_t *song_normalize(struct normalizer *normalizer, const json_t *value, const
     bool ok = song != NULL;
     song_free(song);
     return normalized(json, ok);
+}
+
+/* To the end of that many of channel 0's patterns, the one that plays at `start` included. */
+static int frames_of_patterns(const struct song *song, int start, int patterns)
+{
+    struct song_cursor cursor = {.song = song};
+    while (patterns > 0 && cursor.frame - start <= MAX_SHOW_FRAMES) {
+        song_cursor_advance(&cursor);
+        patterns -= cursor.frame > start && cursor.pattern_rows[0] == 0;
+    }
+    return cursor.frame - start;
+}
+
+json_t *song_patterns_normalize(struct normalizer *normalizer, const json_t *value,
+                                const struct place *at)
+{
+    struct diag *diag = normalizer->diag;
+    int patterns;
+    if (!value_int(value, at, 1, SONG_MAX_ENTRIES, &patterns, diag))
+        return NULL;
+    struct song *song =
+        song_read(json_object_get(normalizer->scene, "music"), NULL, &(struct diag){0});
+    if (!song) {
+        diag_error(diag, at, "there is no \"music\" to count patterns of");
+        return NULL;
+    }
+    const int start = (int)json_integer_value(json_object_get(normalizer->scene, "music_start"));
+    const int frames = frames_of_patterns(song, start, patterns);
+    song_free(song);
+    json_object_set_new(normalizer->scene, "show_frames", json_integer(frames));
+    return normalized(json_null(),
+                      frames <= MAX_SHOW_FRAMES ||
+                          diag_error(diag, at, "they last longer than a show's limit of %d frames",
+                                     MAX_SHOW_FRAMES));
 }

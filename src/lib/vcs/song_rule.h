@@ -6,4 +6,7 @@
 
 normalize_rule song_normalize;
 
+/* The rule for "show_patterns", which sets "show_frames". It comes after that and the music. */
+normalize_rule song_patterns_normalize;
+
 #endif

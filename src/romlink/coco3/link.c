@@ -26,14 +26,14 @@ struct coco3_link {
 static bool check_screen(const struct coco3_link *link, struct diag *diag)
 {
     const struct program *program = &link->program;
-    if (program->playback.scrolls && program->show->scene.ram_bytes == SMALL_RAM) {
+    if (program->play_span.scrolls && program->show->scene.ram_bytes == SMALL_RAM) {
         diag_error(diag, AT_SCENE("ram"), "a moving camera needs four planes, and so 512K");
         return diag_hint(diag, "remove the key, or give the camera a path of one stop");
     }
     const int most_lines = (LARGE_RAM - (ADDRESS_SPACE - RESIDENT_START)) / LINE_BYTES;
     if (program->planes.lines <= most_lines)
         return true;
-    const int travel = program->playback.most.y - program->playback.least.y;
+    const int travel = program->play_span.most.y - program->play_span.least.y;
     diag_error(diag, AT_SCENE("pegs"), "the camera travels %d lines down, but 512K has room for %d",
                travel, travel - (program->planes.lines - most_lines));
     return diag_hint(diag, "make the map less tall, or keep the camera to a part of it");
@@ -59,7 +59,7 @@ static bool is_playable(const struct coco3_link *link)
 static bool choose_machine(struct coco3_link *link, struct diag *diag)
 {
     const struct scene *scene = &link->program.show->scene;
-    if (!link->program.playback.scrolls && scene->ram_bytes != LARGE_RAM) {
+    if (!link->program.play_span.scrolls && scene->ram_bytes != LARGE_RAM) {
         if (!try_machine(link, SMALL_RAM, diag))
             return false;
         if (is_playable(link) || scene->has_least_ram || scene->ram_bytes == SMALL_RAM)
@@ -79,7 +79,7 @@ static bool hint_at_room(const struct coco3_link *link, bool lacks_ram, struct d
             "the player with its stacks (%d), which a busy background makes large",
             layout->motion.bytes.size, layout->script.bytes.size, poses,
             ADDRESS_SPACE - player_symbol(&link->player, "Player"));
-    if (lacks_ram && link->program.playback.scrolls)
+    if (lacks_ram && link->program.play_span.scrolls)
         return diag_hint(diag,
                          "the planes take %d bytes, motion %zu, the script %zu and the poses %d: "
                          "make the map %d rows less tall, or use fewer drops",
@@ -128,7 +128,7 @@ static bool check_pace(const struct coco3_link *link, struct diag *diag)
             newest = launch->entry;
         }
     }
-    if (count == 0 && link->program.playback.scrolls) {
+    if (count == 0 && link->program.play_span.scrolls) {
         diag_error(diag, AT_SCENE("camera"),
                    "frame %d takes %d.%03d fields to scroll; the player cannot keep the show's "
                    "speed in steps of up to %d",
@@ -150,10 +150,10 @@ static void warn_of_choices(const struct coco3_link *link, struct diag *diag)
     const struct program *program = &link->program;
     const struct memory_layout *layout = &link->layout;
     const int general = program->poses.used_count - layout->routines.compiled_count;
-    if (!program->playback.scrolls && layout->ram.size == LARGE_RAM &&
+    if (!program->play_span.scrolls && layout->ram.size == LARGE_RAM &&
         program->show->scene.ram_bytes == 0)
         diag_warn(diag, AT_SCENE("ram"), "this show is too large for 128K, so it needs 512K");
-    if (general > 0 && pace_drops_frames(&layout->pace, program->playback.frames))
+    if (general > 0 && pace_drops_frames(&layout->pace, program->play_span.frames))
         diag_warn(diag, AT_SCENE("bodies"),
                   "the show drops frames, and %d of its %d poses had no room to be compiled; give "
                   "it more \"rom\" or \"ram\", or fewer angles and colours",
@@ -176,10 +176,10 @@ static void deliver(struct coco3_link *link, const struct rom_size *sizes,
 
     /* A loop's frames as they are once it runs; the first pass starts emptier. */
     const struct script *script = &link->program.show->script;
-    const struct playback *playback = &link->program.playback;
+    const struct play_span *play_span = &link->program.play_span;
     cartridge->load_count = script->length;
     cartridge->loads = NEW_ARRAY(int, script->length);
-    for (int frame = 0; frame < playback->frames; frame++)
+    for (int frame = 0; frame < play_span->frames; frame++)
         if (script->loop || frame < script->length) {
             int *load = &cartridge->loads[frame % script->length];
             *load = int_max(*load, layout->pace.loads[frame]);

@@ -51,7 +51,7 @@ static void describe_contents(const struct program *program, const struct memory
 {
     const struct player *player = layout->player;
     buffer_format(add_part(text, "player", (int)player->code.bytes.size), "%s, %s\n",
-                  program->playback.scrolls ? "scrolling" : "still",
+                  program->play_span.scrolls ? "scrolling" : "still",
                   program->show->scene.has_sound ? "with sound" : "silent");
     buffer_format(add_part(text, "tables",
                            player_symbol(player, "BufferA") - player_symbol(player, "Colors")),
@@ -87,12 +87,12 @@ static void describe_pace(const struct program *program, const struct pace *pace
                           struct buffer *text)
 {
     int worst = 0, shown = 0;
-    for (int frame = 0; frame < program->playback.frames; frame++) {
+    for (int frame = 0; frame < program->play_span.frames; frame++) {
         worst = pace->loads[frame] > pace->loads[worst] ? frame : worst;
         shown += pace->shown[frame];
     }
     buffer_format(text, "time: %d of %d frames get a picture; up to %d bodies in view\n", shown,
-                  program->playback.frames, program->visibility.most_at_once);
+                  program->play_span.frames, program->visibility.most_at_once);
     buffer_format(text, "  the busiest, frame %d, takes %d.%03d fields\n", worst,
                   pace->loads[worst] / 1000, pace->loads[worst] % 1000);
 }

@@ -89,7 +89,7 @@ void layout_fit(struct memory_layout *layout, struct program *program, const str
 {
     fit_budget(layout, program, player, false, rom_bytes, least_budget);
     if (!layout_fits(layout, rom_bytes) || layout->routines.general_bytes > 0 ||
-        !pace_drops_frames(&layout->pace, program->playback.frames))
+        !pace_drops_frames(&layout->pace, program->play_span.frames))
         return;
     const int masked_bytes = layout->routines.compiled_bytes;
     layout_free(layout);

@@ -12,9 +12,9 @@ enum { MOST_TRIALS = 12 };
 static int next_picture(const struct picture_costs *costs, struct pace *pace, int stale, int shown,
                         bool *changed)
 {
-    const struct playback *playback = &costs->program->playback;
+    const struct play_span *play_span = &costs->program->play_span;
     for (int frame = shown + 1;; frame++) {
-        bool *is_shown = &pace->shown[playback_fold(playback, frame)];
+        bool *is_shown = &pace->shown[play_span_fold(play_span, frame)];
         const bool is_last = frame - shown == MOST_STEPS;
         if (!*is_shown && !is_last)
             continue;
@@ -27,9 +27,9 @@ static int next_picture(const struct picture_costs *costs, struct pace *pace, in
         if (!wanted)
             continue;
         if (!in_time && frame > 0 && pace->worst_frame < 0)
-            pace->worst_frame = playback_fold(playback, frame);
+            pace->worst_frame = play_span_fold(play_span, frame);
         for (int part = shown + 1; part <= frame; part++) {
-            int *load = &pace->loads[playback_fold(playback, part)];
+            int *load = &pace->loads[play_span_fold(play_span, part)];
             *load = int_max(*load, (int)ceil_div((int64_t)cycles * 1000, FIELD_CYCLES));
         }
         return frame;
@@ -39,10 +39,10 @@ static int next_picture(const struct picture_costs *costs, struct pace *pace, in
 /* Plays into the second time round. Returns whether the pace held without a change. */
 static bool try_pace(const struct picture_costs *costs, struct pace *pace)
 {
-    const struct playback *playback = &costs->program->playback;
-    const int end = 2 * playback->frames - playback->loop_start + 2 * MOST_STEPS;
+    const struct play_span *play_span = &costs->program->play_span;
+    const int end = 2 * play_span->frames - play_span->loop_start + 2 * MOST_STEPS;
     bool changed = false;
-    memset(pace->loads, 0, (size_t)playback->frames * sizeof *pace->loads);
+    memset(pace->loads, 0, (size_t)play_span->frames * sizeof *pace->loads);
     pace->worst_frame = -1;
     for (int stale = -1, shown = -1; shown < end;) {
         const int frame = next_picture(costs, pace, stale, shown, &changed);
@@ -54,15 +54,15 @@ static bool try_pace(const struct picture_costs *costs, struct pace *pace)
 
 struct pace pace_plan(const struct picture_costs *costs)
 {
-    const struct playback *playback = &costs->program->playback;
-    struct pace pace = {NEW_ARRAY(bool, playback->frames), NEW_ARRAY(int, playback->frames), -1};
-    memset(pace.shown, true, (size_t)playback->frames);
+    const struct play_span *play_span = &costs->program->play_span;
+    struct pace pace = {NEW_ARRAY(bool, play_span->frames), NEW_ARRAY(int, play_span->frames), -1};
+    memset(pace.shown, true, (size_t)play_span->frames);
     for (int i = 0; i < MOST_TRIALS; i++)
         if (try_pace(costs, &pace))
             return pace;
     /* Every step is the longest, and the loop is no whole number of them. */
     if (pace.worst_frame < 0)
-        pace.worst_frame = playback->loop_start;
+        pace.worst_frame = play_span->loop_start;
     return pace;
 }
 

@@ -39,7 +39,7 @@ static void add_launch(const struct picture_costs *costs, const struct body_laun
     const struct program *program = costs->program;
     const struct player_timing *timing = &costs->layout->player->timing;
     const int end = launch->start + launch->length;
-    for (int frame = launch->start; frame < int_min(end, program->playback.frames); frame++) {
+    for (int frame = launch->start; frame < int_min(end, program->play_span.frames); frame++) {
         const int index = launch->first_frame + frame - launch->start;
         const struct body_frame *now = &program->motion.frames[index];
         const struct routine_pair *pose =
@@ -50,7 +50,7 @@ static void add_launch(const struct picture_costs *costs, const struct body_laun
         cost->move += frame_cycles(costs, &timing->move, index, is_first);
         cost->erase += timing->job + pose->erase.cycles + repair_cycles(costs, &now->damage);
     }
-    if (end < program->playback.frames) {
+    if (end < program->play_span.frames) {
         costs->frames[end].draw += timing->draw.expiry;
         costs->frames[end].move += timing->move.expiry;
     }
@@ -60,7 +60,7 @@ void costs_open(struct picture_costs *costs, const struct program *program,
                 const struct memory_layout *layout)
 {
     *costs = (struct picture_costs){program, layout,
-                                    NEW_ARRAY(struct frame_cost, program->playback.frames),
+                                    NEW_ARRAY(struct frame_cost, program->play_span.frames),
                                     events_cycles(program, layout)};
     for (int i = 0; i < program->motion.launch_count; i++)
         add_launch(costs, &program->motion.launches[i]);
@@ -89,7 +89,7 @@ static int strip_cycles(const struct picture_costs *costs, const struct strip_ti
 /* The first column and row of tiles that a plane holds. */
 static struct view plane_corner(const struct program *program, int frame, int lag)
 {
-    const struct view view = camera_view(&program->playback.camera, int_max(frame, 0));
+    const struct view view = camera_view(&program->play_span.camera, int_max(frame, 0));
     return (struct view){(view.x - program->scenery.corner.x - lag) / TILE_SIDE,
                          (view.y - program->scenery.corner.y - lag) / TILE_SIDE};
 }
@@ -119,19 +119,19 @@ static int scroll_cycles(const struct picture_costs *costs, int stale, int frame
 int costs_picture(const struct picture_costs *costs, int stale, int shown, int frame)
 {
     const struct program *program = costs->program;
-    const struct playback *playback = &program->playback;
+    const struct play_span *play_span = &program->play_span;
     const struct player_timing *timing = &costs->layout->player->timing;
     int cycles =
-        timing->picture + timing->draw.end + costs->frames[playback_fold(playback, frame)].draw;
-    cycles += stale < 0 ? timing->reveal : costs->frames[playback_fold(playback, stale)].erase;
-    if (playback->scrolls)
+        timing->picture + timing->draw.end + costs->frames[play_span_fold(play_span, frame)].draw;
+    cycles += stale < 0 ? timing->reveal : costs->frames[play_span_fold(play_span, stale)].erase;
+    if (play_span->scrolls)
         cycles += scroll_cycles(costs, stale, frame, 0) +
                   scroll_cycles(costs, stale, frame, ODD_PLANE_LAG);
 
     for (int field = shown; field < frame; field++) {
-        const int next = playback_fold(playback, field + 1);
+        const int next = play_span_fold(play_span, field + 1);
         const int sounding =
-            field < 0 ? 0 : program->sounds[playback_fold(playback, field)].interrupts;
+            field < 0 ? 0 : program->sounds[play_span_fold(play_span, field)].interrupts;
         cycles += timing->border_interrupt + sounding * timing->timer_interrupt + timing->frame +
                   costs->events[next];
         if (field + 1 < frame)

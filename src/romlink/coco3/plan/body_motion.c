@@ -210,7 +210,7 @@ static int count_most_listed(const struct body_motion *motion, int frames)
 }
 
 void motion_build(struct body_motion *motion, const struct show *show,
-                  const struct playback *playback, const struct visibility *visibility,
+                  const struct play_span *play_span, const struct visibility *visibility,
                   const struct scenery *scenery, const struct planes *planes)
 {
     const int copies = show->segment_count * BODY_COPIES;
@@ -226,12 +226,12 @@ void motion_build(struct body_motion *motion, const struct show *show,
 
     struct buffer launches = {0};
     for (int i = 0; i < visibility->count; i++)
-        add_launches(&builder, &visibility->list[i], playback->frames, &launches);
+        add_launches(&builder, &visibility->list[i], play_span->frames, &launches);
     motion->launches = (void *)launches.data;
     motion->launch_count = (int)(launches.size / sizeof(struct body_launch));
     if (motion->launch_count > 0)
         qsort(motion->launches, (size_t)motion->launch_count, sizeof(struct body_launch), by_start);
-    motion->most_listed = count_most_listed(motion, playback->frames);
+    motion->most_listed = count_most_listed(motion, play_span->frames);
 
     for (int i = 0; i < copies; i++)
         free(builder.frame_of[i]);

@@ -59,7 +59,7 @@ struct body_motion {
 };
 
 void motion_build(struct body_motion *motion, const struct show *show,
-                  const struct playback *playback, const struct visibility *visibility,
+                  const struct play_span *play_span, const struct visibility *visibility,
                   const struct scenery *scenery, const struct planes *planes);
 void motion_free(struct body_motion *motion);
 

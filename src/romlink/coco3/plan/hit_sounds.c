@@ -31,7 +31,7 @@ static struct hit_sound sound_of(const struct hit *hit, int x, int view_width)
 }
 
 /* Of the hits on one frame, only the loudest sounds. */
-static void add_hits(const struct show *show, const struct playback *playback,
+static void add_hits(const struct show *show, const struct play_span *play_span,
                      const struct appearance *appearance, struct hit_sound *sounds)
 {
     const struct segment *segment =
@@ -40,13 +40,13 @@ static void add_hits(const struct show *show, const struct playback *playback,
     for (int i = 0; i < segment->hit_count; i++) {
         const struct hit *hit = &segment->hits[i];
         const int elapsed = hit->frame - appearance->age, frame = appearance->start + elapsed;
-        if (elapsed < 0 || elapsed >= appearance->length || frame >= playback->frames ||
+        if (elapsed < 0 || elapsed >= appearance->length || frame >= play_span->frames ||
             !hit_is_heard(&show->scene, &filter, hit))
             continue;
         const int x = copy_placement(show, segment, hit->frame, appearance->copy).x +
                       show->sprites[segment->body].cell / 2 -
-                      camera_view(&playback->camera, frame).x;
-        const struct hit_sound sound = sound_of(hit, x, playback->camera.width);
+                      camera_view(&play_span->camera, frame).x;
+        const struct hit_sound sound = sound_of(hit, x, play_span->camera.width);
         if (sound.volume > sounds[frame].volume)
             sounds[frame] = sound;
     }
@@ -73,27 +73,27 @@ static void thin_out(struct hit_sound *sounds, int frames)
 }
 
 /* A sound starts with the next picture, which may be a few fields late. */
-static void count_interrupts(const struct playback *playback, struct hit_sound *sounds, int start)
+static void count_interrupts(const struct play_span *play_span, struct hit_sound *sounds, int start)
 {
     const int rate = (int)ceil_div(FIELD_TICKS, hit_sound_ticks(sounds[start].note));
     int frame = start, late = MOST_STEPS - 1;
     for (int volume = sounds[start].volume; volume > 0 || late-- > 0; volume = fade(volume)) {
-        struct hit_sound *sound = &sounds[playback_fold(playback, frame++)];
+        struct hit_sound *sound = &sounds[play_span_fold(play_span, frame++)];
         sound->interrupts = int_max(sound->interrupts, rate);
         if (frame > start + 1 && sound->volume > 0 && volume > 0)
             volume = 0; /* cut short by the next */
     }
 }
 
-struct hit_sound *hit_sounds_choose(const struct show *show, const struct playback *playback,
+struct hit_sound *hit_sounds_choose(const struct show *show, const struct play_span *play_span,
                                     const struct visibility *visibility)
 {
-    struct hit_sound *sounds = NEW_ARRAY(struct hit_sound, playback->frames);
+    struct hit_sound *sounds = NEW_ARRAY(struct hit_sound, play_span->frames);
     for (int i = 0; show->scene.has_sound && i < visibility->count; i++)
-        add_hits(show, playback, &visibility->list[i], sounds);
-    thin_out(sounds, playback->frames);
-    for (int frame = 0; frame < playback->frames; frame++)
+        add_hits(show, play_span, &visibility->list[i], sounds);
+    thin_out(sounds, play_span->frames);
+    for (int frame = 0; frame < play_span->frames; frame++)
         if (sounds[frame].volume > 0)
-            count_interrupts(playback, sounds, frame);
+            count_interrupts(play_span, sounds, frame);
     return sounds;
 }

@@ -17,8 +17,8 @@ struct hit_sound {
     int interrupts; /* the most that the timer can raise in this field */
 };
 
-/* One for each frame of the playback, to be freed. */
-struct hit_sound *hit_sounds_choose(const struct show *show, const struct playback *playback,
+/* One for each frame of the play_span, to be freed. */
+struct hit_sound *hit_sounds_choose(const struct show *show, const struct play_span *play_span,
                                     const struct visibility *visibility);
 
 /* Half its period, in the timer's ticks of 3.58 MHz; 0 if no sound has that note. */

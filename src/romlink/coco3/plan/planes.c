@@ -23,11 +23,11 @@ static int measure_reach(const struct show *show)
 }
 
 /* The most lines by which one buffer's view may differ from the other's. */
-static int measure_lag(const struct playback *playback)
+static int measure_lag(const struct play_span *play_span)
 {
-    const struct camera *camera = &playback->camera;
+    const struct camera *camera = &play_span->camera;
     int lag = 0;
-    for (int frame = 0; frame < playback->frames; frame++)
+    for (int frame = 0; frame < play_span->frames; frame++)
         for (int step = 1; step <= MOST_STEPS; step++)
             lag = int_max(lag,
                           abs(camera_view(camera, frame + step).y - camera_view(camera, frame).y));
@@ -53,19 +53,19 @@ static struct planes arrange_still(int reach, struct view view)
     };
 }
 
-struct planes planes_arrange(const struct show *show, const struct playback *playback,
+struct planes planes_arrange(const struct show *show, const struct play_span *play_span,
                              const struct scenery *scenery)
 {
     const int reach = measure_reach(show);
-    const struct view least = playback->least, most = playback->most;
+    const struct view least = play_span->least, most = play_span->most;
     const struct view first = {least.x - scenery->corner.x, least.y - scenery->corner.y};
-    if (!playback->scrolls)
+    if (!play_span->scrolls)
         return arrange_still(reach, first);
 
     const int height = VIEW_LINES + 2 * reach + SPARE_LINES;
     struct planes planes = {
         .count = 4,
-        .spacing = (int)ceil_div(height + measure_lag(playback), BLOCK_LINES),
+        .spacing = (int)ceil_div(height + measure_lag(play_span), BLOCK_LINES),
         .map_origin = (reach + 1 - first.y) * LINE_BYTES,
         .columns = LINE_BYTES,
     };

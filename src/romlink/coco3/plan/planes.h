@@ -18,7 +18,7 @@ struct planes {
     int columns;    /* bytes of each of those lines; the rest are free for code and data */
 };
 
-struct planes planes_arrange(const struct show *show, const struct playback *playback,
+struct planes planes_arrange(const struct show *show, const struct play_span *play_span,
                              const struct scenery *scenery);
 
 /* In the first plane, of a pixel of the map. */

@@ -5,15 +5,15 @@
 bool program_open(struct program *program, const struct show *show, struct diag *diag)
 {
     *program = (struct program){.show = show};
-    const struct playback *playback = &program->playback;
-    if (!playback_open(&program->playback, show, diag) ||
-        !scenery_build(&program->scenery, &show->scene, playback, diag) ||
-        !visibility_find(&program->visibility, show, playback, diag))
+    const struct play_span *play_span = &program->play_span;
+    if (!play_span_open(&program->play_span, show, diag) ||
+        !scenery_build(&program->scenery, &show->scene, play_span, diag) ||
+        !visibility_find(&program->visibility, show, play_span, diag))
         return false;
-    program->planes = planes_arrange(show, playback, &program->scenery);
-    motion_build(&program->motion, show, playback, &program->visibility, &program->scenery,
+    program->planes = planes_arrange(show, play_span, &program->scenery);
+    motion_build(&program->motion, show, play_span, &program->visibility, &program->scenery,
                  &program->planes);
-    program->sounds = hit_sounds_choose(show, playback, &program->visibility);
+    program->sounds = hit_sounds_choose(show, play_span, &program->visibility);
     if (!poses_gather(&program->poses, show, &program->motion, &program->scenery, diag))
         return false;
     launch_notes_make(&program->launch_notes, &program->poses, program->visibility.overlap);
@@ -23,7 +23,7 @@ bool program_open(struct program *program, const struct show *show, struct diag 
 
 void program_close(struct program *program)
 {
-    playback_close(&program->playback);
+    play_span_close(&program->play_span);
     scenery_free(&program->scenery);
     visibility_free(&program->visibility);
     motion_free(&program->motion);

@@ -12,7 +12,7 @@
 
 struct program {
     const struct show *show;
-    struct playback playback;
+    struct play_span play_span;
     struct scenery scenery;
     struct planes planes;
     struct visibility visibility;

@@ -91,13 +91,13 @@ static bool cut_tiles(struct scenery *scenery, const struct field *field, const 
     return true;
 }
 
-static bool size_map(struct scenery *scenery, const struct playback *playback, struct diag *diag)
+static bool size_map(struct scenery *scenery, const struct play_span *play_span, struct diag *diag)
 {
     /* One tile before the first view, where the odd planes trail. */
-    const int left = playback->least.x / TILE_SIDE - 1, top = playback->least.y / TILE_SIDE - 1;
+    const int left = play_span->least.x / TILE_SIDE - 1, top = play_span->least.y / TILE_SIDE - 1;
     scenery->corner = (struct view){left * TILE_SIDE, top * TILE_SIDE};
-    scenery->columns = playback->most.x / TILE_SIDE - left + PLANE_COLUMNS;
-    scenery->rows = playback->most.y / TILE_SIDE - top + PLANE_ROWS;
+    scenery->columns = play_span->most.x / TILE_SIDE - left + PLANE_COLUMNS;
+    scenery->rows = play_span->most.y / TILE_SIDE - top + PLANE_ROWS;
     if (scenery->columns <= MOST_MAP_SIDE && scenery->rows <= MOST_MAP_SIDE)
         return true;
     diag_error(diag, AT_SCENE("pegs"),
@@ -116,10 +116,10 @@ static bool is_crowded(const struct scenery *scenery)
 }
 
 bool scenery_build(struct scenery *scenery, const struct scene *scene,
-                   const struct playback *playback, struct diag *diag)
+                   const struct play_span *play_span, struct diag *diag)
 {
     *scenery = (struct scenery){0};
-    if (!size_map(scenery, playback, diag))
+    if (!size_map(scenery, play_span, diag))
         return false;
     const int size = scene->field.width * scene->field.height;
     uint8_t *codes = NEW_ARRAY(uint8_t, size);
@@ -128,7 +128,7 @@ bool scenery_build(struct scenery *scenery, const struct scene *scene,
     scenery->map = NEW_ARRAY(uint8_t, scenery->columns * scenery->rows);
     const bool ok = cut_tiles(scenery, &scene->field, codes, diag);
     scenery->field_color_count = scenery->color_count;
-    scenery->is_opaque = playback->scrolls && is_crowded(scenery);
+    scenery->is_opaque = play_span->scrolls && is_crowded(scenery);
     free(codes);
     return ok;
 }

@@ -3,7 +3,7 @@
 #define ROMLINK_COCO3_PLAN_SCENERY_H
 
 #include "romlink/coco3/machine.h"
-#include "romlink/coco3/plan/playback.h"
+#include "romlink/coco3/plan/play_span.h"
 
 enum { MOST_TILES = 255, MOST_MAP_SIDE = 255 };
 
@@ -27,7 +27,7 @@ struct scenery {
 
 /* Free the scenery after a failure too. */
 bool scenery_build(struct scenery *scenery, const struct scene *scene,
-                   const struct playback *playback, struct diag *diag);
+                   const struct play_span *play_span, struct diag *diag);
 void scenery_free(struct scenery *scenery);
 
 /* The palette index of a hardware code, which is added if it is new. */

@@ -12,7 +12,7 @@ enum {
 
 struct appearance_finder {
     const struct show *show;
-    const struct playback *playback;
+    const struct play_span *play_span;
     struct visibility *found;
 };
 
@@ -71,7 +71,7 @@ static bool is_in_view(const struct appearance_finder *finder, const struct appe
                        int frame)
 {
     const struct extent box = common_box(body_at(finder->show, launch, frame).box,
-                                         view_box(&finder->playback->camera, frame));
+                                         view_box(&finder->play_span->camera, frame));
     return box.left < box.right && box.top < box.bottom;
 }
 
@@ -86,7 +86,7 @@ static bool find_in_flight(const struct appearance_finder *finder, const struct 
             open = NULL;
         } else if (open) {
             open->length++;
-        } else if (frame < finder->playback->frames) {
+        } else if (frame < finder->play_span->frames) {
             if (found->count == MOST_APPEARANCES)
                 return false;
             open = &found->list[found->count++];
@@ -105,7 +105,7 @@ static bool find_in_pass(const struct appearance_finder *finder, int pass_start)
             const struct appearance launch = {pass_start + entry->start,
                                               finder->show->segments[entry->segment].length, i,
                                               copy, 0};
-            if (launch.start < finder->playback->frames && !find_in_flight(finder, &launch))
+            if (launch.start < finder->play_span->frames && !find_in_flight(finder, &launch))
                 return false;
         }
     return true;
@@ -139,7 +139,7 @@ static bool are_released_together(const struct show *show, const struct appearan
 static bool check_apart(const struct appearance_finder *finder, const struct placed_body *a,
                         const struct placed_body *b, int frame, struct diag *diag)
 {
-    const struct extent view = view_box(&finder->playback->camera, frame);
+    const struct extent view = view_box(&finder->play_span->camera, frame);
     const struct extent box = common_box(common_box(a->box, b->box), view);
     for (int y = box.top; box.left < box.right && y < box.bottom; y++)
         for (int x = box.left; x < box.right; x++)
@@ -203,7 +203,7 @@ static bool check_frames(const struct appearance_finder *finder, struct diag *di
     const struct appearance *next = found->list, *end = found->list + found->count;
     struct placed_body bodies[MOST_IN_VIEW];
     int count = 0;
-    for (int frame = 0; frame < finder->playback->frames; frame++) {
+    for (int frame = 0; frame < finder->play_span->frames; frame++) {
         const int before = count;
         count = 0;
         for (int i = 0; i < before; i++)
@@ -226,12 +226,12 @@ static bool check_frames(const struct appearance_finder *finder, struct diag *di
 }
 
 bool visibility_find(struct visibility *visibility, const struct show *show,
-                     const struct playback *playback, struct diag *diag)
+                     const struct play_span *play_span, struct diag *diag)
 {
     *visibility = (struct visibility){.list = NEW_ARRAY(struct appearance, MOST_APPEARANCES)};
-    const struct appearance_finder finder = {show, playback, visibility};
-    const int period = show->script.loop ? show->script.length : playback->frames;
-    for (int start = 0; start < playback->frames; start += period)
+    const struct appearance_finder finder = {show, play_span, visibility};
+    const int period = show->script.loop ? show->script.length : play_span->frames;
+    for (int start = 0; start < play_span->frames; start += period)
         if (!find_in_pass(&finder, start)) {
             diag_error(diag, AT_KEY(NULL, "script"),
                        "bodies come into view more than %d times, which no cartridge can hold",

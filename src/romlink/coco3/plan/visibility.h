@@ -8,7 +8,7 @@
 #define ROMLINK_COCO3_PLAN_VISIBILITY_H
 
 #include "lib/base/buffer.h"
-#include "romlink/coco3/plan/playback.h"
+#include "romlink/coco3/plan/play_span.h"
 
 enum { BODY_COPIES = 2 };
 
@@ -25,7 +25,7 @@ struct shared_byte {
 };
 
 struct visibility {
-    struct appearance *list; /* by start; those that start within the playback */
+    struct appearance *list; /* by start; those that start within the play_span */
     int count;
     int most_at_once;
     bool overlap;               /* two bodies of one group do, in view */
@@ -35,7 +35,7 @@ struct visibility {
 /* Refuses bodies that overlap in view, unless they are of one group. Free the visibility after a
  * failure too. */
 bool visibility_find(struct visibility *visibility, const struct show *show,
-                     const struct playback *playback, struct diag *diag);
+                     const struct play_span *play_span, struct diag *diag);
 void visibility_free(struct visibility *visibility);
 
 /* The placement of one copy, whose x may be negative. */

@@ -59,11 +59,11 @@ static void write_launch(struct script_writer *writer, int index)
 
 static void write_pan(struct script_writer *writer, int frame)
 {
-    const struct playback *playback = &writer->program->playback;
-    const struct view from = camera_view(&playback->camera, int_max(0, frame - 1));
-    const struct view to = camera_view(&playback->camera, frame);
+    const struct play_span *play_span = &writer->program->play_span;
+    const struct view from = camera_view(&play_span->camera, int_max(0, frame - 1));
+    const struct view to = camera_view(&play_span->camera, frame);
     const struct view speed = {to.x - from.x, to.y - from.y};
-    const bool rejoins = playback->scrolls && frame == playback->loop_start;
+    const bool rejoins = play_span->scrolls && frame == play_span->loop_start;
     if (speed.x == writer->speed.x && speed.y == writer->speed.y && !rejoins)
         return;
     writer->speed = speed;
@@ -88,24 +88,24 @@ static void write_frame(struct script_writer *writer, int frame)
 }
 
 /* Frames on which the player reads the script even if nothing happens. */
-static bool is_milestone(const struct playback *playback, int frame)
+static bool is_milestone(const struct play_span *play_span, int frame)
 {
-    return frame % LONGEST_REST == 0 || frame == playback->loop_start;
+    return frame % LONGEST_REST == 0 || frame == play_span->loop_start;
 }
 
 int *events_cycles(const struct program *program, const struct memory_layout *layout)
 {
-    const struct playback *playback = &program->playback;
+    const struct play_span *play_span = &program->play_span;
     const struct player_timing *timing = &layout->player->timing;
     struct stream script = {.kind = STREAM_SCRIPT};
     struct script_writer writer = {.program = program, .layout = layout, .script = &script};
-    int *cycles = NEW_ARRAY(int, playback->frames);
-    for (int frame = 0; frame < playback->frames; frame++) {
+    int *cycles = NEW_ARRAY(int, play_span->frames);
+    for (int frame = 0; frame < play_span->frames; frame++) {
         write_frame(&writer, frame);
         /* Where the script is cut depends on the pace, which depends on this; so allow for it. */
         const int jumps =
-            1 + (int)script.bytes.size / BYTES_A_JUMP + 2 * (frame == playback->loop_start);
-        if (script.count > 0 || is_milestone(playback, frame))
+            1 + (int)script.bytes.size / BYTES_A_JUMP + 2 * (frame == play_span->loop_start);
+        if (script.count > 0 || is_milestone(play_span, frame))
             cycles[frame] = timing->events + writer.cycles + jumps * timing->jump;
         stream_free(&script);
     }
@@ -122,20 +122,20 @@ static size_t write_rest(struct stream *script)
 
 void events_place(const struct program *program, struct memory_layout *layout)
 {
-    const struct playback *playback = &program->playback;
+    const struct play_span *play_span = &program->play_span;
     struct stream *script = &layout->script;
     struct script_writer writer = {.program = program, .layout = layout, .script = script};
     size_t rest = 0;
     int loop_record = 0;
-    for (int frame = 0; frame < playback->frames; frame++) {
+    for (int frame = 0; frame < play_span->frames; frame++) {
         const int first_record = script->count;
-        loop_record = frame == playback->loop_start ? first_record : loop_record;
+        loop_record = frame == play_span->loop_start ? first_record : loop_record;
         write_frame(&writer, frame);
         if (!layout->pace.shown[frame]) {
             STREAM_ADD(script, EVENT_SKIP);
             stream_end_record(script);
         }
-        if (script->count > first_record || is_milestone(playback, frame))
+        if (script->count > first_record || is_milestone(play_span, frame))
             rest = write_rest(script);
         else
             script->bytes.data[rest]--;

@@ -45,8 +45,8 @@ static bool assemble_at(struct player *player, const struct program *program, in
 {
     const struct scenery *scenery = &program->scenery;
     const struct planes *planes = &program->planes;
-    const bool scrolls = program->playback.scrolls;
-    const struct view view = camera_view(&program->playback.camera, 0);
+    const bool scrolls = program->play_span.scrolls;
+    const struct view view = camera_view(&program->play_span.camera, 0);
     const int x = view.x - scenery->corner.x, y = view.y - scenery->corner.y;
     const int video = scrolls ? planes->map_origin : planes_address(planes, x, y);
     const struct asm_symbol symbols[] = {

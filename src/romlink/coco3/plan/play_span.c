@@ -1,4 +1,4 @@
-#include "romlink/coco3/plan/playback.h"
+#include "romlink/coco3/plan/play_span.h"
 
 #include "lib/base/numbers.h"
 #include "romlink/coco3/machine.h"
@@ -18,42 +18,42 @@ static int last_exit(const struct show *show)
     return frame;
 }
 
-static void measure_views(struct playback *playback)
+static void measure_views(struct play_span *play_span)
 {
-    const struct camera *camera = &playback->camera;
+    const struct camera *camera = &play_span->camera;
     struct view least = camera->views[0], most = least;
     for (const struct view *view = camera->views; view < camera->views + camera->count; view++) {
         least = (struct view){int_min(least.x, view->x), int_min(least.y, view->y)};
         most = (struct view){int_max(most.x, view->x), int_max(most.y, view->y)};
     }
-    playback->least = least;
-    playback->most = most;
-    playback->scrolls = least.x != most.x || least.y != most.y;
+    play_span->least = least;
+    play_span->most = most;
+    play_span->scrolls = least.x != most.x || least.y != most.y;
 }
 
-bool playback_open(struct playback *playback, const struct show *show, struct diag *diag)
+bool play_span_open(struct play_span *play_span, const struct show *show, struct diag *diag)
 {
-    *playback = (struct playback){0};
-    if (!camera_open(&playback->camera, show, diag))
+    *play_span = (struct play_span){0};
+    if (!camera_open(&play_span->camera, show, diag))
         return false;
-    measure_views(playback);
+    measure_views(play_span);
 
     const struct script *script = &show->script;
     const int period = script->loop ? script->length : 1;
-    playback->loop_start =
+    play_span->loop_start =
         SETTLING_FRAMES + (script->loop ? int_max(0, last_exit(show) - period)
-                                        : int_max(last_exit(show), playback->camera.count));
-    playback->frames = playback->loop_start + period * (int)ceil_div(LEAST_LOOP, period);
+                                        : int_max(last_exit(show), play_span->camera.count));
+    play_span->frames = play_span->loop_start + period * (int)ceil_div(LEAST_LOOP, period);
     return true;
 }
 
-void playback_close(struct playback *playback)
+void play_span_close(struct play_span *play_span)
 {
-    camera_close(&playback->camera);
+    camera_close(&play_span->camera);
 }
 
-int playback_fold(const struct playback *playback, int frame)
+int play_span_fold(const struct play_span *play_span, int frame)
 {
-    const int start = playback->loop_start;
-    return frame < start ? frame : start + (frame - start) % (playback->frames - start);
+    const int start = play_span->loop_start;
+    return frame < start ? frame : start + (frame - start) % (play_span->frames - start);
 }

@@ -3,12 +3,12 @@
  * from the later ones for a while; from `loop_start` on, all repeats. A show that ends repeats its
  * empty last picture.
  */
-#ifndef ROMLINK_COCO3_PLAN_PLAYBACK_H
-#define ROMLINK_COCO3_PLAN_PLAYBACK_H
+#ifndef ROMLINK_COCO3_PLAN_PLAY_SPAN_H
+#define ROMLINK_COCO3_PLAN_PLAY_SPAN_H
 
 #include "lib/coco3/camera.h"
 
-struct playback {
+struct play_span {
     struct camera camera;
     int loop_start, frames; /* after the last frame comes loop_start again */
     struct view least, most;
@@ -16,10 +16,10 @@ struct playback {
 };
 
 /* Close it after a failure too. */
-bool playback_open(struct playback *playback, const struct show *show, struct diag *diag);
-void playback_close(struct playback *playback);
+bool play_span_open(struct play_span *play_span, const struct show *show, struct diag *diag);
+void play_span_close(struct play_span *play_span);
 
-/* The frame, below playback->frames, that shows the same as `frame`. */
-int playback_fold(const struct playback *playback, int frame);
+/* The frame, below play_span->frames, that shows the same as `frame`. */
+int play_span_fold(const struct play_span *play_span, int frame);
 
 #endif
