@@ -123,9 +123,11 @@ static void draw_body(struct renderer *renderer, struct flight flight, struct re
         int y = at->y + row - view.y;
         if (y < 0 || y >= view.height)
             continue;
+        int color = shading_row_color(&show->scene.bodies[segment->body].shading, sprite, at->frame,
+                                      row, entry->color);
         for (int column = 0; column < sprite->cell; column++) {
             char pixel = sprite_pixel(sprite, at->frame, column, row);
-            int code = render_ink(renderer, segment->body, pixel, entry->color);
+            int code = render_ink(renderer, segment->body, pixel, color);
             if (code == NO_COLOR)
                 continue;
             int x = floor_mod(at->x + column - view.x, renderer->field.width);

@@ -27,9 +27,10 @@ static void draw_frame(const struct sheet *sheet, struct point at, int body, int
     const struct palette *palette = scene->tv->palette;
     uint32_t background = color_rgb(palette, scene->background);
     for (int y = 0; y < sprite->cell; y++) {
+        const int color = shading_row_color(&scene->bodies[body].shading, sprite, frame, y,
+                                            scene->bodies[body].colors.codes[0]);
         for (int x = 0; x < sprite->cell; x++) {
-            int code = render_ink(sheet->renderer, body, sprite_pixel(sprite, frame, x, y),
-                                  scene->bodies[body].colors.codes[0]);
+            int code = render_ink(sheet->renderer, body, sprite_pixel(sprite, frame, x, y), color);
             uint32_t rgb = code != NO_COLOR ? color_rgb(palette, code)
                                             : rgb_mix(background, INK_FAINT, (x + y) % 2 * CHECKER);
             canvas_fill(sheet->canvas,

@@ -185,9 +185,20 @@ void row_tracks_matrix(const struct row_track *tracks, int count, int *delays)
     free(tiles);
 }
 
+/* The blank rows that the kernel adds to a body's shortest frame count as more gap. */
+static int gap_below(const struct sprite *sprite, const struct kernel *kernel)
+{
+    int padding = 0;
+    for (const struct extent *lit = sprite->extents; lit < sprite->extents + sprite->frame_count;
+         lit++)
+        padding = int_max(padding, kernel->least_rows - (lit->bottom - lit->top));
+    return kernel->gap + padding;
+}
+
 static void make_track(void *track, const struct track_source *source)
 {
-    row_track_make(track, source->segment, source->sprite, source->scene->kernel->gap);
+    row_track_make(track, source->segment, source->sprite,
+                   gap_below(source->sprite, source->scene->kernel));
 }
 
 static void free_track(void *track)

@@ -11,6 +11,9 @@
 #include "lib/json/value.h"
 #include "lib/target/color.h"
 
+/* A plain block is an enlargement of a dot, but nobody means that. */
+enum { LEAST_TRUE_SIDE = 3 };
+
 static const char *const FILE_KEYS[] = {"png", NULL};
 static const char *const ALL_KEYS[] = {"png", "pixels", "palette", NULL};
 
@@ -49,7 +52,7 @@ void art_free(struct art *art)
     *art = (struct art){0};
 }
 
-static json_t *art_to_json(const struct art *art)
+json_t *art_to_json(const struct art *art)
 {
     json_t *rows = json_array(), *json = json_pack("{so}", "pixels", rows);
     for (int y = 0; y < art->height; y++)
@@ -128,14 +131,10 @@ static bool read_png(struct normalizer *normalizer, const json_t *name, enum art
     struct image image;
     if (!path || !image_read(path, &image, normalizer->diag))
         return false;
-    int lost = 0;
     if (use == ART_FIGURE)
         art_clear_background(&image, at, normalizer->diag);
-    if (use == ART_FIGURE && !normalizer->target->sprites_have_palettes)
-        art_import_mask(&image, art);
-    else
-        lost = art_import_colors(&image, normalizer->tv->palette, art);
-    if (lost > 0)
+    const int lost = art_import_colors(&image, normalizer->tv->palette, art);
+    if (lost > 0 && (use != ART_FIGURE || normalizer->target->sprites_have_palettes))
         diag_warn(normalizer->diag, at,
                   "the picture needs %d of the console's colours; the %d most used are kept",
                   SPRITE_PALETTE_SIZE + lost, SPRITE_PALETTE_SIZE);
@@ -164,7 +163,31 @@ static bool crop(struct art *art, const struct place *at, struct diag *diag)
     return true;
 }
 
-static void remove_colors(struct art *art)
+static bool is_enlarged_by(const struct art *art, int factor)
+{
+    bool is_enlarged = art->width % factor == 0 && art->height % factor == 0;
+    for (int y = 0; is_enlarged && y < art->height; y++)
+        for (int x = 0; is_enlarged && x < art->width; x++)
+            is_enlarged = art_pixel(art, x, y) == art_pixel(art, x - x % factor, y - y % factor);
+    return is_enlarged;
+}
+
+void art_take_true_size(struct art *art)
+{
+    int factor = int_min(art->width, art->height) / LEAST_TRUE_SIDE;
+    while (factor > 1 && !is_enlarged_by(art, factor))
+        factor--;
+    if (factor <= 1)
+        return;
+    const struct art enlarged = *art;
+    art->width /= factor;
+    art->height /= factor;
+    for (int y = 0; y < art->height; y++)
+        for (int x = 0; x < art->width; x++)
+            art->pixels[y * art->width + x] = art_pixel(&enlarged, x * factor, y * factor);
+}
+
+void art_remove_colors(struct art *art)
 {
     for (int i = 0; i < art->width * art->height; i++)
         if (art->pixels[i] != PIXEL_CLEAR)
@@ -182,8 +205,6 @@ json_t *art_normalize(struct normalizer *normalizer, const json_t *value, enum a
                     (name ? read_png(normalizer, name, use, &art, AT_KEY(at, "png"))
                           : read_inline(normalizer, value, &art, at)) &&
                     (use != ART_FIGURE || crop(&art, at, normalizer->diag));
-    if (ok && use == ART_FIGURE && !normalizer->target->sprites_have_palettes)
-        remove_colors(&art);
     json_t *json = ok ? art_to_json(&art) : NULL;
     art_free(&art);
     return json;

@@ -22,7 +22,7 @@ struct art {
 };
 
 enum art_use {
-    /* Loses its plain background and its margins, and its colours if sprites have none. */
+    /* Loses its plain background and its margins. */
     ART_FIGURE,
     /* Keeps its size and colours. Only transparent pixels are clear. */
     ART_TILE,
@@ -35,6 +35,13 @@ json_t *art_normalize(struct normalizer *normalizer, const json_t *value, enum a
 /* From the normal form. */
 void art_read(const json_t *json, struct art *art);
 void art_free(struct art *art);
+json_t *art_to_json(const struct art *art);
+
+/* Makes each lit pixel PIXEL_BODY. */
+void art_remove_colors(struct art *art);
+
+/* Undoes an enlargement by a whole factor, if the art has one. */
+void art_take_true_size(struct art *art);
 
 /* Clear outside the picture. */
 static inline char art_pixel(const struct art *art, int x, int y)

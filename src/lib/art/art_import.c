@@ -98,7 +98,7 @@ void art_clear_background(struct image *image, const struct place *at, struct di
             image->pixels[i].alpha = 0;
 }
 
-void art_import_mask(const struct image *image, struct art *art)
+static void import_mask(const struct image *image, struct art *art)
 {
     const int count = image->width * image->height;
     *art = (struct art){.width = image->width, .height = image->height};
@@ -125,7 +125,7 @@ int art_import_colors(const struct image *image, const struct palette *console, 
     struct tally tally = tally_colors(image, NULL);
     if (tally.count > SPRITE_PALETTE_SIZE)
         tally = tally_colors(image, console);
-    art_import_mask(image, art);
+    import_mask(image, art);
     while (art->palette_size < tally.count && art->palette_size < SPRITE_PALETTE_SIZE) {
         const int best = tally_most_used(&tally);
         art->palette[art->palette_size++] = tally.rgb[best];

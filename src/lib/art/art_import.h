@@ -8,9 +8,6 @@
 /* Makes the plain background of a figure transparent, unless some of it already is. */
 void art_clear_background(struct image *image, const struct place *at, struct diag *diag);
 
-/* Every opaque pixel becomes PIXEL_BODY. */
-void art_import_mask(const struct image *image, struct art *art);
-
 /*
  * Keeps the colours as they are if they fit a palette, and otherwise takes the console's nearest.
  * Returns how many of those, the rarest, had to give way to others.

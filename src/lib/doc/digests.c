@@ -11,10 +11,14 @@
 
 enum { LONGEST_NAME = 64 };
 
+/* Among the digests of a scene that needs the full kernel. */
+#define FULL_KERNEL "kernel"
+
 /* Members of a list's items that a later stage uses than the rest of the list. */
 static const struct stale_key late_members[] = {
     {"bodies", "angles", STAGE_QUANTIZE}, /* which draws the sprites again */
     {"bodies", "color", STAGE_SHUFFLE},
+    {"bodies", "shading", STAGE_ROMLINK}, /* but see needs_wider_gap */
     {"drops", "color", STAGE_SHUFFLE},
 };
 
@@ -94,6 +98,8 @@ json_t *digests_of(const json_t *scene)
     for (int i = 0; use_at(i, &use, name); i++)
         if (use.user != STAGE_ROMLINK)
             json_object_set_new(digests, name, digest(scene, &use, false));
+    if (kernel_key_for_full(scene))
+        json_object_set_new(digests, FULL_KERNEL, json_string("00000001"));
     return digests;
 }
 
@@ -109,16 +115,29 @@ static bool matches(const json_t *was, const json_t *scene, const struct stale_k
     return is_same;
 }
 
+static bool is_in_use(const struct stale_key *use, unsigned sections, enum stage reader)
+{
+    const struct stage_facts *user = stage_facts(use->user);
+    return use->user < reader && sections & (user->section | user->dependents);
+}
+
+/* Colours are for romlink, unless they call for a kernel that keeps bodies further apart. */
+static bool needs_wider_gap(const json_t *before, const json_t *scene, unsigned sections,
+                            enum stage reader, struct stale_key *stale)
+{
+    *stale = (struct stale_key){kernel_key_for_full(scene), "kernel", STAGE_SEPMATRIX};
+    return before && is_in_use(stale, sections, reader) && stale->key &&
+           !json_object_get(before, FULL_KERNEL);
+}
+
 bool digests_find_stale(const json_t *before, const json_t *scene, unsigned sections,
                         enum stage reader, struct stale_key *stale)
 {
     char name[LONGEST_NAME];
     for (int i = 0; use_at(i, stale, name); i++) {
-        const struct stage_facts *user = stage_facts(stale->user);
         const json_t *was = json_object_get(before, name);
-        if (stale->user < reader && sections & (user->section | user->dependents) && was &&
-            !matches(was, scene, stale))
+        if (is_in_use(stale, sections, reader) && was && !matches(was, scene, stale))
             return true;
     }
-    return false;
+    return needs_wider_gap(before, scene, sections, reader, stale);
 }

@@ -4,12 +4,19 @@
 
 #include "lib/json/value.h"
 #include "lib/scene/groups.h"
+#include "lib/target/kernel.h"
+
+static bool needs_full_kernel(const json_t *scene)
+{
+    return kernel_key_for_full(scene);
+}
 
 static const struct feature {
     const char *name;                     /* NULL ends the list */
     bool (*is_used)(const json_t *scene); /* NULL: if the scene has a key of that name */
 } features[] = {
     {"groups", groups_are_used},
+    {"full_kernel", needs_full_kernel},
     {0},
 };
 

@@ -22,7 +22,6 @@ struct map_reader {
     int line;               /* from 0 */
     int columns, rows;
     int widest, widest_line;
-    bool is_playfield_given;
 };
 
 json_t *pegmap_split(const char *text)
@@ -121,45 +120,63 @@ static int twin_of(const struct map_reader *map, int column, bool mirrored)
     return mirrored ? 2 * map->columns - 1 - column : column - map->columns;
 }
 
-/* The first column from `column` on that is not what the console makes of the left half, or -1. */
-static int next_difference(const struct map_reader *map, const char *line, int column,
-                           bool mirrored)
+/* The first column that is not what the console makes of the left half, or -1. */
+static int first_difference(const struct map_reader *map, const char *line, bool mirrored)
 {
     int length = drawn_length(line);
-    for (; column < 2 * map->columns; column++)
+    for (int column = map->columns; column < 2 * map->columns; column++)
         if (has_peg(line, length, column) != has_peg(line, length, twin_of(map, column, mirrored)))
             return column;
     return -1;
 }
 
-static int count_differences(const struct map_reader *map, const json_t *lines, bool mirrored)
+static bool halves_differ(const struct map_reader *map, const json_t *lines, bool mirrored)
 {
-    int count = 0, rows = 0;
+    int rows = 0;
     for (size_t i = 0; i < json_array_size(lines) && rows < map->rows; i++) {
         const char *line = json_string_value(json_array_get(lines, i));
         rows += line != NULL;
-        for (int column = map->columns;
-             line && (column = next_difference(map, line, column, mirrored)) >= 0; column++)
-            count++;
+        if (line && first_difference(map, line, mirrored) >= 0)
+            return true;
     }
-    return count;
+    return false;
+}
+
+static const char *playfield_of(const struct map_reader *map)
+{
+    return json_string_value(json_object_get(map->normalizer->scene, "playfield"));
 }
 
 /* A map of the whole screen shows how its halves go together, unless the scene says. */
 static void choose_playfield(struct map_reader *map, const json_t *lines)
 {
-    json_t *scene = map->normalizer->scene;
-    map->is_playfield_given = json_is_string(json_object_get(map->normalizer->given, "playfield"));
-    if (!map->is_playfield_given &&
-        count_differences(map, lines, true) < count_differences(map, lines, false))
-        json_object_set_new(scene, "playfield", json_string("mirror"));
+    if (json_is_string(json_object_get(map->normalizer->given, "playfield")) ||
+        !halves_differ(map, lines, false))
+        return;
+    json_object_set_new(map->normalizer->scene, "playfield",
+                        json_string(halves_differ(map, lines, true) ? "full" : "mirror"));
+}
+
+/* A slip of the finger makes one row of half a map too long, and so the map a full one. */
+static void warn_of_lone_wide_row(struct map_reader *map, const json_t *lines, int half)
+{
+    int wide_rows = 0;
+    for (size_t i = 0; i < json_array_size(lines); i++)
+        wide_rows += json_is_string(json_array_get(lines, i)) &&
+                     drawn_length(json_string_value(json_array_get(lines, i))) > half;
+    map->line = map->widest_line;
+    if (wide_rows == 1 && map->widest < 2 * half)
+        warn(map, half,
+             memory_format("only this row has more than %d columns, and it makes the map one of "
+                           "the whole screen",
+                           half));
 }
 
 static bool check_right_half(const struct map_reader *map, const char *line)
 {
-    const char *playfield = json_string_value(json_object_get(map->normalizer->scene, "playfield"));
+    const char *playfield = playfield_of(map);
     bool mirrored = strcmp(playfield, "mirror") == 0;
-    int column = next_difference(map, line, map->columns, mirrored);
+    int column = first_difference(map, line, mirrored);
     if (column < 0)
         return true;
     refuse(map, column,
@@ -171,8 +188,7 @@ static bool check_right_half(const struct map_reader *map, const char *line)
                          "cut each row to %d, or draw both halves",
                          map->file ? "line" : "item", map->widest_line + (map->file != NULL),
                          map->widest, map->columns);
-    return diag_hint(map->normalizer->diag, "make them equal, or draw only the left %d columns%s",
-                     map->columns, map->is_playfield_given ? ", or remove \"playfield\"" : "");
+    return diag_hint(map->normalizer->diag, "make them equal, or set \"playfield\": \"full\"");
 }
 
 /* Leaves null in place of each line that is not a row, so that line numbers stay true. */
@@ -244,6 +260,10 @@ static bool add_rows(struct map_reader *map, json_t *lines, json_t *rows)
     choose_size(map, row_count);
     if (map->widest > map->columns)
         choose_playfield(map, lines);
+    if (playfield_of(map) && strcmp(playfield_of(map), "full") == 0) {
+        warn_of_lone_wide_row(map, lines, map->columns);
+        map->columns *= 2;
+    }
     for (map->line = 0; map->line < (int)json_array_size(lines); map->line++) {
         const char *line = json_string_value(json_array_get(lines, (size_t)map->line));
         if (!line)

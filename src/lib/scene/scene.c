@@ -47,7 +47,7 @@ static void read_pegs(const json_t *rows, struct scene *scene)
 {
     struct peg_grid *pegs = &scene->pegs;
     int drawn = (int)json_string_length(json_array_get(rows, 0));
-    pegs->columns = scene->kernel->map_columns ? 2 * drawn : drawn;
+    pegs->columns = scene->kernel->map_columns && !scene->has_full_playfield ? 2 * drawn : drawn;
     pegs->rows = (int)json_array_size(rows);
     pegs->cells = NEW_ARRAY(bool, pegs->columns * pegs->rows);
     for (int row = 0; row < pegs->rows; row++) {
@@ -69,12 +69,15 @@ static void read_bodies(const json_t *list, struct scene *scene)
     scene->bodies = NEW_ARRAY(struct body, scene->body_count);
     for (int i = 0; i < scene->body_count; i++) {
         const json_t *body = json_array_get(list, (size_t)i);
+        const json_t *shading = json_object_get(body, "shading");
         scene->bodies[i] = (struct body){
             .name = text_at(body, "name"),
             .angles = (int)number_at(body, "angles"),
             .restitution = number_at(body, "restitution"),
             .friction = number_at(body, "friction"),
             .colors = colors_of(json_object_get(body, "color"), scene->tv->palette),
+            .shading = {json_is_true(shading),
+                        colors_of(json_is_array(shading) ? shading : NULL, scene->tv->palette)},
         };
         shape_read(body, &scene->bodies[i].shape);
     }
@@ -165,6 +168,7 @@ void scene_read(json_t *json, struct scene *scene)
         .kernel = kernel_for(target, json),
         .tv = tv,
         .mirrored = says(json, "playfield", "mirror"),
+        .has_full_playfield = says(json, "playfield", "full"),
         .walled = says(json, "edges", "wall"),
         .engine = says(json, "engine", "fixed") ? ENGINE_FIXED : ENGINE_BOX2D,
         .gravity = number_at(json, "gravity"),
@@ -187,7 +191,7 @@ void scene_read(json_t *json, struct scene *scene)
         .has_least_ram = says(json, "ram", "least"),
         .pose_percent = (int)number_at(json, "pose_percent"),
         .max_bytes = (int)number_at(json, "max_bytes"),
-        .background = code_of(json_object_get(colors, "background"), tv->palette),
+        .backgrounds = colors_of(json_object_get(colors, "background"), tv->palette),
         .peg_colors = colors_of(json_object_get(colors, "pegs"), tv->palette),
         .has_music = json_object_get(json, "music"),
         .has_sound = json_is_true(json_object_get(json, "sound")),
@@ -197,6 +201,7 @@ void scene_read(json_t *json, struct scene *scene)
                              : ANY_CHANNEL,
     };
     read_pegs(json_object_get(json, "pegs"), scene);
+    scene->background = scene_background(scene, scene->pegs.rows - 1);
     read_bodies(json_object_get(json, "bodies"), scene);
     read_drops(json_object_get(json, "drops"), scene);
     read_groups(json_object_get(json, "drops"), scene);
@@ -208,6 +213,7 @@ void scene_free(struct scene *scene)
     for (int i = 0; i < scene->body_count; i++) {
         shape_free(&scene->bodies[i].shape);
         free(scene->bodies[i].colors.codes);
+        free(scene->bodies[i].shading.colors.codes);
     }
     for (int i = 0; i < scene->drop_count; i++)
         free(scene->drops[i].colors.codes);
@@ -215,6 +221,7 @@ void scene_free(struct scene *scene)
     free(scene->drops);
     free(scene->cues);
     free(scene->pegs.cells);
+    free(scene->backgrounds.codes);
     free(scene->peg_colors.codes);
     *scene = (struct scene){0};
 }
@@ -247,6 +254,11 @@ json_t *drop_to_json(const struct scene *scene, const struct drop *drop)
                      "body", body, "x", number_to_json(drop->x), "y", number_to_json(drop->y),
                      "angle", number_to_json(drop->angle), "vx", number_to_json(drop->vx), "vy",
                      number_to_json(drop->vy), "spin", number_to_json(drop->spin));
+}
+
+int scene_background(const struct scene *scene, int row)
+{
+    return scene->backgrounds.codes[row % scene->backgrounds.count];
 }
 
 int scene_peg_color(const struct scene *scene, int row)

@@ -10,6 +10,7 @@
 
 #include <jansson.h>
 
+#include "lib/scene/shading.h"
 #include "lib/scene/shape.h"
 #include "lib/sync/sync.h"
 #include "lib/target/color.h"
@@ -33,6 +34,7 @@ struct body {
     int angles;
     double restitution, friction;
     struct color_list colors; /* at least one */
+    struct shading shading;
 };
 
 enum { NO_GROUP = 0 };
@@ -65,7 +67,7 @@ struct scene {
     const struct tv *tv;
     struct field field;
     struct peg_grid pegs;
-    bool mirrored, walled;
+    bool mirrored, has_full_playfield, walled;
     enum engine engine;
     double gravity;
     uint64_t seed;
@@ -90,9 +92,9 @@ struct scene {
     int ram_bytes;      /* 0: "auto" */
     bool has_least_ram; /* "ram": "least" */
     int pose_percent;
-    int max_bytes; /* 0: none */
-    int background;
-    struct color_list peg_colors;
+    int max_bytes;  /* 0: none */
+    int background; /* of the bottom row, where there are several */
+    struct color_list backgrounds, peg_colors;
     bool has_music, has_sound, has_text;
     int sound_channel; /* or ANY_CHANNEL */
 };
@@ -110,7 +112,8 @@ char *scene_drop_label(const struct scene *scene, int drop);
 /* A drop as an element of "drops". Its colours are not written. */
 json_t *drop_to_json(const struct scene *scene, const struct drop *drop);
 
-/* The list is taken in turn by the map's rows, empty ones too. */
+/* Each list is taken in turn by the map's rows, empty ones too. */
+int scene_background(const struct scene *scene, int row);
 int scene_peg_color(const struct scene *scene, int row);
 
 static inline bool peg_at(const struct peg_grid *pegs, int column, int row)

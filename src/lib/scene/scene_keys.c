@@ -72,7 +72,8 @@ RULE(ram_rule)
 
 RULE(playfield_rule)
 {
-    return normalize_word(normalizer, value, (const char *const[]){"repeat", "mirror", NULL}, at);
+    return normalize_word(normalizer, value,
+                          (const char *const[]){"repeat", "mirror", "full", NULL}, at);
 }
 
 RULE(edges_rule)
@@ -104,9 +105,19 @@ RULE(on_screen_rule)
                : NULL;
 }
 
+RULE(background_rule)
+{
+    if (!json_is_array(value) || normalizer->target->id == TARGET_VCS)
+        return normalize_colors(normalizer, value, at);
+    diag_error(normalizer->diag, at, "found a list, but the %s target has one background colour",
+               normalizer->target->name);
+    diag_hint(normalizer->diag, "give one colour, or draw the background with \"tiles\"");
+    return NULL;
+}
+
 RULE(colors_rule)
 {
-    static const struct key keys[] = {{"background", "", .rule = normalize_color},
+    static const struct key keys[] = {{"background", "", .rule = background_rule},
                                       {"pegs", "", .rule = normalize_colors},
                                       {"text", NULL, .rule = normalize_colors, VCS_ONLY},
                                       {"strip", NULL, .rule = normalize_color, VCS_ONLY},

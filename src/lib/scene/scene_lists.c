@@ -9,6 +9,7 @@
 #include "lib/base/numbers.h"
 #include "lib/json/value.h"
 #include "lib/scene/search_keys.h"
+#include "lib/scene/shading.h"
 #include "lib/scene/shape.h"
 
 static const char *name_at(const json_t *list, size_t index)
@@ -115,6 +116,7 @@ static const struct key body_keys[] = {
     {"restitution", "0.45", .least = 0, .most = 1},
     {"friction", "0.2", .least = 0, .most = 10},
     {"color", "", .rule = normalize_colors},
+    {"shading", NULL, .rule = shading_normalize, .targets = ONLY_ON(TARGET_VCS)},
     {0},
 };
 

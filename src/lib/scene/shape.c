@@ -4,6 +4,7 @@
 
 #include "lib/base/numbers.h"
 #include "lib/json/value.h"
+#include "lib/scene/shading.h"
 
 enum { DEFAULT_SIZE = 11, LEAST_SIZE = 1, MOST_SIZE = 1000 };
 
@@ -161,16 +162,25 @@ static bool polygon_normalize(const json_t *form, const json_t *size, json_t *bo
     return check_outline(&shape.outline, points_at, diag);
 }
 
-static bool figure_normalize(struct normalizer *normalizer, const json_t *form, json_t *body,
+static bool figure_normalize(struct normalizer *normalizer, const json_t *given, json_t *body,
                              const struct place *at)
 {
-    json_t *normal = art_normalize(normalizer, form, ART_FIGURE, at);
-    if (json_object_set_new(body, "shape", normal) != 0)
+    json_t *normal = art_normalize(normalizer, json_object_get(given, "shape"), ART_FIGURE, at);
+    if (!normal)
         return false;
     /* rotframes has the last word; this keeps a photograph out of the document. */
     const int cell = normalizer_kernel(normalizer)->sprite_cell;
     struct art art;
     art_read(normal, &art);
+    json_decref(normal);
+    if (shape_art_is_too_large(&art, cell,
+                               (int)json_integer_value(json_object_get(body, "angles"))))
+        art_take_true_size(&art);
+    if (!normalizer->target->sprites_have_palettes) {
+        shading_take_from_art(normalizer, &art, given, body, at);
+        art_remove_colors(&art);
+    }
+    json_object_set_new(body, "shape", art_to_json(&art));
     const bool ok = (art.width <= cell && art.height <= cell) ||
                     shape_art_refuse(&art, cell, at, normalizer->diag);
     art_free(&art);
@@ -207,5 +217,5 @@ bool shape_normalize(struct normalizer *normalizer, const json_t *given, json_t 
                    normalizer->target->name);
         return diag_hint(diag, "remove the key, or recolour the picture");
     }
-    return figure_normalize(normalizer, form, body, shape_at);
+    return figure_normalize(normalizer, given, body, shape_at);
 }

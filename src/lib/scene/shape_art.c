@@ -73,6 +73,13 @@ struct xy shape_art_centre(const struct art *art, int cell)
     return best;
 }
 
+bool shape_art_is_too_large(const struct art *art, int cell, int angles)
+{
+    return art->width > cell || art->height > cell ||
+           (angles > 4 &&
+            reach_squared(art, shape_art_centre(art, cell)) > room_squared(cell + 2, true));
+}
+
 /* The side of the largest square that stays in the cell whatever is drawn on it. */
 static int safe_side(int cell)
 {
@@ -88,5 +95,5 @@ bool shape_art_refuse(const struct art *art, int cell, const struct place *at, s
                "art of %dx%d pixels leaves its %dx%d cell as it turns; the largest size that fits "
                "is %dx%d, or a circle %d across",
                art->width, art->height, cell, cell, safe_side(cell), safe_side(cell), cell);
-    return diag_hint(diag, "draw it smaller or round off its corners, and save it unmagnified");
+    return diag_hint(diag, "draw it smaller or round off its corners");
 }

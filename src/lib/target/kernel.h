@@ -11,7 +11,7 @@
 #include "lib/target/target.h"
 
 /* Indexes romlink's table of the code that each kernel links. */
-enum kernel_id { KERNEL_SMALL, KERNEL_BITMAP, KERNEL_COUNT };
+enum kernel_id { KERNEL_SMALL, KERNEL_FULL, KERNEL_BITMAP, KERNEL_COUNT };
 
 /* What keeps two bodies apart. */
 enum separation_rule {
@@ -31,15 +31,19 @@ struct kernel {
     enum target_id target;
     /* Whether it can show the scene. NULL if it can show whatever the kernels before it cannot. */
     bool (*can_show)(const json_t *scene);
-    int map_columns; /* half the screen, which "playfield" doubles; 0: the map sets the field */
+    int map_columns; /* half the screen, as "playfield" takes it; 0: the map sets the field */
     int sprite_cell; /* the side of a sprite's frames */
     int most_on_screen;
     enum separation_rule rule;
-    int gap; /* the free rows that it needs between two bodies */
+    int gap;        /* the free rows that it needs between two bodies */
+    int least_rows; /* it draws a shorter body as if blank rows hung below it */
     enum motion_form motion;
 };
 
 /* The smallest kernel that can show a scene in normal form, or the keys of one that are done. */
 const struct kernel *kernel_for(const struct target *target, const json_t *scene);
+
+/* The key that makes a scene need the full kernel, or NULL. */
+const char *kernel_key_for_full(const json_t *scene);
 
 #endif

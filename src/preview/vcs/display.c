@@ -1,4 +1,4 @@
-/* The Atari 2600's screen: flat pegs, coloured by row, over a flat background. */
+/* The Atari 2600's screen: pegs and background, each in one colour to a row of cells. */
 #include "preview/display.h"
 
 #include <stdlib.h>
@@ -20,12 +20,11 @@ static void paint_field(struct renderer *renderer)
     struct picture *field = &renderer->field;
     int cell = scene->field.cell;
 
-    picture_fill(field, (struct rect){0, 0, field->width, field->height}, scene->background);
     for (int row = 0; row < scene->pegs.rows; row++)
         for (int column = 0; column < scene->pegs.columns; column++)
-            if (peg_at(&scene->pegs, column, row))
-                picture_fill(field, (struct rect){column * cell, row * cell, cell, cell},
-                             scene_peg_color(scene, row));
+            picture_fill(field, (struct rect){column * cell, row * cell, cell, cell},
+                         peg_at(&scene->pegs, column, row) ? scene_peg_color(scene, row)
+                                                           : scene_background(scene, row));
 }
 
 static bool open_display(struct renderer *renderer, struct diag *diag)

@@ -49,7 +49,7 @@ static void list_playfield(const struct show *show, struct buffer *bytes)
 {
     for (int row = 0; row < show->scene.pegs.rows; row++) {
         uint8_t playfield[PLAYFIELD_REGISTERS];
-        playfield_bytes(&show->scene, row, playfield);
+        playfield_bytes(&show->scene, row, 0, playfield);
         buffer_add(bytes, playfield, sizeof playfield);
         buffer_add_byte(bytes, scene_peg_color(&show->scene, row));
     }

@@ -4,8 +4,9 @@
 
 #include "lib/base/numbers.h"
 #include "lib/doc/launches.h"
+#include "romlink/vcs/kernel/tia_graphics.h"
 
-/* Its lit rows are [top, bottom). */
+/* The kernel draws it on the rows [top, bottom). */
 struct body_rows {
     int launch, top, bottom;
 };
@@ -17,8 +18,9 @@ static bool is_seen(const struct show *show, int launch, int frame, struct body_
     if (age >= segment->length)
         return false;
     const struct placement *place = &segment->frames[age];
-    const struct extent *lit = &show->sprites[segment->body].extents[place->frame];
-    *rows = (struct body_rows){launch, place->y + lit->top, place->y + lit->bottom};
+    const struct sprite *sprite = &show->sprites[segment->body];
+    const int top = place->y + sprite->extents[place->frame].top;
+    *rows = (struct body_rows){launch, top, top + frame_rows(&show->scene, sprite, place->frame)};
     return rows->bottom > 0 && rows->top < show->scene.field.height;
 }
 
@@ -41,6 +43,18 @@ static bool refuse_slot(const struct show *show, int earlier, int later, int fra
     return refuse(show, earlier, later, frame, fault, diag);
 }
 
+static bool refuse_gap(const struct show *show, int earlier, int later, int frame,
+                       struct diag *diag)
+{
+    const struct kernel *kernel = show->scene.kernel;
+    char fault[96] = "are too close: the kernel needs a free row between two bodies";
+    if (kernel->gap > 1)
+        snprintf(fault, sizeof fault,
+                 "are too close: the %s kernel needs %d free rows between two bodies", kernel->name,
+                 kernel->gap);
+    return refuse(show, earlier, later, frame, fault, diag);
+}
+
 static bool check_rows(const struct show *show, int oldest, int newest, int frame,
                        struct diag *diag)
 {
@@ -48,12 +62,11 @@ static bool check_rows(const struct show *show, int oldest, int newest, int fram
     for (int launch = oldest; launch <= newest; launch++) {
         if (!is_seen(show, launch, frame, &above))
             continue;
-        if (below.launch >= 0 && above.bottom + show->scene.kernel->gap > below.top)
+        if (below.launch >= 0 && above.top >= below.bottom)
             return refuse(show, below.launch, launch, frame,
-                          above.top >= below.bottom
-                              ? "have changed places, but a later body must stay above"
-                              : "are too close: the kernel needs a free row between two bodies",
-                          diag);
+                          "have changed places, but a later body must stay above", diag);
+        if (below.launch >= 0 && above.bottom + show->scene.kernel->gap > below.top)
+            return refuse_gap(show, below.launch, launch, frame, diag);
         if (below.launch >= 0 && launch != below.launch + 1)
             return refuse(show, below.launch, launch, frame,
                           "are on screen, but one launched between them is not", diag);

@@ -4,6 +4,8 @@
 
 #include "lib/doc/show.h"
 
+enum { SLOT_BYTES = 13 }; /* pfSlotSize */
+
 /* Returns the slots that the show needs, or 0 after an error that names entries and a frame. */
 int slots_needed(const struct show *show, struct diag *diag);
 

@@ -9,12 +9,12 @@
 /* Frames share a table while it is this small; small tables fill the ends of pages. */
 enum { PIXEL_TABLE_BYTES = 96, MOST_FRAME_BYTES = 32 };
 
-void playfield_bytes(const struct scene *scene, int row, uint8_t *bytes)
+void playfield_bytes(const struct scene *scene, int row, int half, uint8_t *bytes)
 {
     memset(bytes, 0, PLAYFIELD_REGISTERS);
     for (int column = 0; column < scene->kernel->map_columns; column++) {
         int index = (column + 4) / 8, bit = (column + 4) % 8; /* PF0 has no low bits */
-        if (peg_at(&scene->pegs, column, row))
+        if (peg_at(&scene->pegs, half * scene->kernel->map_columns + column, row))
             bytes[index] |= (uint8_t)(index == 1 ? 0x80 >> bit : 1 << bit);
     }
 }
@@ -27,7 +27,15 @@ int player_byte(const struct sprite *sprite, int frame, int y, int half)
     return byte;
 }
 
+int frame_rows(const struct scene *scene, const struct sprite *sprite, int frame)
+{
+    const struct extent *lit = &sprite->extents[frame];
+    return int_max(lit->bottom - lit->top, scene->kernel->least_rows);
+}
+
 struct sprite_tables {
+    const struct scene *scene;
+    enum frame_lengths lengths;
     struct linkage *linkage;
     int tops, ends, lows, highs, wraps;
     int first_pixels; /* the tables from here on hold pixels */
@@ -65,13 +73,14 @@ static void add_frame(struct sprite_tables *tables, const struct sprite *sprite,
     const struct extent *lit = &sprite->extents[frame];
     uint8_t run[MOST_FRAME_BYTES];
     size_t size = 0;
-    for (int y = lit->bottom - 1; y >= lit->top; y--) {
-        run[size++] = (uint8_t)player_byte(sprite, frame, y, 1);
-        run[size++] = (uint8_t)(player_byte(sprite, frame, y, 0) ^ key);
+    for (int y = lit->top + frame_rows(tables->scene, sprite, frame) - 1; y >= lit->top; y--) {
+        run[size++] = (uint8_t)(y < lit->bottom ? player_byte(sprite, frame, y, 1) : 0);
+        run[size++] = (uint8_t)((y < lit->bottom ? player_byte(sprite, frame, y, 0) : 0) ^ key);
     }
     int offset, table = store_pixels(tables, run, size, &offset);
     buffer_add_byte(linkage_bytes(tables->linkage, tables->tops), lit->top);
-    buffer_add_byte(linkage_bytes(tables->linkage, tables->ends), (int)size - 1);
+    buffer_add_byte(linkage_bytes(tables->linkage, tables->ends),
+                    (int)size - (tables->lengths == FRAME_ENDS));
     linkage_add_pointer(tables->linkage, tables->lows, POINTER_LOW, table, offset);
     linkage_add_pointer(tables->linkage, tables->highs, POINTER_HIGH, table, offset);
 }
@@ -89,13 +98,14 @@ static void add_body(struct sprite_tables *tables, const struct sprite *sprite, 
                         first + floor_mod(frame, sprite->frame_count));
 }
 
-void link_sprites(const struct module_job *job)
+void link_sprites(const struct module_job *job, enum frame_lengths lengths)
 {
     const struct vcs_part *part = job->part;
     struct linkage *linkage = job->linkage;
-    struct sprite_tables tables = {.linkage = linkage};
+    struct sprite_tables tables = {job->scene, lengths, .linkage = linkage};
     tables.tops = linkage_add_table(linkage, "pfFrameTops", "sprites", HOME_KERNEL, true);
-    tables.ends = linkage_add_table(linkage, "pfFrameEnds", "sprites", HOME_KERNEL, true);
+    tables.ends = linkage_add_table(linkage, lengths == FRAME_ENDS ? "pfFrameEnds" : "pfFrameSizes",
+                                    "sprites", HOME_KERNEL, true);
     tables.lows = linkage_add_table(linkage, "pfFrameLows", "sprites", HOME_KERNEL, true);
     tables.highs = linkage_add_table(linkage, "pfFrameHighs", "sprites", HOME_KERNEL, true);
     tables.wraps = linkage_add_table(linkage, "pfTurnWraps", "sprites", HOME_KERNEL, false);

@@ -36,7 +36,7 @@ static void link_pegs(const struct scene *scene, int key, struct linkage *linkag
         linkage_bytes(linkage, linkage_add_table(linkage, "pfPegs", "pegs", HOME_KERNEL, true));
     for (int row = scene->pegs.rows - 1; row >= 0; row--) {
         uint8_t playfield[PLAYFIELD_REGISTERS];
-        playfield_bytes(scene, row, playfield);
+        playfield_bytes(scene, row, 0, playfield);
         add_peg_row(table, playfield, scene_peg_color(scene, row), key);
     }
     add_peg_row(table, curtain, 0, key);
@@ -61,7 +61,7 @@ static void link_pegs(const struct scene *scene, int key, struct linkage *linkag
 static bool link_small_kernel(const struct module_job *job)
 {
     link_pegs(job->scene, job->key, job->linkage);
-    link_sprites(job);
+    link_sprites(job, FRAME_ENDS);
     link_motion(job);
     return true;
 }
