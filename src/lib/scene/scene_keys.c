@@ -81,6 +81,14 @@ RULE(edges_rule)
     return normalize_word(normalizer, value, (const char *const[]){"wrap", "wall", NULL}, at);
 }
 
+/* Those of the outer scene never come here, since doc_read takes each by itself. */
+RULE(parts_rule)
+{
+    (void)value;
+    diag_error(normalizer->diag, at, "a part cannot have parts of its own");
+    return NULL;
+}
+
 RULE(engine_rule)
 {
     return normalize_word(normalizer, value, (const char *const[]){"box2d", "fixed", NULL}, at);
@@ -155,6 +163,7 @@ static const struct scene_key {
     {STAGE_SHUFFLE, {"show_seconds", "58", .least = 0, .most = MAX_SHOW_SECONDS}},
     {STAGE_SHUFFLE, {"show_frames", NULL, .least = 1, .most = MAX_SHOW_FRAMES, .is_whole = true}},
     {STAGE_SHUFFLE, {"spread", NULL, .rule = normalize_bool}},
+    {STAGE_ROMLINK, {"show_patterns", NULL, .rule = song_patterns_normalize, VCS_ONLY}},
     {STAGE_SHUFFLE, {"loop", "true", .rule = normalize_bool}},
     {STAGE_SHUFFLE, {"cues", "[]", .rule = cues_normalize}},
     {STAGE_SHUFFLE, {"camera", NULL, .rule = camera_normalize, COCO3_ONLY}},
@@ -165,6 +174,7 @@ static const struct scene_key {
     {STAGE_ROMLINK,
      {"max_bytes", NULL, .least = 1, .most = MAX_EXPORT_BYTES, .is_whole = true, VCS_ONLY}},
     {STAGE_ROMLINK, {"colors", "", .rule = colors_rule}},
+    {STAGE_ROMLINK, {"parts", NULL, .rule = parts_rule}},
     {STAGE_ROMLINK, {"$schema", NULL, .rule = normalize_text}},
 };
 
