@@ -2,7 +2,7 @@
 # need (PACKAGES). Otherwise it takes those of the tests and the linters too (TEST_PACKAGES).
 
 PACKAGES += build-essential libjansson-dev libbox2d-dev libpng-dev libgif-dev stella
-TEST_PACKAGES += dasm python3 mame jq libcmocka-dev python3-pytest python3-pytest-xdist python3-pil \
+TEST_PACKAGES += dasm python3 mame mame-tools jq libcmocka-dev python3-pytest python3-pytest-xdist python3-pil \
     python3-numpy clang-format cppcheck shellcheck flake8 mypy
 
 IS_DEMO_ALONE = $(if $(filter-out setup demo,$(MAKECMDGOALS)),,$(filter demo,$(MAKECMDGOALS)))

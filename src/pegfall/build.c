@@ -18,10 +18,9 @@ bool build_make(struct build *build, const struct cli_args *args, int part, json
 
 bool build_write_rom(const struct build *build, const char *path, struct diag *diag)
 {
-    const struct buffer *image = &build->cartridge.image;
-    if (path)
-        cartridge_check_name(&build->production.parts->scene, path, diag);
-    return file_write_binary(path, image->data, image->size, diag);
+    const struct buffer *file =
+        cartridge_file(&build->cartridge, &build->production.parts->scene, path, diag);
+    return file && file_write_binary(path, file->data, file->size, diag);
 }
 
 void build_free(struct build *build)

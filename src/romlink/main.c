@@ -49,6 +49,13 @@ static bool check_available(const char *path, const struct buffer *text, const c
                       scene->target->name, option);
 }
 
+static bool write_image(const struct cartridge *cartridge, const struct scene *scene,
+                        const char *path, struct diag *diag)
+{
+    const struct buffer *file = cartridge_file(cartridge, scene, path, diag);
+    return file && file_write_binary(path, file->data, file->size, diag);
+}
+
 static bool write_text(const char *path, const struct buffer *text, struct diag *diag)
 {
     return !path || file_write(path, text->data, text->size, diag);
@@ -61,7 +68,6 @@ static bool write_cartridge(const struct production *production, const struct cl
     const struct show *show = production->parts;
     struct cartridge cartridge = {0};
     const char *map_path = with_rom && !args->output ? "/dev/stderr" : "/dev/stdout";
-    cartridge_check_name(&show->scene, args->output, diag);
     const bool links = cartridge_link_production(production, &cartridge, diag);
     if (!links && wanted.map) /* after an overflow it shows what takes the room */
         write_text(map_path, &cartridge.map, &(struct diag){0});
@@ -71,8 +77,7 @@ static bool write_cartridge(const struct production *production, const struct cl
         write_text(wanted.symbols, &cartridge.symbols, diag) &&
         write_text(wanted.properties, &cartridge.properties, diag) &&
         write_text(wanted.map ? map_path : NULL, &cartridge.map, diag) &&
-        (!with_rom ||
-         file_write_binary(args->output, cartridge.image.data, cartridge.image.size, diag));
+        (!with_rom || write_image(&cartridge, &show->scene, args->output, diag));
     cartridge_free(&cartridge);
     return ok;
 }

@@ -4,6 +4,7 @@
 
 #include "lib/doc/whole_groups.h"
 #include "romlink/backend.h"
+#include "romlink/file_formats.h"
 
 static const struct backend *backend_of(const struct scene *scene)
 {
@@ -31,6 +32,7 @@ bool cartridge_link(const struct show *show, struct cartridge *cartridge, struct
 void cartridge_free(struct cartridge *cartridge)
 {
     buffer_free(&cartridge->image);
+    buffer_free(&cartridge->disk);
     buffer_free(&cartridge->map);
     buffer_free(&cartridge->symbols);
     buffer_free(&cartridge->properties);
@@ -43,10 +45,28 @@ int cartridge_segment_cost(const struct show *show, const struct segment *segmen
     return backend_of(&show->scene)->segment_cost(show, segment);
 }
 
-void cartridge_check_name(const struct scene *scene, const char *path, struct diag *diag)
+static const struct buffer *disk_of(const struct cartridge *cartridge, const char *path,
+                                    struct diag *diag)
 {
-    if (path && backend_of(scene)->check_name)
+    if (cartridge->disk_excess == 0)
+        return &cartridge->disk;
+    diag_error_in(diag, path, 0, 0, "the show is %d bytes too large for a disk",
+                  cartridge->disk_excess);
+    diag_hint(diag, "write a cartridge, or set \"rom\" to \"64k\", which a disk always holds");
+    return NULL;
+}
+
+const struct buffer *cartridge_file(const struct cartridge *cartridge, const struct scene *scene,
+                                    const char *path, struct diag *diag)
+{
+    if (!path)
+        return &cartridge->image;
+    if (cartridge->disk.size > 0 && names_a_disk(path))
+        return disk_of(cartridge, path, diag);
+    check_cartridge_extension(scene->target, path, diag);
+    if (backend_of(scene)->check_name)
         backend_of(scene)->check_name(scene, path, diag);
+    return &cartridge->image;
 }
 
 bool cartridge_export(const struct show *show, enum export_kind kind, const char *folder,

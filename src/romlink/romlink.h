@@ -20,6 +20,8 @@ struct rom_usage {
 /* Start from {0}. */
 struct cartridge {
     struct buffer image;
+    struct buffer disk;       /* the same show; empty if the console has no disks */
+    int disk_excess;          /* above 0 if a disk cannot hold it: by how many bytes */
     struct buffer map;        /* text: used and free bytes */
     struct buffer symbols;    /* text for an emulator's debugger; empty if the console has none */
     struct buffer properties; /* text for an emulator; empty if the console has none */
@@ -39,8 +41,12 @@ void cartridge_free(struct cartridge *cartridge);
 /* What playing one more segment once adds to used_bytes, script entry included. */
 int cartridge_segment_cost(const struct show *show, const struct segment *segment);
 
-/* Warns if the file's name would make an emulator assume another TV standard. */
-void cartridge_check_name(const struct scene *scene, const char *path, struct diag *diag);
+/*
+ * What belongs in the file at `path`, which may be NULL: the disk for a .dsk, else the image. Warns
+ * if the name promises another format or TV standard. NULL after an error.
+ */
+const struct buffer *cartridge_file(const struct cartridge *cartridge, const struct scene *scene,
+                                    const char *path, struct diag *diag);
 
 enum export_kind { EXPORT_SOURCE, EXPORT_DATA };
 

@@ -245,6 +245,8 @@ static bool compare_frames(struct comparison *comparison, struct diag *diag)
 static bool check_rom(const struct scene *scene, const struct buffer *rom, const char *name,
                       struct diag *diag)
 {
+    if (rom->size > 0 && rom->size == consoles[scene->target->id]->disk_bytes)
+        return true;
     for (const struct rom_size *known = scene->target->rom_sizes; known->name; known++)
         if (rom->size == (size_t)known->bytes)
             return true;

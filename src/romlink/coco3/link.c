@@ -7,6 +7,8 @@
 #include "romlink/backend.h"
 #include "romlink/coco3/link_map.h"
 #include "romlink/coco3/media/banks.h"
+#include "romlink/coco3/media/disk.h"
+#include "romlink/coco3/media/loader.h"
 #include "romlink/coco3/memory/memory_layout.h"
 #include "romlink/coco3/pace/pace.h"
 #include "romlink/coco3/player/events.h"
@@ -186,6 +188,17 @@ static void deliver(struct coco3_link *link, const struct rom_size *sizes,
         }
 }
 
+static bool add_disk(const struct coco3_link *link, struct cartridge *cartridge, struct diag *diag)
+{
+    struct assembly loader;
+    if (!loader_assemble(&link->program, &link->player.code, true, &loader, diag))
+        return false;
+    cartridge->disk_excess =
+        disk_write(&loader, &link->layout.ram, &link->layout.packed, &cartridge->disk);
+    assembly_free(&loader);
+    return true;
+}
+
 static bool link_show(const struct show *show, const struct rom_size *sizes, int size_count,
                       struct cartridge *cartridge, struct diag *diag)
 {
@@ -195,7 +208,7 @@ static bool link_show(const struct show *show, const struct rom_size *sizes, int
     const bool ok = program_open(&link->program, show, diag) && check_screen(link, diag) &&
                     choose_machine(link, diag) &&
                     check_room(link, largest->name, &cartridge->usage, diag) &&
-                    check_pace(link, diag);
+                    check_pace(link, diag) && add_disk(link, cartridge, diag);
     if (ok) {
         warn_of_choices(link, diag);
         deliver(link, sizes, cartridge);
