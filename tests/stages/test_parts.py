@@ -94,7 +94,7 @@ def test_patterns_count_from_where_the_part_starts():
 @pytest.mark.parametrize("scene, said", [
     (with_part(1, gravty=1), '.parts[1].gravty: error: unknown key'),
     ({**SCENE, "gravty": 1}, '<stdin>: .gravty: error: unknown key'),
-    (with_part(2, drops=[{"x": 9, "y": 200}]), ".parts[2]"),
+    (with_part(2, show_frames=5), ".parts[2].show_frames: error: 5 frames are too few"),
     (with_part(0, parts=[{}]), ".parts[0].parts: error: a part cannot have parts"),
     ({"parts": [7]}, ".parts[0]: error: found 7, but it should be a scene, or the path of one"),
     ({"parts": ["nowhere.json"]}, '.parts[0]: error: cannot read "nowhere.json"'),

@@ -15,6 +15,7 @@ static const struct feature {
     const char *name;                     /* NULL ends the list */
     bool (*is_used)(const json_t *scene); /* NULL: if the scene has a key of that name */
 } features[] = {
+    {"parts", NULL},
     {"groups", groups_are_used},
     {"full_kernel", needs_full_kernel},
     {0},
