@@ -1,6 +1,6 @@
 """The engines' speed, and how alike their falls are.
 
-Run by itself, after `make bench BENCH=physics`, it prints the comparison in docs/physics.md.
+Run by itself, after `make bench BENCH=physics`, it prints the comparisons in docs/physics.md.
 """
 
 import bisect
@@ -11,7 +11,7 @@ from pathlib import Path
 from harness import BUILD, MAPS, REPEATS, Row, plain_rate, run
 
 TIMED_DROPS = 20000
-COMPARED_DROPS = 5000
+COMPARED = {"each": 5000, "groups": 500}  # on each map
 ENGINES = ("box2d", "fixed")
 BODIES: dict[str, object] = {
     "box": {},
@@ -38,9 +38,9 @@ def speed_row(peg_map: Path, engine: str, plain: float) -> Row:
 class Sample:
     """The same random drops on every map. The measures are of those that left the field."""
 
-    def __init__(self, engine: str, body: object) -> None:
+    def __init__(self, engine: str, body: object, kind: str = "each") -> None:
         falls = [[float(word) for word in line.split()] for peg_map in MAPS
-                 for line in drops(peg_map, engine, body, COMPARED_DROPS, "each").splitlines()]
+                 for line in drops(peg_map, engine, body, COMPARED[kind], kind).splitlines()]
         left = [fall[1:4] for fall in falls if fall[0]]
         self.share_left = len(left) / len(falls)
         self.deepest = max(fall[4] for fall in falls)
@@ -58,17 +58,19 @@ def measure() -> list[Row]:
     for peg_map in MAPS:
         plain = plain_rate(peg_map)
         rows += [speed_row(peg_map, engine, plain) for engine in ENGINES]
-    box2d, fixed = (Sample(engine, {}) for engine in ENGINES)
-    return rows + [Row(f"fixed against Box2D, {name}", distance(one, other), "KS distance",
-                       lower_is_better=True)
-                   for name, one, other in zip(MEASURES, box2d.measures, fixed.measures)]
+    for kind, what in (("each", ""), ("groups", "groups' ")):
+        box2d, fixed = (Sample(engine, {}, kind) for engine in ENGINES)
+        rows += [Row(f"fixed against Box2D, {what}{name}", distance(one, other), "KS distance",
+                     lower_is_better=True)
+                 for name, one, other in zip(MEASURES, box2d.measures, fixed.measures)]
+    return rows
 
 
-def print_comparison() -> None:
+def print_comparison(kind: str) -> None:
     print("| body | engine | left | " + " | ".join(MEASURES) + " | deepest |")
     print("|---" * 7 + "|")
     for name, body in BODIES.items():
-        box2d, fixed = (Sample(engine, body) for engine in ENGINES)
+        box2d, fixed = (Sample(engine, body, kind) for engine in ENGINES)
         for engine, sample in zip(ENGINES, (box2d, fixed)):
             spreads = " | ".join(f"{statistics.mean(values):.1f} ± {statistics.stdev(values):.1f}"
                                  for values in sample.measures)
@@ -79,4 +81,6 @@ def print_comparison() -> None:
 
 
 if __name__ == "__main__":
-    print_comparison()
+    print_comparison("each")
+    print()
+    print_comparison("groups")

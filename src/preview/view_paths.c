@@ -15,6 +15,7 @@ enum {
     TILE_GAP = 16,
     INK_PEG = 0x566078,
     INK_HIT = 0xffffff,
+    INK_BODY_HIT = 0xffe040,
     HARD_HIT = 6000, /* hundredths of a pixel a second */
 };
 
@@ -77,14 +78,44 @@ static void draw_trail(const struct panel *panel, const struct fall *fall, uint3
     }
 }
 
-static void draw_hits(const struct panel *panel, const struct fall *fall)
+static void draw_diamond(const struct panel *panel, struct point at, int reach, uint32_t rgb)
+{
+    for (int across = -reach; across <= reach; across++)
+        for (int side = -1; side <= 1; side += 2)
+            draw_dot(panel, (struct point){at.x + across, at.y + side * (reach - abs(across))},
+                     panel->pen, rgb);
+}
+
+/* A path that ends before it is below the field is that of a body which got stuck. */
+static void draw_stuck_end(const struct panel *panel, const struct fall *fall)
+{
+    const struct pose *last = &fall->path[fall->length - 1];
+    const int reach = 5 * panel->pen;
+    struct point at;
+    if (!locate(panel, last->x, int_max(last->y, 0), &at))
+        return;
+    for (int step = -reach; step <= reach; step++)
+        for (int side = -1; side <= 1; side += 2)
+            canvas_fill(panel->canvas,
+                        (struct rect){at.x + step - 1, at.y + side * step - 1, panel->pen + 1,
+                                      panel->pen + 1},
+                        INK_ALARM);
+}
+
+static void draw_marks(const struct panel *panel, const struct fall *fall)
 {
     for (int i = 0; i < fall->hit_count; i++) {
         const struct pose *pose = &fall->path[fall->hits[i].frame];
         struct point at;
-        if (locate(panel, pose->x, pose->y, &at))
-            draw_dot(panel, at, panel->pen * (fall->hits[i].speed >= HARD_HIT ? 5 : 3), INK_HIT);
+        const int size = panel->pen * (fall->hits[i].speed >= HARD_HIT ? 5 : 3);
+        if (!locate(panel, pose->x, pose->y, &at))
+            continue;
+        if (fall->hits[i].on_body)
+            draw_diamond(panel, at, size + panel->pen, INK_BODY_HIT);
+        else
+            draw_dot(panel, at, size, INK_HIT);
     }
+    draw_stuck_end(panel, fall);
 }
 
 /* Each number goes as early on its trail as there is room. */
@@ -111,7 +142,7 @@ static void draw_overview(struct panel panel, const struct show *show)
     for (int i = 0; i < show->fall_count; i++)
         draw_trail(&panel, &show->falls[i], chart_color(i));
     for (int i = 0; i < show->fall_count; i++)
-        draw_hits(&panel, &show->falls[i]);
+        draw_marks(&panel, &show->falls[i]);
     if (few)
         number_trails(&panel, show);
 }
@@ -119,7 +150,8 @@ static void draw_overview(struct panel panel, const struct show *show)
 static void draw_tile(const struct panel *panel, const struct show *show, int index)
 {
     const struct fall *fall = &show->falls[index];
-    const char *name = index < show->scene.drop_count ? show->scene.drops[index].name : NULL;
+    const char *name =
+        fall->drop < show->scene.drop_count ? show->scene.drops[fall->drop].name : NULL;
     struct point caption = {panel->area.x, panel->area.y - LETTER_HEIGHT};
     int used = label_draw(panel->canvas, caption, ALIGN_LEFT, chart_color(index), "%d ", index);
     caption.x += used;
@@ -127,7 +159,7 @@ static void draw_tile(const struct panel *panel, const struct show *show, int in
                int_max(0, (panel->area.width - used) / LETTER_WIDTH), name ? name : "");
     draw_pegs(panel);
     draw_trail(panel, fall, chart_color(index));
-    draw_hits(panel, fall);
+    draw_marks(panel, fall);
 }
 
 /* As large as `zoom` asks, with neither side over `most`. */
@@ -162,9 +194,10 @@ struct canvas view_paths(const struct subject *subject)
         canvas_new(int_max(width, all.area.width) + 2 * CHART_MARGIN,
                    sheet_top + (int)ceil_div(count, columns) * pitch.y + CHART_MARGIN);
     all.canvas = tile.canvas = &canvas;
-    chart_heading(&canvas,
-                  "A trail follows the body's centre. White dots are hits; large ones, hard hits.",
-                  "Paths of %d fall%s", count, count == 1 ? "" : "s");
+    chart_heading(
+        &canvas,
+        "A trail is a body's centre. Dot: a hit. Diamond: on a body. Large: hard. Cross: stuck.",
+        "Paths of %d fall%s", count, count == 1 ? "" : "s");
     draw_overview(all, show);
     for (int i = 0; i < count; i++) {
         tile.area.x = CHART_MARGIN + i % columns * pitch.x;

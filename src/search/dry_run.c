@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "shuffle/shuffle.h"
 
 static bool run_stages(struct show *show, int jobs, bool with_link, struct dry_run *run,
@@ -16,6 +17,8 @@ static bool run_stages(struct show *show, int jobs, bool with_link, struct dry_r
     struct cartridge cartridge = {0};
     const bool ok = !with_link || cartridge_link(show, &cartridge, diag);
     run->usage = cartridge.usage;
+    for (int i = 0; i < cartridge.load_count; i++)
+        run->peak_load = int_max(run->peak_load, cartridge.loads[i]);
     cartridge_free(&cartridge);
     return ok;
 }
@@ -38,7 +41,9 @@ bool dry_run_stages(const struct population *population, const int *list, int co
         show.segments[i].drop = i;
         show.scene.drops[i] = i < population->show->scene.drop_count
                                   ? population->show->scene.drops[i]
-                                  : (struct drop){.name = "a new drop"};
+                                  : (struct drop){.name = "a new drop",
+                                                  .group_name = "a new group",
+                                                  .group = show.segments[i].group};
     }
 
     struct diag quiet = *diag;

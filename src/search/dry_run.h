@@ -8,6 +8,7 @@
 struct dry_run {
     int played;             /* segments that the script plays at least once */
     struct rom_usage usage; /* if it got as far as linking */
+    int peak_load;          /* likewise: the greatest of the cartridge's loads, or 0 */
 };
 
 /*

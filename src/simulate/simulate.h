@@ -2,6 +2,7 @@
 #ifndef SIMULATE_SIMULATE_H
 #define SIMULATE_SIMULATE_H
 
+#include "lib/base/bounds.h"
 #include "lib/doc/fall.h"
 #include "lib/scene/scene.h"
 
@@ -63,8 +64,19 @@ struct group_result simulator_run_group(struct simulator *simulator, const struc
                                         struct fall_report *reports);
 
 /*
- * The same for a list that scene_group_of gave, which may be one drop in no group. The falls, their
- * hits and the result name the scene's drops.
+ * Lets the caller release a group's drops as it sees the bodies fall. While any has OPEN_DELAY,
+ * this is called before each frame with the latest pose of each moving body. It may change such a
+ * drop but for its body, set its delay to `frame`, and return true. Running the result gives the
+ * same.
+ */
+enum { OPEN_DELAY = MAX_DELAY + 1 };
+typedef bool release_chooser(void *context, int frame, const struct pose *moving, int count);
+void simulator_choose_releases(struct simulator *simulator, release_chooser *chooser,
+                               void *context);
+
+/*
+ * As simulator_run_group, for a list that scene_group_of gave, which may be one drop in no group.
+ * The falls, their hits and the result name the scene's drops.
  */
 struct group_result simulator_run_listed(struct simulator *simulator, const struct scene *scene,
                                          const int *members, int count, struct fall *falls,

@@ -13,6 +13,8 @@ struct simulator {
     struct solid solids[MAX_BODIES];
     fall_watcher *watcher;
     void *watcher_context;
+    release_chooser *chooser;
+    void *chooser_context;
     struct trajectory *trajectories[MAX_GROUP]; /* made when they are first needed */
 };
 

@@ -4,7 +4,7 @@
 
 #include "lib/base/memory.h"
 
-static void share_out(const struct population *population, int *bodies, int count)
+void picks_share_out(const struct population *population, int *bodies, int count)
 {
     const struct scene *scene = &population->show->scene;
     int shares[MAX_BODIES] = {0};
@@ -26,7 +26,7 @@ bool picks_choose(struct picks *picks, struct population *population, int wanted
 {
     picks_free(picks);
     *picks = (struct picks){NEW_ARRAY(int, wanted), NEW_ARRAY(int, wanted), 0, wanted};
-    share_out(population, picks->bodies, wanted);
+    picks_share_out(population, picks->bodies, wanted);
     if (!choose_falls(population,
                       &(struct pick_request){wanted, picks->bodies, purpose, NO_CANDIDATE},
                       picks->list))

@@ -12,6 +12,9 @@ struct picks {
     int wanted;
 };
 
+/* The bodies for the next `count` drops: each is the one that has the fewest so far. */
+void picks_share_out(const struct population *population, int *bodies, int count);
+
 /* Chooses them all anew. Fails only if a worker does. */
 bool picks_choose(struct picks *picks, struct population *population, int wanted,
                   enum pick_purpose purpose);

@@ -70,6 +70,26 @@ static void release_those_due(struct group_run *run, int frame)
             run->next_release = int_min(run->next_release, run->drops[i].delay);
 }
 
+void simulator_choose_releases(struct simulator *simulator, release_chooser *chooser, void *context)
+{
+    simulator->chooser = chooser;
+    simulator->chooser_context = context;
+}
+
+static bool is_choosing(const struct group_run *run)
+{
+    return run->simulator->chooser && run->next_release == OPEN_DELAY;
+}
+
+static bool chooses_a_release(const struct group_run *run, int frame)
+{
+    struct pose poses[MAX_GROUP] = {0};
+    for (int i = 0; i < run->moving_count; i++)
+        poses[i] = run->moving[i]->path[run->moving[i]->fall.length - 1];
+    return run->simulator->chooser(run->simulator->chooser_context, frame, poses,
+                                   run->moving_count);
+}
+
 static void check_overlap(struct group_run *run, struct trajectory *one, struct trajectory *other)
 {
     const int depth = -real_round(bodies_gap(&one->body, &other->body, REAL_ZERO), HUNDREDTHS, 1);
@@ -142,9 +162,9 @@ static void sort_out_finished(struct group_run *run)
 static int follow(struct group_run *run)
 {
     int frame = 0;
-    for (;; frame = run->moving_count > 0 ? frame + 1 : run->next_release) {
+    for (;; frame = run->moving_count > 0 || is_choosing(run) ? frame + 1 : run->next_release) {
         bool may_touch[MAX_GROUP];
-        if (frame == run->next_release)
+        if (frame == run->next_release || (is_choosing(run) && chooses_a_release(run, frame)))
             release_those_due(run, frame);
         look_ahead(run, may_touch);
         if (run->result.outcome != OUTCOME_LEFT)
@@ -168,6 +188,9 @@ struct group_result simulator_run_group(struct simulator *simulator, const struc
                             .result = {OUTCOME_LEFT, NO_DROP, NO_DROP, 0}};
     for (int i = 0; i < count; i++)
         run.largest_area = real_max(run.largest_area, simulator->solids[drops[i].body].area);
+    run.next_release = INT_MAX;
+    for (int i = 0; i < count; i++)
+        run.next_release = int_min(run.next_release, drops[i].delay);
     simulator->engine->reset(&simulator->world, count > 1);
     const int last_frame = follow(&run);
     for (int i = 0; i < count; i++) {
