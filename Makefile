@@ -30,6 +30,7 @@ SOURCES := $(filter-out %/main.c,$(filter %.c,$(SOURCE_TREE)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY := $(BUILD)/libpegfall.a
 
+MAKEFLAGS += --no-builtin-rules
 .PHONY: all clean
 .DELETE_ON_ERROR:
 .SECONDARY:

@@ -123,7 +123,7 @@ bool sepmatrix_measure(const struct show *show, int jobs, struct separation *sep
     const struct kernel *kernel = show->scene.kernel;
     *separation =
         (struct separation){kernel->rule, kernel->gap, count, NEW_ARRAY(int, (count * count))};
-    const bool ok = fill_matrix(tracks, jobs, separation->delays, diag);
+    const bool ok = count == 0 || fill_matrix(tracks, jobs, separation->delays, diag);
     tracks_free(tracks);
     return ok;
 }
