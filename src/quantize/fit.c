@@ -31,11 +31,20 @@ struct beam {
     int count;
 };
 
+/* What was worked out on one axis for a trail that runs out on some frame. */
+struct breaks {
+    struct bundle from;
+    int first; /* the first frame on which it may end */
+    bool is_known;
+    struct bundle fresh[BREAKS_TRIED]; /* that start after each of those frames */
+};
+
 struct fitter {
     const struct corridor *corridor;
     struct lane lanes[AXES];
-    struct beam beams[BEAMS]; /* by size in bytes, modulo their number */
-    int size;                 /* of the trails that are being extended */
+    struct beam beams[BEAMS];    /* by size in bytes, modulo their number */
+    struct breaks *breaks[AXES]; /* by the trail's reach */
+    int size;                    /* of the trails that are being extended */
     struct trail *kept;
     int kept_count, kept_capacity;
 };
@@ -121,18 +130,42 @@ static void find_ends(const struct fitter *fitter, const struct trail *trail, en
         lane_ends(lane, &trail->bundles[axis], first, trail->reach, ends);
 }
 
+static bool is_same_bundle(const struct bundle *a, const struct bundle *b)
+{
+    return a->start == b->start && a->origin.least == b->origin.least &&
+           a->origin.most == b->origin.most;
+}
+
+/* Trails that run out on one frame mostly share bundles, so the last answer is kept. */
+static const struct breaks *find_breaks(struct fitter *fitter, const struct trail *trail,
+                                        enum axis axis, int first)
+{
+    struct breaks *breaks = &fitter->breaks[axis][trail->reach];
+    if (breaks->is_known && !trail->is_jump && breaks->first == first &&
+        is_same_bundle(&breaks->from, &trail->bundles[axis]))
+        return breaks;
+    struct range ends[BREAKS_TRIED];
+    find_ends(fitter, trail, axis, first, ends);
+    *breaks =
+        (struct breaks){.from = trail->bundles[axis], .first = first, .is_known = !trail->is_jump};
+    for (int last = first; last <= trail->reach; last++)
+        breaks->fresh[last - first] =
+            lane_bundle(&fitter->lanes[axis], last + 1, ends[last - first]);
+    return breaks;
+}
+
 static void extend(struct fitter *fitter, int index)
 {
     const struct trail *trail = &fitter->kept[index];
     int first = int_max(trail->start, trail->reach - BREAKS_TRIED + 1);
-    struct range ends[AXES][BREAKS_TRIED];
+    const struct breaks *breaks[AXES];
     for (int axis = 0; axis < AXES; axis++)
-        find_ends(fitter, trail, axis, first, ends[axis]);
+        breaks[axis] = find_breaks(fitter, trail, axis, first);
     for (int last = first; last <= trail->reach; last++) {
         struct bundle fresh[AXES];
         bool is_stuck = false;
         for (int axis = 0; axis < AXES; axis++) {
-            fresh[axis] = lane_bundle(&fitter->lanes[axis], last + 1, ends[axis][last - first]);
+            fresh[axis] = breaks[axis]->fresh[last - first];
             is_stuck = is_stuck || fresh[axis].reach == last;
         }
         for (unsigned axes = trail->is_jump ? ARC_ALL_AXES : 0; axes <= ARC_ALL_AXES; axes++)
@@ -211,16 +244,20 @@ static struct arcs list_events(const struct fitter *fitter, int last)
 struct arcs fit_arcs(const struct corridor *corridor, const struct scene *scene, int frame_count)
 {
     struct fitter fitter = {.corridor = corridor};
-    for (int axis = 0; axis < AXES; axis++)
+    for (int axis = 0; axis < AXES; axis++) {
         fitter.lanes[axis] = lane_of(corridor, axis, arcs_gravity(scene));
+        fitter.breaks[axis] = NEW_ARRAY(struct breaks, corridor->length);
+    }
     struct arcs arcs = list_events(&fitter, search(&fitter));
     for (struct arc_event *event = arcs.events; event < arcs.events + arcs.count; event++)
         if (event->is_jump) {
             event->values[AXIS_X] = floor_mod(event->values[AXIS_X], scene->field.width);
             event->values[AXIS_TURN] = floor_mod(event->values[AXIS_TURN], frame_count);
         }
-    for (int axis = 0; axis < AXES; axis++)
+    for (int axis = 0; axis < AXES; axis++) {
         lane_free(&fitter.lanes[axis]);
+        free(fitter.breaks[axis]);
+    }
     free(fitter.kept);
     return arcs;
 }

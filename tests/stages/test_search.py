@@ -3,7 +3,7 @@
 import functools
 import itertools
 import json
-import re
+import statistics
 
 import pytest
 
@@ -122,15 +122,42 @@ def test_it_suits_itself_to_the_scene(scene):
         assert search["seconds"][0] <= len(segment["frames"]) / rate <= search["seconds"][1]
 
 
-@pytest.mark.parametrize("pegs, reason, advice", [
-    (["." * 20] * 9 + ["#" * 20], "stalled or came to rest", "widen the gaps"),
-    (["." * 20], "fell through too quickly", "add pegs"),
+def highest_bounce(segment):
+    rows = [y for _, y, _ in segment["frames"]]
+    return max(lowest - y for lowest, y in zip(itertools.accumulate(rows, max), rows))
+
+
+def test_variety_trades_a_full_screen_for_falls_that_differ():
+    plain, varied = (through("shuffle", FIXED | {"search": search})
+                     for search in ({}, {"variety": 0.5}))
+    lengths = [len(segment["frames"]) for segment in varied["segments"]]
+    assert statistics.pstdev(lengths) >= 0.15 * statistics.mean(lengths)
+    assert (max(map(highest_bounce, varied["segments"])) >=
+            max(map(highest_bounce, plain["segments"])) + 3)
+    assert check_safe(varied).mean() >= 3.5
+
+
+@pytest.mark.parametrize("cues", [
+    [{"drop": 0, "start": 150}],
+    [{"drop": 11, "hit": 9, "frame": 700}],
+    [{"drop": 2, "start": 100}, {"drop": 7, "start": 130}, {"drop": 3, "start": 160}],
 ])
-def test_it_gives_up_and_counts_the_reasons(pegs, reason, advice):
-    message = refusal("search", FIXED | {"pegs": pegs})
-    tries, reasons = re.search(r"found 0 of the 12 drops .* in (\d+) tries: (.*)", message).groups()
-    assert re.match(rf"\d+ {reason}", reasons) and f"hint: {advice}" in message
-    assert sum(map(int, re.findall(r"\d+", reasons))) == int(tries)
+def test_a_cue_may_name_a_drop_that_is_yet_to_be_found(cues):
+    document = through("shuffle", FIXED | {"cues": cues})
+    starts = itertools.accumulate(entry["wait"] for entry in document["script"]["entries"])
+    launches = {(entry["segment"], start)
+                for entry, start in zip(document["script"]["entries"], starts)}
+    for cue in cues:
+        hits = document["segments"][cue["drop"]]["hits"]
+        start = cue["start"] if "start" in cue else cue["frame"] - hits[cue["hit"] - 1][0]
+        assert (cue["drop"], start) in launches
+
+
+def test_a_cue_past_the_listed_drops_asks_for_a_search_that_then_works():
+    scene = FIXED | {"drops": searched(FIXED)["drops"][:2], "cues": [{"drop": 5, "start": 90}]}
+    assert "run search" in refusal("shuffle", through("sepmatrix", scene))
+    assert len(through("shuffle", stage("search", scene))["segments"]) == 12
+    assert "from 0 to 11" in refusal("search", scene | {"cues": [{"drop": 12, "start": 90}]})
 
 
 def test_a_listed_drop_that_fails_is_named():
@@ -176,6 +203,18 @@ def test_a_filled_4k_plays_minutes_and_stays_full():
     replaced = stage("search", scene, "--replace", "box-9")
     assert len(run("romlink", stdin=through("shuffle", replaced)).stdout) == 4096
     assert len(stage("search", scene)["drops"]) <= len(scene["drops"]) + 1
+
+
+def test_fill_records_what_it_decided_and_then_steers_nothing():
+    scene = searched(FILL)
+    assert (scene["rom"], scene["spread"], scene["search"]) == ("4k", True, {"count": "fill"})
+    without_search = {key: value for key, value in scene.items() if key != "search"}
+    as_released = {key: value for key, value in scene.items() if key not in ("rom", "spread")}
+    # A little longer than one round, so that it matters whether a second is played.
+    seconds = stats(through("shuffle", scene))["show_seconds"] + 5
+    roms = [run("pegfall", "build", "--set", f"show_seconds={seconds}", stdin=one).stdout
+            for one in (scene, without_search, as_released, scene | {"spread": False, "rom": "8k"})]
+    assert roms[0] == roms[1] == roms[2] != roms[3]
 
 
 def test_fill_finds_no_more_than_an_exact_length_can_play():

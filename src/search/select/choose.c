@@ -8,23 +8,32 @@
 #include "search/select/greedy.h"
 #include "search/select/polish.h"
 
-/* The effort, which sets the time that a search takes. Frames are simulated ones. */
+/* These set the time that a search takes. Frames are simulated ones. */
 enum {
     GATHER_FRAMES = 450000,
-    GATHER_FRAMES_A_PICK = 4000,
     SHORTLIST = 12,
-    SHORTLIST_PERCENT = 250,      /* of the picks, on top */
-    FILL_POLISH_FRAMES = 2000000, /* shared among the picks, on top of their own */
-    POLISH_FRAMES_A_PICK = 10000,
     MOST_POLISH_FRAMES = 60000, /* for one pick: more would gain next to nothing */
     POLISH_PASSES = 3,
-    LEAST_CHOICE = 3, /* candidates for each pick, however long they take to find */
-    MOST_ATTEMPTS = 3,
+};
+
+static const struct search_effort {
+    int gather_frames;     /* for each pick, on top of GATHER_FRAMES */
+    int least_choice;      /* candidates for each pick, however long they take to find */
+    int shortlist_percent; /* of the picks, on top of SHORTLIST */
+    int polish_frames;     /* for each pick */
+    int shared_frames;     /* of polishing, on top of the picks' own */
+    int retries;           /* each with `growth` times the candidates, while picks are missing */
+    int growth;
+} efforts[] = {
+    [FOR_A_SHOW] = {4000, 3, 250, 10000, 0, 2, 3},
+    [FOR_A_FILL] = {2000, 2, 130, 7000, 2000000, 1, 1},
+    [FOR_A_SAMPLE] = {4000, 3, 250, 0, 0, 0, 1},
 };
 
 static bool pack_shortlist(struct population *population, struct selection *selection)
 {
-    const int most = SHORTLIST + SHORTLIST_PERCENT * selection->request->count / 100;
+    const int most = SHORTLIST + efforts[selection->request->purpose].shortlist_percent *
+                                     selection->request->count / 100;
     int *list = NEW_ARRAY(int, most);
     const bool ok = population_pack(population, list, greedy_shortlist(selection, list, most));
     free(list);
@@ -50,7 +59,7 @@ static int count_picked(const int *picks, int count)
     return picked;
 }
 
-/* The last resort, which a fill does without: it would rather leave bytes free. */
+/* The last resort. A sample is thrown away, so it gets no warning. */
 static void allow_likeness(struct selection *selection)
 {
     const int usual = selection->least_distance, wanted = selection->request->count;
@@ -58,7 +67,8 @@ static void allow_likeness(struct selection *selection)
         selection->least_distance = selection->least_distance * 2 / 3;
         greedy_pick(selection);
     }
-    if (selection->least_distance < usual && count_picked(selection->picks, wanted) == wanted)
+    if (selection->request->purpose != FOR_A_SAMPLE && selection->least_distance < usual &&
+        count_picked(selection->picks, wanted) == wanted)
         diag_warn(selection->population->diag, AT_SCENE("pegs"),
                   "the map has few ways through, so falls may look alike: they stay %d pixels "
                   "apart on average, not %d",
@@ -68,36 +78,37 @@ static void allow_likeness(struct selection *selection)
 static bool select_first(struct population *population, struct selection *selection)
 {
     const struct pick_request *request = selection->request;
+    const struct search_effort *effort = &efforts[request->purpose];
     int needs[MAX_BODIES] = {0};
     for (int i = 0; i < request->count; i++)
-        needs[request->bodies[i]] += LEAST_CHOICE;
+        needs[request->bodies[i]] += effort->least_choice;
     if (!population_gather(population, needs,
-                           GATHER_FRAMES + (int64_t)GATHER_FRAMES_A_PICK * request->count) ||
+                           GATHER_FRAMES + (int64_t)effort->gather_frames * request->count) ||
         !pack_shortlist(population, selection))
         return false;
     greedy_pick(selection);
 
     /* On a map with few ways through, most candidates look like one another. */
-    for (int attempt = 1; attempt < MOST_ATTEMPTS; attempt++) {
+    for (int retry = 0; retry < effort->retries; retry++) {
         if (count_picked(selection->picks, request->count) == request->count)
             break;
         for (int body = 0; body < MAX_BODIES; body++)
-            needs[body] *= 3;
+            needs[body] *= effort->growth;
         if (!population_gather(population, needs, 0) || !pack_all(population))
             return false;
         greedy_pick(selection);
     }
-    if (request->purpose == FOR_A_SHOW)
-        allow_likeness(selection);
+    allow_likeness(selection);
     return true;
 }
 
 bool choose_falls(struct population *population, const struct pick_request *request, int *picks)
 {
-    const int shared = request->purpose == FOR_A_SHOW ? 0 : FILL_POLISH_FRAMES;
-    const int frames =
-        int_min(shared / request->count + POLISH_FRAMES_A_PICK, MOST_POLISH_FRAMES) / POLISH_PASSES;
-    const int passes = request->purpose == FOR_A_SAMPLE ? 0 : POLISH_PASSES;
+    const struct search_effort *effort = &efforts[request->purpose];
+    const int frames = int_min(effort->shared_frames / request->count + effort->polish_frames,
+                               MOST_POLISH_FRAMES) /
+                       POLISH_PASSES;
+    const int passes = frames ? POLISH_PASSES : 0;
     struct selection selection;
     selection_open(&selection, population, request);
     bool ok = select_first(population, &selection);

@@ -96,7 +96,7 @@ int selection_size_cost(const struct selection *selection, int bytes, int length
 static int sameness_cost(const struct selection *selection, int candidate, int absent)
 {
     static const int weights[TRAIT_COUNT] = {
-        [TRAIT_LENGTH] = 60, [TRAIT_BOUNCE] = 30, [TRAIT_SIDEWAYS] = 20};
+        [TRAIT_LENGTH] = 60, [TRAIT_BOUNCE] = 20, [TRAIT_SIDEWAYS] = 15};
     const struct candidate *candidates = selection->population->candidates;
     int64_t same = 0;
     for (int trait = 0; trait < TRAIT_COUNT; trait++) {

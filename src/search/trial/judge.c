@@ -65,6 +65,8 @@ static bool has_stalled_by(const struct standards *standards, const struct pose 
 bool judge_is_moving(void *standards, const struct fall *so_far)
 {
     const struct standards *its = (const struct standards *)standards + so_far->body;
+    if (its->most_hits && so_far->hit_count > its->most_hits)
+        return false;
     return so_far->length == 0 || !has_stalled_by(its, so_far->path, so_far->length - 1);
 }
 

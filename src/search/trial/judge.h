@@ -25,7 +25,7 @@ enum fall_verdict {
 /* Completes "the drop ...". */
 const char *verdict_text(enum fall_verdict verdict);
 
-/* A fall_watcher that abandons a fall once it stalls. Its context lists each body's standards. */
+/* A fall_watcher that abandons a hopeless fall. Its context lists each body's standards. */
 bool judge_is_moving(void *standards, const struct fall *so_far);
 
 /* Judges what simulator_run gave. `sprite` is the body's. A good fall gets its `rough` segment. */

@@ -7,8 +7,8 @@
 enum {
     /* The share of drops that must be usable. A fill needs hundreds, so it cannot be as choosy. */
     SHOW_PERCENT = 1,
-    FILL_PERCENT = 1,
-    SURVEY_WORK = 4000000, /* for all bodies: it bounds the time until a scene is refused */
+    FILL_PERCENT = 3,
+    SURVEY_WORK = 3000000, /* for all bodies: it bounds the time until a scene is refused */
 };
 
 static enum fall_verdict commonest(const int *tally)
@@ -31,8 +31,11 @@ static bool hint_at_cause(const struct population *population, int body, const i
                          "widen the gaps between the pegs, or make the body smaller: most stop "
                          "near row %d of the map",
                          survey->stuck_row + 1);
+    if (tally[VERDICT_FEW_HITS] > 0 && survey->usual_hits == 0)
+        return diag_hint(diag, "cue a \"start\" instead, or add pegs: no fall has a hit");
     if (tally[VERDICT_FEW_HITS] > 0)
-        return diag_hint(diag, "cue an earlier hit: no fall had more than %d", survey->most_hits);
+        return diag_hint(diag, "cue hit %d or an earlier one, which most falls have",
+                         survey->usual_hits);
     if (scene->has_search_seconds && tally[VERDICT_TOO_SHORT] + tally[VERDICT_TOO_LONG] > 0)
         return diag_hint(
             diag, "remove search.seconds, or set it to [%g, %g]",

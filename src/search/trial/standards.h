@@ -14,6 +14,7 @@ struct standards {
     int time_unit;
     int least_pegs;  /* at most SEVERAL_PEGS */
     int least_hits;  /* so that a cue's hit exists; usually 0 */
+    int most_hits;   /* a fall is abandoned beyond these, to save time; usually 0, for no limit */
     int pause_scale; /* multiplies the time for which a body may rest or slide; usually 1 */
     bool may_leave_view, may_jitter, need_not_spin;
 };

@@ -64,10 +64,13 @@ void summary_make(struct fall_summary *summary, const struct scene *scene,
 bool summaries_are_within(const struct fall_summary *a, const struct fall_summary *b, int pixels,
                           int field_width)
 {
-    int left = pixels * SUMMARY_MOMENTS;
-    for (int i = 0; i < SUMMARY_MOMENTS && left > 0; i++) {
-        const int across = abs(a->x[i] - b->x[i]);
-        left -= int_min(across, field_width - across) + abs(a->y[i] - b->y[i]);
+    /* With no early exit and in 16 bits, the compiler can do all the moments at once. */
+    int sum = 0;
+    for (int i = 0; i < SUMMARY_MOMENTS; i++) {
+        const int16_t dx = (int16_t)(a->x[i] - b->x[i]), dy = (int16_t)(a->y[i] - b->y[i]);
+        const int16_t across = dx < 0 ? (int16_t)-dx : dx, down = dy < 0 ? (int16_t)-dy : dy;
+        const int16_t around = (int16_t)(field_width - across);
+        sum += (int16_t)((across < around ? across : around) + down);
     }
-    return left > 0;
+    return sum < pixels * SUMMARY_MOMENTS;
 }

@@ -29,6 +29,7 @@ struct survey_state {
     struct surveyed_fall falls[LEAST_DROPS];
     int count;
     int tried, usual_count; /* drops, and those that met the usual standards */
+    int hits, hitters;      /* of the falls that left, and how many of those had any */
     int *stuck;             /* drops that ended in each row of the map */
 };
 
@@ -62,9 +63,12 @@ static void note_for_hints(struct survey_state *state, enum outcome outcome,
                    &item->report, &rough) == VERDICT_GOOD) {
         survey->shortest = int_min(survey->shortest, rough.length);
         survey->longest = int_max(survey->longest, rough.length);
-        survey->most_hits = int_max(survey->most_hits, rough.hit_count);
+        state->hits += rough.hit_count;
+        state->hitters += rough.hit_count > 0;
     } else {
-        const int row = item->fall.path[item->fall.length - 1].y / 100 / scene->field.cell;
+        const int radius = simulator_radius(state->tester->simulator, item->start.body);
+        const int row =
+            (item->fall.path[item->fall.length - 1].y + radius + 100) / 100 / scene->field.cell;
         state->stuck[int_clamp(row, 0, scene->pegs.rows - 1)]++;
     }
     segment_free(&rough);
@@ -201,6 +205,7 @@ void survey_body(struct drop_tester *tester, const struct survey_request *reques
     tester->standards[request->body] = state->usual;
 
     survey->is_blocked = survey->longest == 0;
+    survey->usual_hits = state->hits / int_max(state->hitters, 1);
     survey->usable = state->usual_count;
     if (!is_usual && state->count > 0)
         choose_easing(state, request->least_percent, survey);

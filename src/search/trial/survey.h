@@ -15,7 +15,7 @@ struct body_survey {
     int usable;               /* drops that passed, after the easing */
     int tally[VERDICT_COUNT]; /* why the others failed even with all the easing that is allowed */
     int shortest, longest;    /* frames on screen, of the falls that left */
-    int most_hits;            /* of the same */
+    int usual_hits;           /* the mean of those that had any */
     int stuck_row;            /* the row of the map that most of the others got down to */
     /* Where even eased standards are seldom met: starts that meet them. */
     struct drop_start rare[MOST_RARE_STARTS];
