@@ -18,6 +18,8 @@ enum {
     CHOICES_A_PICK = 6, /* with fewer, it tries for longer */
     MOST_FALLS = 4000,  /* in one gathering */
     MOST_PLACES = 800,
+    ENOUGH_CLOSERS = 5,
+    CLOSER_TRIES = 6,
     PLACES_A_NOTE = 3, /* which may be struck early, midway or late in a fall */
 };
 
@@ -53,6 +55,24 @@ static bool gather_with_misses(struct timed_falls *falls, struct timed_order ord
     return ok;
 }
 
+static int count_closers(const struct timed_falls *falls)
+{
+    int count = 0;
+    for (int i = 0; i < falls->count; i++)
+        count += rhythm_misses(&falls->rhythms[i], &falls->map, 0) <= falls->misses;
+    return count;
+}
+
+/* A loop has a launch on frame 0, whether or not that suits the beats. */
+static bool gather_closers(struct timed_falls *falls, int body)
+{
+    const struct timed_order order = {(const int[]){0}, 1, body, FALLS_A_WINDOW, LEAST_WORK / 8};
+    bool ok = true;
+    for (int i = 0; ok && i < CLOSER_TRIES && count_closers(falls) < ENOUGH_CLOSERS; i++)
+        ok = timed_falls_gather(falls, &order);
+    return ok;
+}
+
 bool supply_everywhere(struct timed_falls *falls, int body, int wanted)
 {
     const int windows = (int)ceil_div(falls->map.beats.length, WINDOW_FRAMES);
@@ -73,11 +93,12 @@ bool supply_everywhere(struct timed_falls *falls, int body, int wanted)
         ok = timed_falls_gather(falls, &more);
     }
     ok = ok && gather_with_misses(falls, order, picks);
+    ok = ok && (!falls->map.beats.loop || found(falls) == 0 || gather_closers(falls, body));
     free(frames);
     return ok;
 }
 
-bool supply_for_unstruck(struct timed_choice *choice, int body)
+bool supply_for_unstruck(struct timed_choice *choice)
 {
     struct timed_falls *falls = choice->falls;
     const struct beats *beats = &falls->map.beats;
@@ -90,7 +111,7 @@ bool supply_for_unstruck(struct timed_choice *choice, int body)
             const int frame = beats->frames[beat] - lead;
             frames[count++] = beats->loop ? floor_mod(frame, beats->length) : int_max(frame, 0);
         }
-    const struct timed_order order = {frames, count, body,
+    const struct timed_order order = {frames, count, EVERY_BODY,
                                       int_min(FALLS_A_WINDOW * count, MOST_FALLS / 4),
                                       usual_work(falls) / 3};
     const bool ok = count == 0 || timed_falls_gather(falls, &order);

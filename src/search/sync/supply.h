@@ -8,6 +8,6 @@
 bool supply_everywhere(struct timed_falls *falls, int body, int wanted);
 
 /* More that could strike the notes which the choice's plan leaves out. */
-bool supply_for_unstruck(struct timed_choice *choice, int body);
+bool supply_for_unstruck(struct timed_choice *choice);
 
 #endif

@@ -123,6 +123,7 @@ static bool fit_cartridge(struct timed_choice *choice, bool *was_cut)
     for (link_choice(choice, &spare); spare < 0 && timed_choice_new_falls(choice) > 1;
          link_choice(choice, &spare))
         narrow(choice, int_max(1, falls_for(choice, spare / 2 - 1)));
+    *was_cut = *was_cut && spare >= 0;
     return true;
 }
 
@@ -135,8 +136,9 @@ static void warn_of_budget(const struct timed_choice *choice, const char *key)
         count += struck[i];
     free(struck);
     diag_warn(choice->falls->population->diag, AT_SCENE(key),
-              "there is room for only %d falls, which strike %d%% of the beats (%d of %d)",
-              choice->count, count * 100 / int_max(beats->count, 1), count, beats->count);
+              "there is room for only %d fall%s, and the show strikes %d%% of the beats (%d of %d)",
+              choice->count, choice->count == 1 ? "" : "s", count * 100 / int_max(beats->count, 1),
+              count, beats->count);
 }
 
 static bool choose_within_budgets(struct timed_choice *choice)
@@ -144,7 +146,7 @@ static bool choose_within_budgets(struct timed_choice *choice)
     const struct timed_falls *falls = choice->falls;
     const struct scene *scene = scene_of(falls);
     if (scene->sync.source == SYNC_CHANNEL &&
-        !(plan_among_all(choice, USUAL_PRICE) && supply_for_unstruck(choice, EVERY_BODY)))
+        !(plan_among_all(choice, USUAL_PRICE) && supply_for_unstruck(choice)))
         return false;
     const bool has_count = scene->search_count > 0;
     const int most = (has_count ? scene->search_count : MAX_DROPS) - falls->own;

@@ -13,7 +13,7 @@ enum {
     BATCH_WORK = 40000, /* frames */
     MOST_BATCHES = 1 << 20,
     /* A loop needs a launch on frame 0 exactly, whose drop is released this little before. */
-    CLOSER_FRAMES = 6,
+    CLOSER_FRAMES = 8,
     PROGRESS_STEPS = 1000,
 };
 

@@ -36,8 +36,11 @@ static void pin_opening(struct beat_rules *rules)
 {
     const int length = rules->task->map->beats.length;
     const bool from_zero = !pin_closing_group(rules);
+    /* The first beats are left to the bodies that are still falling from the pass before. */
+    rules->first_wanted_beat = rules->task->map->numbers[rules->mean_length / 2];
     const struct timed_shots opening =
         beat_beam_search(rules, int_min(length, OPENING_LOOKAHEAD * rules->reach), from_zero);
+    rules->first_wanted_beat = 0;
     for (int i = 0; i < opening.count; i++)
         if (opening.items[i].start <= int_min(rules->mean_length / 2, length / 4))
             beat_rules_pin(rules, opening.items[i]);
@@ -105,13 +108,24 @@ static void pin_first_launches(struct beat_rules *rules, const struct timed_shot
     free(has_pin);
 }
 
+/* A short show plays those that suit it, as one without "sync" may cut its round short. */
+static bool has_time_for_all(const struct beat_rules *rules)
+{
+    const struct beat_task *task = rules->task;
+    const int frames = task->map->beats.length - (task->map->beats.loop ? 0 : rules->mean_length);
+    int64_t needed = 0;
+    for (int shot = 0; shot < task->required; shot++)
+        needed += task->rhythms[shot].body_frames;
+    return needed * 100 <= (int64_t)frames * task->slots * PERCENT_OF_FULL_PACE;
+}
+
 struct timed_shots beat_plan(const struct beat_task *task)
 {
     struct beat_rules rules = beat_rules_of(task);
     if (task->map->beats.loop)
         pin_opening(&rules);
     struct timed_shots plan = plan_around_pins(&rules);
-    for (int attempt = 1; attempt <= MOST_ATTEMPTS; attempt++) {
+    for (int attempt = 1; attempt <= MOST_ATTEMPTS && has_time_for_all(&rules); attempt++) {
         if (attempt == MOST_ATTEMPTS)
             pin_first_launches(&rules, &plan);
         if (!pin_unplayed(&rules, &plan))

@@ -26,6 +26,7 @@ struct beat_rules {
     struct timed_shots pins;
     uint16_t *pinned_bodies; /* in flight on each frame of the beat map */
     bool *pinned_beats;      /* struck by a pin, for each of the map's beat numbers */
+    int first_wanted_beat;   /* striking an earlier one is worth nothing */
     struct start_list *windows;
 };
 

@@ -4,6 +4,8 @@
 
 #include "shuffle/sync/rhythm.h"
 
+enum { PERCENT_OF_FULL_PACE = 70 }; /* at which shots can follow each other in any order */
+
 struct timed_shot {
     int shot, start;
 };

@@ -5,9 +5,9 @@
 enum {
     HIT_WORTH = 5,
     INEXACT_COST = 2,      /* a hit one frame from its beat */
-    MISS_COST = 500,       /* so that no launch with a miss is worth making */
+    MISS_COST = 1500,      /* so that no launch with a miss is worth making */
     NEEDED_MISS_COST = 25, /* where most shots miss, and the screen would else stay empty */
-    NOTE_WORTH = 200,      /* the first hit on a note of the tune */
+    NOTE_WORTH = 350,      /* the first hit on a note of the tune */
     PULSE_WORTH = 12,      /* the first hit on any other beat */
     NOISE = 8,             /* so that each seed has its own order */
 
@@ -42,7 +42,8 @@ int launch_worth(const struct beat_rules *rules, struct timed_shot launch, uint6
         const int ahead = map->numbers[frame] - map->numbers[launch.start];
         const uint64_t beat = ahead < WINDOW_FRAMES ? UINT64_C(1) << ahead : 0;
         worth += HIT_WORTH - distance * INEXACT_COST;
-        if (beat & ~*struck && !rules->pinned_beats[map->numbers[frame]])
+        if (beat & ~*struck && !rules->pinned_beats[map->numbers[frame]] &&
+            map->numbers[frame] >= rules->first_wanted_beat)
             worth += beat_worth;
         *struck |= beat;
     }

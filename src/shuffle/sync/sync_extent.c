@@ -4,8 +4,7 @@
 #include "lib/base/numbers.h"
 #include "lib/coco3/camera.h"
 #include "lib/sync/beats.h"
-
-enum { PERCENT_OF_FULL_PACE = 70 }; /* at which falls can follow each other in any order */
+#include "shuffle/sync/beat_task.h"
 
 static int frames_in(const struct scene *scene, double seconds)
 {
