@@ -24,11 +24,20 @@ def modelled(song, frames):
     return list(islice(play(song), frames))
 
 
+def strong_hits(segment, gravity=160):
+    hits = []
+    for age, speed, *_ in segment["hits"]:
+        if speed >= 25 * (gravity / 160) ** 0.5 and (not hits or age > hits[-1][0] + 2):
+            hits.append((age, speed))
+    return hits
+
+
 def knocks(document, frames):
     """The hit sound's (AUDC, AUDF, AUDV) for each frame, from the segments' hits."""
     script, hardest = document["script"], {}
     for (start, segment), lap in product(launches(script), range(frames // script["length"] + 1)):
-        for age, speed in document["segments"][segment]["hits"]:
+        segment = document["segments"][segment]
+        for age, speed in strong_hits(segment) if "sync" in document["scene"] else segment["hits"]:
             frame = lap * script["length"] + start + age
             hardest[frame] = max(hardest.get(frame, 0), min(1 + int(speed) // 20, 7))
     volume = 0

@@ -86,3 +86,20 @@ def random_song(seed, lengths=(1, 2, 7, 16, 16, 21, 32, 70)):
         song["channels"][channel]["sequence"][2]["gototarget"] = 4
         song[f"startpattern{channel}"] = rng.randrange(3)
     return song
+
+
+def tune(seed, order, speeds=(6, 6), goto=-1):
+    """About three notes a second on channel 0. With no `speeds`, each pattern has its own."""
+    rng = random.Random(seed)
+
+    def pattern():
+        notes = []
+        while len(notes) < 32:
+            holds = rng.choice([0, 1, 1, 1, 1, 2, 3, 3, 3, 5])
+            notes += [note(MELODIC, 0, rng.randrange(30))] + [note()] * holds
+        return {"notes": notes[:32], "oddspeed": rng.randint(5, 8), "evenspeed": rng.randint(5, 7)}
+
+    odd, even = speeds or (6, 6)
+    return simple_song([], oddspeed=odd, evenspeed=even, globalspeed=bool(speeds),
+                       patterns=[pattern() for _ in range(max(order) + 1)] + [{"notes": [note()]}],
+                       channels=[sequence(*order, goto=goto), sequence(max(order) + 1)])

@@ -8,9 +8,7 @@ import pytest
 from emulators import verify
 from listening import heard, mixed, modelled
 from support import EXAMPLES, run, stage
-from synthetic import launches
 
-EIGHTH_NOTE = 12  # frames
 PAL_AUDIO_CLOCK = 3546894 / 114
 CLOCKS_PER_WAVE = {1: 15, 4: 2, 12: 6}  # by AUDC
 
@@ -31,13 +29,10 @@ def test_show_song_and_text_loop_together(demo):
     assert len(scene["text"]) * scene["text_frames"] == stats["song_frames"]
 
 
-def test_hits_are_in_time(demo):
-    """No cue can name the launch at the loop point, which is the last."""
-    _, document = demo
-    hits = [start + age for start, segment in launches(document["script"])[:-1]
-            for age, _ in document["segments"][segment]["hits"]]
-    assert len(hits) > 250
-    assert {frame % EIGHTH_NOTE for frame in hits} <= {EIGHTH_NOTE - 1, 0, 1}
+def test_the_bounces_play_the_tune_with_no_drop_or_cue_listed(demo):
+    assert not {"drops", "cues"} & set(json.loads((EXAMPLES / "demo.json").read_text()))
+    stats = stage("preview", demo[1], "--stats", "--json")
+    assert stats["on_beat"] == 1 and stats["beats_struck"] > 0.9 and stats["mean_on_screen"] > 3
 
 
 def test_tune_is_within_a_fifth_of_a_semitone_of_a_minor(demo):

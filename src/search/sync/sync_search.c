@@ -50,7 +50,7 @@ static void narrow(struct timed_choice *choice, int most)
         const int excess = timed_choice_new_falls(choice) - most;
         before = choice->count;
         timed_choice_plan(choice, 0);
-        timed_choice_keep_played(choice, most + int_max(0, excess * 2 / 3));
+        timed_choice_keep_played(choice, most + int_max(0, excess / 2));
     }
 }
 

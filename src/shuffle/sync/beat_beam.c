@@ -10,7 +10,7 @@
 
 enum {
     MOST_WIDTH = 24,
-    EFFORT = 800000, /* the width, times the frames, times the starts that a window holds */
+    EFFORT = 500000, /* the width, times the frames, times the starts that a window holds */
     SAMPLED_WINDOWS = 16,
     SLACK_A_CHAIN = 16, /* see extend_all */
     FIRST_PLAY_WORTH = 100,
@@ -64,10 +64,10 @@ static void weigh_waits(struct beat_beam *beam)
             beam->wait_costs[shot] += task->delay(task->context, shot, i * task->count / samples);
         total += beam->wait_costs[shot];
     }
-    /* A wait of the mean length costs half a launch: a follower that suits it waits far less. */
+    /* A wait of the mean length costs what a launch would earn in that time. */
+    const int64_t worth = usual_launch_worth(beam->rules);
     for (int shot = 0; shot < task->count; shot++)
-        beam->wait_costs[shot] =
-            (int)((int64_t)beam->wait_costs[shot] * task->count * LAUNCH_WORTH / 2 / (total + 1));
+        beam->wait_costs[shot] = (int)(worth * beam->wait_costs[shot] * task->count / (total + 1));
 }
 
 static bool is_worth_keeping(const struct beat_beam *beam, const struct launch_chain *chain)
@@ -234,7 +234,7 @@ static void start_chains(struct beat_beam *beam, bool from_zero)
 /* A chain that ranks well below one that ended earlier can hardly catch up, and is dropped. */
 static int extend_all(struct beat_beam *beam)
 {
-    const int slack = beam->width * SLACK_A_CHAIN;
+    const int slack = usual_launch_worth(beam->rules) / 4 + beam->width * SLACK_A_CHAIN;
     int best = 0;
     int64_t best_rank = INT64_MIN / 2;
     for (int frame = 0; frame < beam->end; frame++) {

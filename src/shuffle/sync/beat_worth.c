@@ -7,8 +7,8 @@ enum {
     INEXACT_COST = 2,      /* a hit one frame from its beat */
     MISS_COST = 1500,      /* so that no launch with a miss is worth making */
     NEEDED_MISS_COST = 25, /* where most shots miss, and the screen would else stay empty */
-    NOTE_WORTH = 350,      /* the first hit on a note of the tune */
-    PULSE_WORTH = 12,      /* the first hit on any other beat */
+    NOTE_WORTH = 200,      /* the first hit on a note of the tune */
+    GRID_WORTH = 12,       /* the first hit on any other beat */
     NOISE = 8,             /* so that each seed has its own order */
 
     RETURN_COST = 120, /* a shot again soon; less with each launch between */
@@ -25,12 +25,24 @@ static int noise_of(uint64_t seed, struct timed_shot launch)
     return (int)((noise >> 16) * NOISE >> 16);
 }
 
+static int beat_worth(const struct beat_task *task)
+{
+    return task->scene->sync.source == SYNC_CHANNEL ? NOTE_WORTH : GRID_WORTH;
+}
+
+int usual_launch_worth(const struct beat_rules *rules)
+{
+    const struct beat_task *task = rules->task;
+    const int64_t all_beats = (int64_t)task->map->beats.count * beat_worth(task);
+    return LAUNCH_WORTH +
+           (int)(all_beats * rules->mean_body_frames / task->slots / task->map->beats.length);
+}
+
 int launch_worth(const struct beat_rules *rules, struct timed_shot launch, uint64_t *struck)
 {
     const struct beat_task *task = rules->task;
     const struct beat_map *map = task->map;
     const struct rhythm *rhythm = &task->rhythms[launch.shot];
-    const int beat_worth = task->scene->sync.source == SYNC_CHANNEL ? NOTE_WORTH : PULSE_WORTH;
     int worth = rhythm->body_frames * LAUNCH_WORTH / rules->mean_body_frames +
                 noise_of(task->scene->seed, launch);
     for (int i = 0; i < rhythm->hit_count; i++) {
@@ -44,7 +56,7 @@ int launch_worth(const struct beat_rules *rules, struct timed_shot launch, uint6
         worth += HIT_WORTH - distance * INEXACT_COST;
         if (beat & ~*struck && !rules->pinned_beats[map->numbers[frame]] &&
             map->numbers[frame] >= rules->first_wanted_beat)
-            worth += beat_worth;
+            worth += beat_worth(task);
         *struck |= beat;
     }
     return worth;

@@ -12,6 +12,9 @@ enum { LAUNCH_WORTH = 200, RECENT_LAUNCHES = 64 };
  */
 int launch_worth(const struct beat_rules *rules, struct timed_shot launch, uint64_t *struck);
 
+/* Of a usual launch on a full screen, with its share of the beats. */
+int usual_launch_worth(const struct beat_rules *rules);
+
 /* The launches before one, the latest first. */
 struct recent_shots {
     int shots[RECENT_LAUNCHES];
