@@ -45,8 +45,8 @@ pfDraw  lda #0
         sta ENAM1
         sta ENABL               ; 24  67
         ENDIF
-        ldx #pfLastSlot         ; 2   69
-        stx pfSlot              ; 3   72
+        ldx #pfLastSlot
+        stx pfSlot              ;     48  or 72
 
 ; The first body is the one on screen whose last row is highest.
 pfFindFirst
@@ -97,7 +97,7 @@ pfBottom
         IFHOOKED strip
         lda #pfStripColor
         ENDIF
-        sta COLUBK              ; 3   15  <=22
+        sta COLUBK              ; 3   15  <=22, or 17
         rts                     ; 6   21
 
 pfBlankRow
@@ -121,7 +121,7 @@ pfLeftHalf
         lda (pfPixels),y
 pfRightHalf
         sta WSYNC               ; ---------- a row's first line
-pfShowRow                       ;      1  after a gap row
+pfShowRow                       ;      1  after a gap row, or 0
         sta GRP1                ; 3    4  <=22
         lda pfPegs + pfColumnColor,x ; 4    8
         sta COLUPF              ; 3   11  <=22
