@@ -2,6 +2,7 @@
 #ifndef ROMLINK_BACKEND_H
 #define ROMLINK_BACKEND_H
 
+#include "lib/doc/production.h"
 #include "romlink/romlink.h"
 
 typedef bool exporter(const struct show *show, const char *folder, const char *prefix,
@@ -13,6 +14,8 @@ struct backend {
                  struct cartridge *cartridge, struct diag *diag);
     int (*segment_cost)(const struct show *show, const struct segment *segment);
     /* The rest may be NULL. */
+    bool (*link_parts)(const struct production *production, const struct rom_size *sizes,
+                       int size_count, struct cartridge *cartridge, struct diag *diag);
     void (*check_name)(const struct scene *scene, const char *path, struct diag *diag);
     exporter *export_source, *export_data;
 };

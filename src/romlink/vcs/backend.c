@@ -45,16 +45,24 @@ static bool link_within_budget(const struct vcs_show *whole, const struct rom_si
     return ok;
 }
 
-static bool link_cartridge(const struct show *show, const struct rom_size *sizes, int size_count,
-                           struct cartridge *cartridge, struct diag *diag)
+static bool link_parts(const struct production *production, const struct rom_size *sizes,
+                       int size_count, struct cartridge *cartridge, struct diag *diag)
 {
     struct vcs_show whole = {0};
-    bool has_budget = show->scene.max_bytes && !whole.has_parts;
-    bool ok = modules_prepare(show, 1, &whole, diag) &&
+    bool has_budget = production->parts->scene.max_bytes && !production->has_parts;
+    bool ok = modules_prepare(production, &whole, diag) &&
               (has_budget ? link_within_budget : link_smallest)(&whole, sizes, size_count,
                                                                 cartridge, diag);
     vcs_show_free(&whole);
     return ok;
+}
+
+static bool link_cartridge(const struct show *show, const struct rom_size *sizes, int size_count,
+                           struct cartridge *cartridge, struct diag *diag)
+{
+    struct show only = *show;
+    return link_parts(&(const struct production){.parts = &only, .count = 1}, sizes, size_count,
+                      cartridge, diag);
 }
 
 static int segment_cost(const struct show *show, const struct segment *segment)
@@ -66,6 +74,7 @@ static int segment_cost(const struct show *show, const struct segment *segment)
 
 const struct backend vcs_backend = {
     .link = link_cartridge,
+    .link_parts = link_parts,
     .segment_cost = segment_cost,
     .check_name = check_file_name,
     .export_source = export_source,

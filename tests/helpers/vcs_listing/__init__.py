@@ -8,6 +8,7 @@ import drills
 from support import BUILD, EXAMPLES, stage
 
 SONG = {"music": str(EXAMPLES / "demo.ttt")}
+SHADED = {"playfield": "full", "shading": True}
 EVERY_FEATURE = SONG | {"sound": True, "text": ["A"]}
 
 
@@ -30,6 +31,9 @@ SHOWS = {
     "banked": ("cartridge", lambda: small(rom="8k", playfield="mirror", **EVERY_FEATURE)),
     "late song": ("cartridge", lambda: small(rom="8k", music_start=100, **SONG)),
     "export": ("export", small),
+    "full": ("cartridge", lambda: small(rom="4k", playfield="full")),
+    "full, shaded": ("cartridge", lambda: small(rom="8k", text=["A"], **SHADED)),
+    "full export": ("export", lambda: small(**SHADED)),
     "parts": ("cartridge", lambda: parts("4k")),
     "banked parts": ("cartridge", lambda: parts("16k")),
 }

@@ -27,7 +27,8 @@ static json_t *list_statements(const struct vcs_code *code)
         struct buffer hex = {0};
         for (int j = 0; j < statement->size; j++)
             buffer_format(&hex, "%02x", code->assembly.bytes.data[statement->offset + j]);
-        json_array_append_new(list, json_pack("[iis]", statement->line, address_of(code, statement), buffer_text(&hex)));
+        json_array_append_new(list, json_pack("[iis]", statement->line, address_of(code, statement),
+                                              buffer_text(&hex)));
         buffer_free(&hex);
     }
     return list;
@@ -38,8 +39,12 @@ static json_t *list_part(const struct linked_part *part)
     const struct vcs_code *code = &part->code;
     json_t *origins = json_array();
     for (int i = 0; i < code->source.line_count; i++)
-        json_array_append_new(origins, json_pack("[si]", code->files.paths[code->source.origins[i].file], code->source.origins[i].line));
-    return json_pack("{sssososo}", "source", buffer_text(&code->source.text), "imports", vcs_code_imports(code, &part->linkage), "origins", origins, "statements", list_statements(code));
+        json_array_append_new(origins,
+                              json_pack("[si]", code->files.paths[code->source.origins[i].file],
+                                        code->source.origins[i].line));
+    return json_pack("{sssososo}", "source", buffer_text(&code->source.text), "imports",
+                     vcs_code_imports(code, &part->linkage), "origins", origins, "statements",
+                     list_statements(code));
 }
 
 static bool list_source(json_t *parts, struct diag *diag)
@@ -48,7 +53,8 @@ static bool list_source(json_t *parts, struct diag *diag)
     struct vcs_code code = {0};
     struct asm_error error;
     bool ok = file_read_text(NULL, MAX_INPUT_BYTES, &source, diag) &&
-              (dasm_assemble(&(const struct dasm_input){.source = buffer_text(&source)}, &code.assembly, &error) ||
+              (dasm_assemble(&(const struct dasm_input){.source = buffer_text(&source)},
+                             &code.assembly, &error) ||
                diag_error_in(diag, error.file, error.line, 1, "%s", error.message));
     json_array_append_new(parts, json_pack("{so}", "statements", list_statements(&code)));
     vcs_code_free(&code);
@@ -56,10 +62,13 @@ static bool list_source(json_t *parts, struct diag *diag)
     return ok;
 }
 
-static bool list_show(const struct vcs_show *whole, bool is_export, json_t *parts, struct diag *diag)
+static bool list_show(const struct vcs_show *whole, bool is_export, json_t *parts,
+                      struct diag *diag)
 {
     int rom_bytes = whole->parts[0].show->scene.rom_bytes;
-    struct vcs_image image = is_export ? vcs_image_for_export(whole) : vcs_image_for_cartridge(whole, rom_bytes ? rom_bytes : BANK_BYTES);
+    struct vcs_image image =
+        is_export ? vcs_image_for_export(whole)
+                  : vcs_image_for_cartridge(whole, rom_bytes ? rom_bytes : BANK_BYTES);
     bool ok = link_with_best_key(&image, diag);
     for (int i = 0; ok && i < whole->part_count; i++)
         json_array_append_new(parts, list_part(&image.parts[i]));
@@ -70,12 +79,13 @@ static bool list_show(const struct vcs_show *whole, bool is_export, json_t *part
 static bool list_document(bool is_export, json_t *parts, struct diag *diag)
 {
     json_t *doc = doc_read(&(struct doc_source){.reader = STAGE_ROMLINK}, diag);
-    struct show show = {0};
+    struct production production = {0};
     struct vcs_show whole = {0};
-    bool ok = doc && show_open(&show, doc, SECTION_SCRIPT, 0, diag) &&
-              modules_prepare(&show, 1, &whole, diag) && list_show(&whole, is_export, parts, diag);
+    bool ok = doc && production_open(&production, doc, SECTION_SCRIPT, 0, diag) &&
+              modules_prepare(&production, &whole, diag) &&
+              list_show(&whole, is_export, parts, diag);
     vcs_show_free(&whole);
-    show_close(&show);
+    production_close(&production);
     json_decref(doc);
     return ok;
 }
@@ -85,7 +95,9 @@ int main(int argc, char **argv)
     const char *mode = argc > 1 ? argv[1] : "source";
     struct diag diag = {0};
     json_t *parts = json_array();
-    bool ok = strcmp(mode, "source") == 0 ? list_source(parts, &diag) : list_document(strcmp(mode, "export") == 0, parts, &diag);
+    bool ok = strcmp(mode, "source") == 0
+                  ? list_source(parts, &diag)
+                  : list_document(strcmp(mode, "export") == 0, parts, &diag);
     if (ok)
         json_dumpf(parts, stdout, JSON_COMPACT);
     else

@@ -165,10 +165,12 @@ static bool check_exportable(const struct show *show, struct diag *diag)
 bool export_source(const struct show *show, const char *folder, const char *prefix,
                    struct diag *diag)
 {
+    struct show only = *show;
     struct vcs_show whole = {0};
     struct vcs_image image = {0};
     struct export_job job = {{folder, prefix}, &image, NULL};
-    bool ok = check_exportable(show, diag) && modules_prepare(show, 1, &whole, diag);
+    bool ok = check_exportable(show, diag) &&
+              modules_prepare(&(const struct production){.parts = &only, .count = 1}, &whole, diag);
     if (ok) {
         image = vcs_image_for_export(&whole);
         ok = link_with_best_key(&image, diag) || overflow_report(&image, diag);

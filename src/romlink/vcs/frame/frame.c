@@ -22,8 +22,7 @@ static void define_cartridge(const struct tv *tv, int banks, struct linkage *lin
 /* The two addresses are stand-ins until the parts are placed. */
 static void define_part(const struct module_job *job)
 {
-    linkage_define(job->linkage, "pfIsLastPart",
-                   job->part == &job->whole->parts[job->whole->part_count - 1]);
+    linkage_define(job->linkage, "pfIsLastPart", job->part->is_last);
     linkage_define(job->linkage, "pfFirstPart", BANK_ADDRESS);
     linkage_define(job->linkage, "pfNextPart", BANK_ADDRESS);
 }

@@ -32,31 +32,35 @@ struct vcs_image vcs_image_for_export(const struct vcs_show *show)
 static bool gather(struct vcs_image *image, int index, int key, struct diag *diag)
 {
     struct linked_part *linked = &image->parts[index];
-    const struct vcs_part *part = &image->show->parts[index];
+    struct vcs_part part = image->show->parts[index];
+    part.slots = int_max(part.slots, linked->least_slots);
     const struct module_job job = {
         .whole = image->show,
-        .part = part,
-        .scene = &part->show->scene,
+        .part = &part,
+        .scene = &part.show->scene,
         .is_banked = image->room.banks > 1,
         .is_export = image->is_export,
-        .with_hits = modules_need_hits(&part->show->scene, image->is_export),
+        .with_hits = modules_need_hits(&part.show->scene, image->is_export),
         .key = key,
         .linkage = &linked->linkage,
         .diag = diag,
     };
     linkage_free(&linked->linkage);
     link_frame(&job, image->room.banks);
-    linkage_define(&linked->linkage, "pfSlotCount", int_max(part->slots, linked->least_slots));
+    linkage_define(&linked->linkage, "pfSlotCount", part.slots);
     linkage_define(&linked->linkage, "pfLeastScratch", linked->least_scratch);
     return modules_link(&job) && (linked->code.chunks || vcs_code_measure(&linked->code, &job));
 }
 
 static bool gather_all(struct vcs_image *image, int key, struct diag *diag)
 {
-    for (int i = 0; i < image->show->part_count; i++)
-        if (!gather(image, i, key, diag))
-            return vcs_show_blame(image->show, i, diag);
-    return true;
+    bool ok = true;
+    for (int i = 0; ok && i < image->show->part_count; i++) {
+        vcs_show_name_part(image->show, i, diag);
+        ok = gather(image, i, key, diag);
+    }
+    vcs_show_name_part(image->show, NO_PART, diag);
+    return ok;
 }
 
 static int scratch_bytes(const struct linked_part *part)

@@ -25,16 +25,21 @@ const struct vcs_kernel *modules_kernel(const struct scene *scene)
     return kernels[scene->kernel->id];
 }
 
-bool modules_prepare(const struct show *parts, int count, struct vcs_show *whole, struct diag *diag)
+bool modules_prepare(const struct production *production, struct vcs_show *whole, struct diag *diag)
 {
-    whole->parts = NEW_ARRAY(struct vcs_part, count);
-    whole->part_count = count;
-    for (int i = 0; i < count; i++) {
-        int slots = modules_kernel(&parts[i].scene)->count_slots(&parts[i], diag);
-        if (!vcs_part_make(&parts[i], slots, &whole->parts[i], diag))
-            return vcs_show_blame(whole, i, diag);
+    const int count = production->count;
+    *whole = (struct vcs_show){NEW_ARRAY(struct vcs_part, count), count, production->has_parts};
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++) {
+        const struct show *show = &production->parts[i];
+        vcs_show_name_part(whole, i, diag);
+        ok = vcs_part_make(show, modules_kernel(&show->scene)->count_slots(show, diag),
+                           &whole->parts[i], diag);
+        whole->parts[i].is_last = i + 1 == count;
+        whole->parts[i].is_followed = i + 1 < count || (whole->has_parts && production->loop);
     }
-    return true;
+    vcs_show_name_part(whole, NO_PART, diag);
+    return ok;
 }
 
 /* The part whose keys the feature follows, or NULL if it is not linked. */

@@ -2,6 +2,7 @@
 #ifndef ROMLINK_VCS_MODULES_H
 #define ROMLINK_VCS_MODULES_H
 
+#include "lib/doc/production.h"
 #include "romlink/vcs/link/module.h"
 
 enum { MOST_SOURCES = 64 };
@@ -13,7 +14,7 @@ struct source_list {
 };
 
 /* Free the result after a failure too. */
-bool modules_prepare(const struct show *parts, int count, struct vcs_show *whole,
+bool modules_prepare(const struct production *production, struct vcs_show *whole,
                      struct diag *diag);
 
 const struct vcs_kernel *modules_kernel(const struct scene *scene);

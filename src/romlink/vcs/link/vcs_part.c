@@ -54,13 +54,8 @@ void vcs_show_free(struct vcs_show *whole)
     free(whole->parts);
 }
 
-bool vcs_show_blame(const struct vcs_show *whole, int part, struct diag *diag)
+void vcs_show_name_part(const struct vcs_show *whole, int part, struct diag *diag)
 {
-    (void)whole, (void)part, (void)diag;
-    return false;
-}
-
-bool vcs_part_is_followed(const struct vcs_show *whole, const struct vcs_part *part)
-{
-    return whole->has_parts && (whole->loop || part < &whole->parts[whole->part_count - 1]);
+    if (whole->has_parts)
+        diag->part = part + 1;
 }

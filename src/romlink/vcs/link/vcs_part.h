@@ -7,7 +7,7 @@
 #include "quantize/arcs.h"
 
 /* The most that a body turns in a frame. As many numbers lie free on each side of its frames'. */
-enum { TURN_MARGIN = 4, NOT_PLAYED = -1 };
+enum { TURN_MARGIN = 4, NOT_PLAYED = -1, NO_PART = -1 };
 
 struct vcs_part {
     const struct show *show;
@@ -15,6 +15,8 @@ struct vcs_part {
     struct arcs *arcs;            /* for each segment; none for one that is not played */
     int first_frames[MAX_BODIES]; /* the kernel's number for each body's frame 0, or NOT_PLAYED */
     int frame_numbers;
+    bool is_last;
+    bool is_followed; /* by a part, after its last frame */
 };
 
 /* `slots` is the kernel's count for the show. */
@@ -25,15 +27,11 @@ struct vcs_show {
     struct vcs_part *parts;
     int part_count;
     bool has_parts;
-    bool loop; /* the first part follows the last */
 };
 
 void vcs_show_free(struct vcs_show *whole);
 
-/* Makes the error just reported name the part, if the show has parts. Returns false. */
-bool vcs_show_blame(const struct vcs_show *whole, int part, struct diag *diag);
-
-/* Whether the part gives way to another after its last frame. */
-bool vcs_part_is_followed(const struct vcs_show *whole, const struct vcs_part *part);
+/* Makes the messages that follow name that part, if the show has parts. */
+void vcs_show_name_part(const struct vcs_show *whole, int part, struct diag *diag);
 
 #endif

@@ -64,7 +64,7 @@ static void add_part_end(struct writer *writer)
 void link_entries(const struct module_job *job, const int *segments, const int *lanes)
 {
     const struct script *script = &job->part->show->script;
-    bool is_followed = vcs_part_is_followed(job->whole, job->part);
+    bool is_followed = job->part->is_followed;
     int first = linkage_add_table(job->linkage, "pfEntries", "script", HOME_ANYWHERE, false);
     struct writer writer = {job->linkage, first, first, job->is_banked};
     add_pause(&writer, script->count ? script->entries[0].start

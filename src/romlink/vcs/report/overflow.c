@@ -60,8 +60,8 @@ static bool report_long_segment(const struct vcs_image *image, const struct rom_
 }
 
 /* `least_cut` is what must go besides, for the show to fit the size that was asked for. */
-static bool report_misfit(const struct vcs_image *image, const struct rom_item *item, int least_cut,
-                          struct diag *diag)
+static bool explain_misfit(const struct vcs_image *image, const struct rom_item *item,
+                           int least_cut, struct diag *diag)
 {
     struct buffer hint = {0};
     if (item->home == HOME_ANYWHERE)
@@ -83,12 +83,22 @@ static bool report_misfit(const struct vcs_image *image, const struct rom_item *
     return give_hint(&hint, "use fewer bodies", diag);
 }
 
+static void report_misfit(const struct vcs_image *image, const struct rom_item *item, int least_cut,
+                          struct diag *diag)
+{
+    vcs_show_name_part(image->show, item->part, diag);
+    explain_misfit(image, item, least_cut, diag);
+    vcs_show_name_part(image->show, NO_PART, diag);
+}
+
 /* The smallest larger size that holds the show, or 0. True if it reported what no size can hold. */
 static bool try_larger_sizes(const struct vcs_image *image, int *fitting, struct diag *diag)
 {
     const struct rom_item *misfit = find_misfit(image);
-    if (misfit && !report_misfit(image, misfit, 0, diag))
-        return !vcs_show_blame(image->show, misfit->part, diag);
+    if (misfit) {
+        report_misfit(image, misfit, 0, diag);
+        return true;
+    }
     bool is_reported = false;
     *fitting = 0;
     for (int banks = 2 * image->room.banks; !*fitting && !is_reported && banks <= MOST_BANKS;
@@ -98,7 +108,6 @@ static bool try_larger_sizes(const struct vcs_image *image, int *fitting, struct
             *fitting = banks * BANK_BYTES;
         } else if (larger.usage.excess_bytes > 0 && (misfit = find_misfit(&larger))) {
             report_misfit(&larger, misfit, image->usage.excess_bytes, diag);
-            vcs_show_blame(image->show, misfit->part, diag);
             is_reported = true;
         }
         vcs_image_free(&larger);
