@@ -4,7 +4,7 @@
 
 #include "lib/cli/cli.h"
 #include "pegfall/pipeline.h"
-#include "romlink/production_link.h"
+#include "romlink/romlink.h"
 
 struct build {
     json_t *doc; /* as shuffle would write it */

@@ -10,7 +10,7 @@
 #include "preview/gif.h"
 #include "preview/stats.h"
 #include "preview/view.h"
-#include "romlink/production_link.h"
+#include "romlink/romlink.h"
 
 enum { MAX_FRAME = 4 * MAX_SHOW_FRAMES, MAX_SCALE = 16, UNSET = -1 };
 enum {

@@ -2,7 +2,6 @@
 #ifndef ROMLINK_BACKEND_H
 #define ROMLINK_BACKEND_H
 
-#include "lib/doc/production.h"
 #include "romlink/romlink.h"
 
 typedef bool exporter(const struct show *show, const char *folder, const char *prefix,

@@ -5,7 +5,7 @@
 #include "lib/cli/cli.h"
 #include "lib/doc/doc.h"
 #include "lib/os/file.h"
-#include "romlink/production_link.h"
+#include "romlink/romlink.h"
 
 enum { LONGEST_PREFIX = 24 };
 

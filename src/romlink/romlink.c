@@ -15,18 +15,42 @@ static const struct backend *backend_of(const struct scene *scene)
     return backends[scene->target->id];
 }
 
+/* The sizes to try, smallest first. Returns how many. */
+static int sizes_for(const struct scene *scene, const struct rom_size **first)
+{
+    const struct rom_size *sizes = scene->target->rom_sizes;
+    while (scene->rom_bytes && sizes->bytes != scene->rom_bytes)
+        sizes++;
+    int count = 1;
+    while (!scene->rom_bytes && sizes[count].name)
+        count++;
+    *first = sizes;
+    return count;
+}
+
 bool cartridge_link(const struct show *show, struct cartridge *cartridge, struct diag *diag)
 {
-    const struct scene *scene = &show->scene;
-    const int fixed_bytes = scene->rom_bytes;
-    const struct rom_size *first = scene->target->rom_sizes;
-    while (fixed_bytes && first->bytes != fixed_bytes)
-        first++;
-    int count = 1;
-    while (!fixed_bytes && first[count].name)
-        count++;
+    const struct rom_size *sizes;
+    const int count = sizes_for(&show->scene, &sizes);
     return groups_are_launched_whole(show, &show->script, false, diag) &&
-           backend_of(scene)->link(show, first, count, cartridge, diag);
+           backend_of(&show->scene)->link(show, sizes, count, cartridge, diag);
+}
+
+bool cartridge_link_production(const struct production *production, struct cartridge *cartridge,
+                               struct diag *diag)
+{
+    const struct show *parts = production->parts;
+    if (!production->has_parts)
+        return cartridge_link(parts, cartridge, diag);
+    bool ok = true;
+    for (int i = 0; ok && i < production->count; i++) {
+        diag->part = i + 1;
+        ok = groups_are_launched_whole(&parts[i], &parts[i].script, false, diag);
+    }
+    diag->part = 0;
+    const struct rom_size *sizes;
+    const int count = sizes_for(&parts->scene, &sizes);
+    return ok && backend_of(&parts->scene)->link_parts(production, sizes, count, cartridge, diag);
 }
 
 void cartridge_free(struct cartridge *cartridge)

@@ -8,7 +8,7 @@
 #define ROMLINK_ROMLINK_H
 
 #include "lib/base/buffer.h"
-#include "lib/doc/show.h"
+#include "lib/doc/production.h"
 
 struct rom_usage {
     int rom_bytes;    /* the cartridge's size, or the scene's max_bytes */
@@ -36,6 +36,8 @@ struct cartridge {
  * its usage may tell the excess.
  */
 bool cartridge_link(const struct show *show, struct cartridge *cartridge, struct diag *diag);
+bool cartridge_link_production(const struct production *production, struct cartridge *cartridge,
+                               struct diag *diag);
 void cartridge_free(struct cartridge *cartridge);
 
 /* What playing one more segment once adds to used_bytes, script entry included. */

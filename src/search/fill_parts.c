@@ -5,7 +5,7 @@
 #include "lib/doc/doc.h"
 #include "lib/doc/parts.h"
 #include "quantize/quantize.h"
-#include "romlink/production_link.h"
+#include "romlink/romlink.h"
 #include "search/search.h"
 #include "sepmatrix/sepmatrix.h"
 #include "shuffle/shuffle.h"
