@@ -1,7 +1,7 @@
 ; The program of one part among several. Each part has a loop of its own, in its kernel's bank, and
 ; the linker stores only once whatever comes out alike. All code is at addresses that name its bank.
 
-        MAC pfAim               ; at some code, for pfJump or pfJoin
+        MAC pfAimAt             ; some code, for pfFarJump or pfJoin
         lda #>[{1} - 1]
         ldx #<[{1} - 1]
         IF pfBanked
@@ -11,7 +11,7 @@
 
         MAC pfCall              ; far code, from a piece on "blank" or "strip"
         IF pfBanked
-        pfAim {1}
+        pfAimAt {1}
         jsr pfFarCall
         ELSE
         jsr {1}
@@ -34,7 +34,7 @@ pfRestart                       ; the song starts again with the first part
         IF pfLastingBytes
         pfStartLasting
         ENDIF
-        pfAim pfFirstPart
+        pfAimAt pfFirstPart
 
 ; Goes on to a part, with its RAM and the picture's registers cleared.
 pfJoin  pha
@@ -56,14 +56,15 @@ pfClearPicture
         lda pfHotspots,y
         rts
 
-pfJump  pha
+pfFarJump
+        pha
         txa
         pha
         lda pfHotspots,y
         rts
 
 pfFarCall
-        jsr pfJump
+        jsr pfFarJump
 pfReturn
         lda $FF                 ; the stack's first return address leads back to the part's loop
         pfEnterBank
@@ -117,6 +118,6 @@ pfFrameLoop
         IF pfIsLastPart
         jmp pfRestart
         ELSE
-        pfAim pfNextPart
+        pfAimAt pfNextPart
         jmp pfJoin
         ENDIF
