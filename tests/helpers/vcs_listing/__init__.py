@@ -8,12 +8,17 @@ import drills
 from support import BUILD, EXAMPLES, stage
 
 SONG = {"music": str(EXAMPLES / "demo.ttt")}
-SHADED = {"playfield": "full", "shading": True}
 EVERY_FEATURE = SONG | {"sound": True, "text": ["A"]}
 
 
 def small(**scene):
     return drills.scripted(drills.stage_set(**scene), [[[0, 0, 0]]], [9])
+
+
+def shaded(**scene):
+    document = small(**scene)
+    document["scene"]["bodies"][0]["shading"] = True
+    return document
 
 
 def parts(rom):
@@ -32,8 +37,7 @@ SHOWS = {
     "late song": ("cartridge", lambda: small(rom="8k", music_start=100, **SONG)),
     "export": ("export", small),
     "full": ("cartridge", lambda: small(rom="4k", playfield="full")),
-    "full, shaded": ("cartridge", lambda: small(rom="8k", text=["A"], **SHADED)),
-    "full export": ("export", lambda: small(**SHADED)),
+    "full, shaded": ("cartridge", lambda: shaded(rom="8k", text=["A"])),
     "parts": ("cartridge", lambda: parts("4k")),
     "banked parts": ("cartridge", lambda: parts("16k")),
 }

@@ -114,7 +114,7 @@ pfBottom
         IFHOOKED strip
         lda #pfStripColor
         ENDIF
-        sta COLUBK              ; 3   15  <=22
+        sta COLUBK              ; 3   15  <=22, or 17
         rts                     ; 6   21
 
         ON draw
