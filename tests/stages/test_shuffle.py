@@ -179,6 +179,24 @@ def test_a_cue_outside_the_show_is_explained(scene, cue, reason):
     assert reason in check_nearest_frame(scene | {"cues": [{"drop": "d1"} | cue]}, 0, key)
 
 
+def test_all_cues_that_fail_are_reported_and_their_hints_hold_together():
+    cues = [{"drop": f"d{i}", "start": 500 + i} for i in range(4)]
+    message = refusal("shuffle", directed(cues=[*cues, {"drop": "d5", "hit": 3, "frame": 900}]))
+    assert re.findall(r"\.cues\[(\d)\]\S*: error", message) == ["1", "2", "3", "4"]
+    for cue, frame in zip(cues[1:], re.findall(r"nearest frame that works is (\d+)", message)):
+        cue["start"] = int(frame)
+    shuffled(directed(cues=cues))
+
+
+def test_the_nearest_frame_may_lie_across_the_loop_point():
+    cues = [{"drop": f"d{i}", "start": start} for i, start in enumerate((90, 180, 270, 10))]
+    document = directed(6, cues=cues, show_frames=900)
+    document["separation"]["matrix"] = [[90] * 6] * 6
+    assert "works is 810, across the loop point" in refusal("shuffle", document)
+    cues[3]["start"] = 810
+    shuffled(document)
+
+
 def test_an_early_cue_does_not_follow_itself_across_the_loop_point():
     cue = {"drop": "d1", "start": 10}
     document = directed(3, cues=[cue])
