@@ -18,6 +18,10 @@ static bool run_stages(const struct pipeline *pipeline, json_t *doc, struct diag
     const int jobs = pipeline->jobs;
     if (goal == SECTION_SPRITES)
         return rotframes_add_sprites(doc, diag);
+    /* Only a picture of the paths stops at the falls, and it is most needed when one is stuck. */
+    if (goal == SECTION_FALLS)
+        return search_missing_drops(doc, jobs, diag) &&
+               simulate_add_stuck_falls_too(doc, jobs, diag);
     return search_missing_drops(doc, jobs, diag) && simulate_add_falls(doc, jobs, diag) &&
            (goal < SECTION_SEGMENTS || quantize_add_segments(doc, diag)) &&
            (goal < SECTION_SEPARATION || sepmatrix_add_separation(doc, jobs, diag)) &&

@@ -30,6 +30,7 @@ static const struct figure {
     {"song_frames", 0, TOTAL_MOST, "the song, until it repeats"},
     {"mean_on_screen", 2, TOTAL_MEAN, "bodies at once, on average"},
     {"max_on_screen", 0, TOTAL_MOST, "bodies at once, at most"},
+    {"body_hits_per_second", 2, TOTAL_MEAN, "strong hits between two bodies"},
     {"hits_per_second", 2, TOTAL_NONE, "strong hits in view"},
     {"on_beat", 3, TOTAL_NONE, "the share of those within a frame of a beat"},
     {"beats_struck", 3, TOTAL_NONE, "the share of beats that have one"},
@@ -90,6 +91,13 @@ static void add_script(json_t *stats, struct renderer *renderer)
     set(stats, "show_frames", show->script.length);
     set(stats, "mean_on_screen", bodies_shown(renderer) / int_max(1, show->script.length));
     set(stats, "max_on_screen", show_most_bodies(renderer));
+}
+
+static void add_body_hits(json_t *stats, const struct show *show)
+{
+    struct timing_score score = timing_score_of(show);
+    set(stats, "body_hits_per_second", score.body_hit_count / seconds(show, show->script.length));
+    timing_score_free(&score);
 }
 
 static void add_timing(json_t *stats, const struct show *show)
@@ -158,6 +166,8 @@ static json_t *stats_of_show(struct renderer *renderer)
         set(stats, "segments", show->segment_count);
     if (show->sections & SECTION_SCRIPT)
         add_script(stats, renderer);
+    if (show->sections & SECTION_SCRIPT)
+        add_body_hits(stats, show);
     if (show->sections & SECTION_SCRIPT && show->scene.sync.source != SYNC_NONE)
         add_timing(stats, show);
     if (show->scene.has_music)
@@ -216,6 +226,9 @@ static void format_motion(const json_t *stats, struct buffer *text)
     buffer_format(text, "%d fall%s, %.1f s of motion, %.1f s of show, %.2f on screen", falls,
                   falls == 1 ? "" : "s", get(stats, "motion_seconds"), get(stats, "show_seconds"),
                   get(stats, "mean_on_screen"));
+    if (get(stats, "body_hits_per_second") > 0)
+        buffer_format(text, ", %.1f hits a second between bodies",
+                      get(stats, "body_hits_per_second"));
     if (json_object_get(stats, "on_beat"))
         buffer_format(text, ", %.0f%% on the beat, %.0f%% of beats struck",
                       floor(100 * get(stats, "on_beat")), floor(100 * get(stats, "beats_struck")));
@@ -225,7 +238,7 @@ void stats_format_table(const json_t *stats, struct buffer *text)
 {
     for (const struct figure *figure = figures; figure < figures + COUNT_OF(figures); figure++)
         if (json_object_get(stats, figure->key))
-            buffer_format(text, "%-16s%8.*f  %s\n", figure->key, figure->decimals,
+            buffer_format(text, "%-20s%8.*f  %s\n", figure->key, figure->decimals,
                           get(stats, figure->key), figure->meaning);
     size_t i;
     json_t *part;

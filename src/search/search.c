@@ -12,6 +12,7 @@
 #include "search/cued.h"
 #include "search/dry_run.h"
 #include "search/fill_cartridge.h"
+#include "search/groups/group_search.h"
 #include "search/sync/sync_search.h"
 
 enum { USUAL_DROPS = 12 }; /* for a song whose beats no fall can keep */
@@ -50,31 +51,53 @@ static void search_close(struct search_state *search)
 }
 
 static json_t *candidate_to_json(const struct population *population, int candidate,
-                                 const char *name)
+                                 const char *name, const char *group)
 {
     struct drop drop = start_to_drop(&population->candidates[candidate].start);
     drop.name = name;
+    drop.group_name = group;
+    drop.delay = population->candidates[candidate].segment.delay;
     return drop_to_json(&population->show->scene, &drop);
 }
 
-/* Each is named for its body and its place in the list, or a later place if that name is taken. */
+/* Takes "STEM-N" for the least N from `number` on that is free. `taken` owns the result. */
+static const char *take_name(json_t *taken, const char *stem, int number)
+{
+    json_t *name = json_sprintf("%s-%d", stem, number);
+    while (json_object_get(taken, json_string_value(name))) {
+        json_decref(name);
+        name = json_sprintf("%s-%d", stem, ++number);
+    }
+    json_object_set_new(taken, json_string_value(name), name);
+    return json_string_value(name);
+}
+
+static json_t *names_in_use(const struct scene *scene)
+{
+    json_t *taken = json_object();
+    for (const struct drop *drop = scene->drops; drop < scene->drops + scene->drop_count; drop++) {
+        if (drop->name)
+            json_object_set_new(taken, drop->name, json_true());
+        if (drop->group_name)
+            json_object_set_new(taken, drop->group_name, json_true());
+    }
+    return taken;
+}
+
+/* Each is named for its body and its place in the list, and a group for its first drop's place. */
 static json_t *extended_drops(const struct population *population, const struct picks *picks,
                               json_t *own)
 {
     const struct scene *scene = &population->show->scene;
-    json_t *drops = own ? json_copy(own) : json_array(), *taken = json_object();
-    for (int i = 0; i < scene->drop_count; i++)
-        if (scene->drops[i].name)
-            json_object_set_new(taken, scene->drops[i].name, json_true());
-    for (int i = 0; i < picks->count; i++) {
-        char *name = NULL;
-        for (int number = scene->drop_count + i; !name || json_object_get(taken, name); number++) {
-            free(name);
-            name = memory_format("%s-%d", scene->bodies[picks->bodies[i]].name, number);
-        }
-        json_object_set_new(taken, name, json_true());
-        json_array_append_new(drops, candidate_to_json(population, picks->list[i], name));
-        free(name);
+    json_t *drops = own ? json_copy(own) : json_array(), *taken = names_in_use(scene);
+    const char *group_name = NULL;
+    for (int i = 0, place = scene->drop_count; i < picks->count; i++, place++) {
+        const int group = population->candidates[picks->list[i]].segment.group;
+        if (group == NO_GROUP || group == place + 1)
+            group_name = group == NO_GROUP ? NULL : take_name(taken, "group", place);
+        const char *name = take_name(taken, scene->bodies[picks->bodies[i]].name, place);
+        json_array_append_new(drops,
+                              candidate_to_json(population, picks->list[i], name, group_name));
     }
     json_decref(taken);
     return drops;
@@ -93,6 +116,8 @@ static bool top_up(struct population *population, struct picks *picks)
     cued_require_hits(population, scene->drop_count, MAX_DROPS);
     if (!population_prepare(population, EVERY_BODY, wanted))
         return false;
+    if (scene->search_group[1] > 1)
+        return group_search(population, wanted, picks);
     if (scene->sync.source != SYNC_NONE && !sync_search(population, picks))
         return false;
     if (picks->list) {
@@ -145,6 +170,8 @@ static bool find_replacement(struct population *population, int drop, int *found
     cued_require_hits(population, drop, drop + 1);
     if (!population_prepare(population, scene->drops[drop].body, 1))
         return false;
+    if (scene->drops[drop].group != NO_GROUP)
+        return group_replace_member(population, drop, found);
 
     /* What works now must work afterwards. */
     struct diag why = *population->diag;
@@ -207,7 +234,7 @@ bool search_replace_drop(json_t *doc, const char *name, int jobs, struct diag *d
     json_t *drops = NULL;
     if (search_open(&search, doc, jobs, diag) &&
         find_replacement(&search.population, drop, &found)) {
-        json_t *fresh = candidate_to_json(&search.population, found, name);
+        json_t *fresh = candidate_to_json(&search.population, found, name, NULL);
         json_object_update_missing(fresh, json_array_get(own, (size_t)drop));
         drops = json_copy(own);
         json_array_set_new(drops, (size_t)drop, fresh);

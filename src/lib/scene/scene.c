@@ -148,6 +148,12 @@ static int rom_bytes_of(const json_t *json, const struct target *target)
     return size->bytes;
 }
 
+static int search_group_of(const json_t *search, size_t end)
+{
+    const json_t *size = json_array_get(json_object_get(search, "group"), end);
+    return size ? (int)json_integer_value(size) : 1;
+}
+
 static int search_count_of(const json_t *search)
 {
     if (!json_object_get(search, "count"))
@@ -177,6 +183,7 @@ void scene_read(json_t *json, struct scene *scene)
         .search_seconds = {json_number_value(json_array_get(seconds, 0)),
                            json_number_value(json_array_get(seconds, 1))},
         .has_search_seconds = !json_object_get(search, "default_seconds"),
+        .search_group = {search_group_of(search, 0), search_group_of(search, 1)},
         .search_variety = (int)scaled(number_at(search, "variety"), 1000),
         .tolerance = number_at(json, "tolerance"),
         .max_on_screen = (int)number_at(json, "max_on_screen"),

@@ -78,6 +78,7 @@ struct scene {
     int search_count; /* or SEARCH_FILL, or SEARCH_AS_NEEDED for the beats of a song */
     double search_seconds[2];
     bool has_search_seconds; /* the user chose them */
+    int search_group[2];     /* the least and the most bodies in a group */
     int search_variety;      /* in thousandths */
     double tolerance;
     int max_on_screen;

@@ -22,6 +22,49 @@ static json_t *seconds_rule(struct normalizer *normalizer, const json_t *value,
     return normalize_span(normalizer, value, 0, MAX_FALL_SECONDS, at);
 }
 
+static bool check_kernel_shows_groups(const struct normalizer *normalizer, int most,
+                                      const struct place *at)
+{
+    const struct kernel *kernel = normalizer_kernel(normalizer);
+    if (most > 1 && kernel->rule == RULE_ROWS) {
+        diag_error(normalizer->diag, at,
+                   "bodies cannot hit each other with one lane, where no two share a row");
+        return diag_hint(normalizer->diag, "give the scene \"lanes\": 2");
+    }
+    return most <= kernel->most_on_screen ||
+           diag_error(normalizer->diag, at, "found %d, but the %s kernel shows %d bodies at most",
+                      most, kernel->name, kernel->most_on_screen);
+}
+
+/* A number stands for [least, most] with both the same. */
+static json_t *group_rule(struct normalizer *normalizer, const json_t *value,
+                          const struct place *at)
+{
+    struct diag *diag = normalizer->diag;
+    int least = 1, most = 1;
+    bool ok;
+    if (json_is_array(value)) {
+        ok = value_array(value, at, 2, 2, diag) &&
+             value_int(json_array_get(value, 0), AT_INDEX(at, 0), 1, MAX_GROUP, &least, diag) &&
+             value_int(json_array_get(value, 1), AT_INDEX(at, 1), least, MAX_GROUP, &most, diag);
+    } else {
+        ok = value_int(value, at, 1, MAX_GROUP, &least, diag);
+        most = least;
+    }
+    return ok && check_kernel_shows_groups(normalizer, most, at) ? json_pack("[ii]", least, most)
+                                                                 : NULL;
+}
+
+/* A count that the user did not give makes room for one group at least. */
+static void fit_count_to_group(const struct normalizer *normalizer, json_t *search)
+{
+    const json_t *given = json_object_get(json_object_get(normalizer->given, "search"), "count");
+    json_t *most = json_array_get(json_object_get(search, "group"), 1);
+    if ((!given || json_is_null(given)) && json_object_get(search, "count") &&
+        json_integer_value(most) > json_integer_value(json_object_get(search, "count")))
+        json_object_set(search, "count", most);
+}
+
 static int64_t thousandths_at(const json_t *object, const char *key)
 {
     return scaled(json_number_value(json_object_get(object, key)), 1000);
@@ -57,12 +100,14 @@ json_t *search_normalize(struct normalizer *normalizer, const json_t *value, con
     static const struct key keys[] = {{"count", NULL, .rule = count_rule},
                                       {"seconds", "", .rule = seconds_rule},
                                       {"default_seconds", NULL, .rule = seconds_rule},
+                                      {"group", NULL, .rule = group_rule},
                                       {"variety", NULL, .least = 0, .most = 1},
                                       {0}};
     const json_t *defaults = json_object_get(normalizer->defaults, "search");
     json_t *search = normalize_object(normalizer, value, defaults, keys, at);
     if (!search)
         return NULL;
+    fit_count_to_group(normalizer, search);
     if (json_is_array(json_object_get(json_object_get(normalizer->given, "search"), "seconds")) &&
         !json_equal(json_object_get(search, "seconds"),
                     json_object_get(search, "default_seconds"))) {

@@ -13,31 +13,24 @@ static bool has_strong_hit(const struct scene *scene, const struct segment *segm
     return false;
 }
 
-static bool counts_for_other(const struct scene *scene, const struct segment *segments, int count,
-                             const struct segment *own, const struct hit *hit)
+bool body_hit_counts(const struct scene *scene, const struct segment *segments, int count,
+                     const struct segment *own, const struct hit *hit)
 {
-    for (int i = 0; i < count && hit->other < own->drop; i++)
+    for (int i = 0; i < count && hit->on_body && hit->other < own->drop; i++)
         if (segments[i].drop == hit->other)
-            return has_strong_hit(scene, &segments[i], own->drop,
-                                  segment_group_frame(own) + hit->frame);
-    return false;
-}
-
-int body_hits_of(const struct scene *scene, const struct segment *segments, int count, int own)
-{
-    const struct segment *segment = &segments[own];
-    struct strong_hit_filter filter = strong_hit_filter_for(scene);
-    int hits = 0;
-    for (const struct hit *hit = segment->hits; hit < segment->hits + segment->hit_count; hit++)
-        hits += hit_is_strong(&filter, hit) && hit->on_body &&
-                !counts_for_other(scene, segments, count, segment, hit);
-    return hits;
+            return !has_strong_hit(scene, &segments[i], own->drop,
+                                   segment_group_frame(own) + hit->frame);
+    return hit->on_body;
 }
 
 int body_hit_count(const struct scene *scene, const struct segment *segments, int count)
 {
     int hits = 0;
-    for (int i = 0; i < count; i++)
-        hits += body_hits_of(scene, segments, count, i);
+    for (const struct segment *own = segments; own < segments + count; own++) {
+        struct strong_hit_filter filter = strong_hit_filter_for(scene);
+        for (const struct hit *hit = own->hits; hit < own->hits + own->hit_count; hit++)
+            hits +=
+                hit_is_strong(&filter, hit) && body_hit_counts(scene, segments, count, own, hit);
+    }
     return hits;
 }

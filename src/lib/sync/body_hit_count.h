@@ -5,12 +5,13 @@
 #include "lib/doc/segment.h"
 
 /*
- * Those that segment `own` has with any of the segments, which are told apart by their drops. A hit
- * that is strong for both bodies counts for the one with the lesser drop alone.
+ * Whether a strong hit of `own` is one to count. If it is strong for the other body too, it counts
+ * for the one with the lesser drop alone. That body is found among the segments by its drop.
  */
-int body_hits_of(const struct scene *scene, const struct segment *segments, int count, int own);
+bool body_hit_counts(const struct scene *scene, const struct segment *segments, int count,
+                     const struct segment *own, const struct hit *hit);
 
-/* The sum for all the segments. */
+/* Of all the segments. */
 int body_hit_count(const struct scene *scene, const struct segment *segments, int count);
 
 #endif

@@ -5,6 +5,7 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "lib/coco3/camera.h"
+#include "lib/sync/body_hit_count.h"
 #include "lib/sync/strong_hits.h"
 
 static void strike_beats(struct timing_score *score, int frame)
@@ -37,6 +38,8 @@ static void add_hits(struct timing_score *score, const struct show *show,
         score->hits[score->hit_count++] = (struct played_hit){
             show->script.loop ? frame % show->script.length : frame, index, hit->frame, is_on_beat};
         score->on_beat_count += is_on_beat;
+        score->body_hit_count +=
+            body_hit_counts(&show->scene, show->segments, show->segment_count, segment, hit);
         strike_beats(score, frame);
     }
 }

@@ -19,6 +19,7 @@ struct timing_score {
     int struck_count;
     struct played_hit *hits; /* in the order of the entries */
     int hit_count, on_beat_count;
+    int body_hit_count; /* of those hits, the ones between two bodies, each counted once */
 };
 
 /* Needs the show's script. */
