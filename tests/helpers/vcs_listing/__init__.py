@@ -38,6 +38,7 @@ SHOWS = {
     "export": ("export", small),
     "full": ("cartridge", lambda: small(rom="4k", playfield="full")),
     "full, shaded": ("cartridge", lambda: shaded(rom="8k", text=["A"])),
+    "full export": ("export", shaded),
     "parts": ("cartridge", lambda: parts("4k")),
     "banked parts": ("cartridge", lambda: parts("16k")),
 }

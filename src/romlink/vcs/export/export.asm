@@ -1,10 +1,16 @@
 ; The kernel as an export holds it: three calls for a host's own frame.
 
-; pfCodeEnd is unknown on dasm's first pass, and so holds the check back until addresses are final.
+; Crossing a page costs a cycle, which timed code cannot spare. In a host, pfEnd is unknown on
+; dasm's first pass, and so holds the check back until addresses are final.
         MAC pfSamePage          ; after a timed branch; {1} is its target
-        IF [. >> 8] != [[{1}] >> 8] + pfCodeEnd - pfCodeEnd
+        IF pfInHost
+        IF [. >> 8] != [[{1}] >> 8] + pfEnd - pfEnd
         ECHO "pegfall: a timed branch crosses a page at", ., "- move the origin to a page boundary"
         ERR
+        ENDIF
+        ELSE
+.samePageTarget = {1}           ; for pegfall's linker, which chose the padding
+.samePageBranch
         ENDIF
         ENDM
 
@@ -16,8 +22,9 @@
         HOOK variables
         CHUNK kernel
 pfCode
-        HOOK draw
-        HOOK timed
+        HOOK draw, CHUNK kernel
+        HOOK timed, CHUNK kernel
+        CHUNK kernel
 
 ; Clobbers: A, X, Y, pfScratch
 pfUpdate
@@ -45,8 +52,9 @@ pfWithinShow
 pfUpdateBodies
         ENDIF
         HOOK update
-        HOOK code
-        HOOK far
+        HOOK code, CHUNK kernel
+        HOOK far, CHUNK kernel
+        CHUNK kernel
 
 ; Clobbers: A, X
 pfInit  cld

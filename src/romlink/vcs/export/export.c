@@ -85,27 +85,64 @@ static void add_table(const struct export_job *job, const struct table *table, s
     buffer_add_byte(text, '\n');
 }
 
-/* In the linker's order, so that from a page boundary dasm gives the linker's addresses. */
-static void add_tables(const struct export_job *job, struct buffer *text)
+static int compare_addresses(const void *left, const void *right)
 {
-    const struct linkage *linkage = &job->image->parts[0].linkage;
-    const struct table *at[BANK_BYTES] = {0};
-    for (int i = 0; i < linkage->table_count; i++)
-        at[linkage->tables[i].address % BANK_BYTES] = &linkage->tables[i];
-    buffer_add_text(text, "\n; The show's tables.\n\n");
-    for (int address = 0; address < BANK_BYTES; address++)
-        if (at[address])
-            add_table(job, at[address], text);
+    const struct rom_item *a = left, *b = right;
+    int distance = rom_item_address(a) - rom_item_address(b);
+    return distance ? distance : a->size != b->size ? a->size - b->size : a->kind - b->kind;
+}
+
+/* With several timed chunks, hardly any origin but the linker's would suit them all. */
+static bool needs_page_boundary(const struct rom_items *items)
+{
+    int timed = 0;
+    for (const struct rom_item *item = items->all; item < items->end; item++)
+        timed += item->chunk && memchr(item->chunk->is_barred, true, PAGE_BYTES);
+    return timed > 1;
+}
+
+static void add_chunk(const struct export_job *job, const struct chunk *chunk, bool is_padded,
+                      struct buffer *text)
+{
+    struct buffer code = {0};
+    if (is_padded)
+        buffer_format(&code, "        ds [%d - .] & $FF\n", chunk->address % PAGE_BYTES);
+    export_add_chunk(job->image->parts, chunk, &code);
+    source_add(&job->folder, buffer_text(&code), text);
+    buffer_free(&code);
+}
+
+/* In the linker's order, so that from a page boundary dasm gives the linker's addresses. */
+static void add_items(const struct export_job *job, struct buffer *text)
+{
+    const struct rom_items *items = &job->image->items;
+    size_t count = (size_t)(items->end - items->all);
+    struct rom_item *sorted = memory_copy(items->all, count, sizeof *sorted);
+    qsort(sorted, count, sizeof *sorted, compare_addresses);
+    if (needs_page_boundary(items))
+        buffer_add_text(text, "        ALIGN 256\n");
+    int end = BANK_ADDRESS;
+    for (const struct rom_item *item = sorted; item < sorted + count; item++) {
+        if (item->table && item > sorted && item[-1].chunk)
+            buffer_add_text(text, "\n; Tables of the show.\n\n");
+        if (item->table)
+            add_table(job, item->table, text);
+        else
+            add_chunk(job, item->chunk, item->chunk->address > end, text);
+        end = rom_item_address(item) + item->size;
+    }
+    free(sorted);
 }
 
 static bool write_show(const struct export_job *job, struct diag *diag)
 {
-    struct buffer text = {0}, code = export_code_text(job->image);
+    struct buffer text = {0}, code = {0};
+    export_add_definitions(job->image->parts, &code);
     folder_sign(&job->folder, "; ", "", &text);
     add_template(job, "export/export_header.txt", &text);
     source_add(&job->folder, buffer_text(&code), &text);
     buffer_free(&code);
-    add_tables(job, &text);
+    add_items(job, &text);
     add_template(job, "export/export_footer.txt", &text);
     bool ok = folder_write(&job->folder, fact(job, "SHOW"), &text, diag);
     buffer_free(&text);

@@ -32,23 +32,33 @@ static void add_renamed(const char *line, const json_t *registers, struct buffer
     buffer_add(text, line, strcspn(line, "\n") + 1);
 }
 
-struct buffer export_code_text(const struct vcs_image *export)
+static void add_lines(const struct spliced_source *source, int first, int end, struct buffer *text)
 {
-    const struct linkage *linkage = &export->parts[0].linkage;
-    const struct spliced_source *source = &export->parts[0].code.source;
-    struct buffer text = {0};
-    /* The host chooses the RAM and the origin. */
-    for (int i = 0; i < linkage->constant_count; i++)
-        if (strcmp(linkage->constants[i].name, "pfRam") != 0)
-            buffer_format(&text, "%s = %d\n", linkage->constants[i].name,
-                          linkage->constants[i].value);
-    buffer_add_byte(&text, '\n');
-
     json_t *registers = registers_named();
     const char *line = buffer_text(&source->text);
-    for (int number = 1; *line; number++, line = strchr(line, '\n') + 1)
-        if (number < source->chunks[0].line || number >= source->chunks[0].line + CHUNK_START_LINES)
-            add_renamed(line, registers, &text);
+    for (int number = 1; *line && number < end; number++, line = strchr(line, '\n') + 1)
+        if (number >= first)
+            add_renamed(line, registers, text);
     json_decref(registers);
-    return text;
+}
+
+void export_add_definitions(const struct linked_part *part, struct buffer *text)
+{
+    const struct linkage *linkage = &part->linkage;
+    for (const struct constant *constant = linkage->constants;
+         constant < linkage->constants + linkage->constant_count; constant++)
+        if (strcmp(constant->name, "pfRam") != 0) /* the host chooses it */
+            buffer_format(text, "%s = %d\n", constant->name,
+                          strcmp(constant->name, "pfInHost") == 0 ? 1 : constant->value);
+    buffer_add_byte(text, '\n');
+    add_lines(&part->code.source, 1, part->code.source.chunks[0].line, text);
+}
+
+void export_add_chunk(const struct linked_part *part, const struct chunk *chunk,
+                      struct buffer *text)
+{
+    const struct spliced_source *source = &part->code.source;
+    const struct chunk_start *start = &source->chunks[chunk - part->code.chunks];
+    bool is_last = start + 1 == source->chunks + source->chunk_count;
+    add_lines(source, start->line + CHUNK_START_LINES, is_last ? INT32_MAX : start[1].line, text);
 }

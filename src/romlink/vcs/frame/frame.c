@@ -31,6 +31,7 @@ void link_frame(const struct module_job *job, int banks)
 {
     const struct script *script = &job->part->show->script;
     linkage_define(job->linkage, "pfRam", FIRST_RAM);
+    linkage_define(job->linkage, "pfInHost", false);
     linkage_define(job->linkage, "pfLength", script->length);
     linkage_define(job->linkage, "pfFrameAfterEnd", script->loop ? 0 : script->length - 1);
     linkage_define(job->linkage, "pfEnds", !script->loop);
