@@ -15,7 +15,8 @@ enum {
 };
 
 /* A note takes two interrupts a period, so higher notes would cost bodies. */
-static const int note_hertz[] = {440, 523, 587, 659, 784};
+enum { PEG_NOTES = 5, BODY_NOTES = 3 };
+static const int note_hertz[PEG_NOTES + BODY_NOTES] = {440, 523, 587, 659, 784, 1047, 1175, 1319};
 
 int hit_sound_ticks(int note)
 {
@@ -24,7 +25,8 @@ int hit_sound_ticks(int note)
 
 static struct hit_sound sound_of(const struct hit *hit, int x, int view_width)
 {
-    const int note = int_clamp(x, 0, view_width - 1) * COUNT_OF(note_hertz) / view_width;
+    const int first = hit->on_body ? PEG_NOTES : 0, count = hit->on_body ? BODY_NOTES : PEG_NOTES;
+    const int note = first + int_clamp(x, 0, view_width - 1) * count / view_width;
     const int force = int_clamp(hit->speed, 0, LOUDEST_SPEED);
     const int volume = SOFTEST + (LOUDEST - SOFTEST) * force / LOUDEST_SPEED;
     return (struct hit_sound){.volume = (volume & -MOST_NOTES) | VOLUME_LOW_BITS, .note = note};

@@ -1,6 +1,7 @@
 /*
  * The hits that are heard. The player has one voice: a square wave that fades, louder for a harder
- * hit, on a pentatonic scale that rises from the left of the screen to the right.
+ * hit, on a pentatonic scale that rises from the left of the screen to the right. A hit
+ * between two bodies is higher than any on a peg.
  */
 #ifndef ROMLINK_COCO3_PLAN_HIT_SOUNDS_H
 #define ROMLINK_COCO3_PLAN_HIT_SOUNDS_H
