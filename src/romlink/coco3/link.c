@@ -7,7 +7,7 @@
 #include "romlink/backend.h"
 #include "romlink/coco3/link_map.h"
 #include "romlink/coco3/media/banks.h"
-#include "romlink/coco3/media/disk.h"
+#include "romlink/coco3/media/floppy.h"
 #include "romlink/coco3/media/loader.h"
 #include "romlink/coco3/memory/memory_layout.h"
 #include "romlink/coco3/pace/pace.h"
@@ -194,7 +194,7 @@ static bool add_disk(const struct coco3_link *link, struct cartridge *cartridge,
     if (!loader_assemble(&link->program, &link->player.code, true, &loader, diag))
         return false;
     cartridge->disk_excess =
-        disk_write(&loader, &link->layout.ram, &link->layout.packed, &cartridge->disk);
+        floppy_write(&loader, &link->layout.ram, &link->layout.packed, &cartridge->disk);
     assembly_free(&loader);
     return true;
 }

@@ -3,7 +3,7 @@
 #include "lib/base/memory.h"
 #include "romlink/coco3/asm_sources.h"
 #include "romlink/coco3/media/banks.h"
-#include "romlink/coco3/media/disk.h"
+#include "romlink/coco3/media/floppy.h"
 #include "romlink/coco3/packing/packed_ram.h"
 
 bool loader_assemble(const struct program *program, const struct assembly *player, bool for_disk,

@@ -1,4 +1,4 @@
-#include "romlink/coco3/media/disk_image.h"
+#include "romlink/coco3/media/floppy_files.h"
 
 #include <string.h>
 
@@ -21,14 +21,14 @@ enum {
 /* Offsets into an entry of the directory, after the name. */
 enum { ENTRY_EXTENSION = 8, ENTRY_TYPE = 11, ENTRY_IS_TEXT, ENTRY_GRANULE, ENTRY_LAST_BYTES };
 
-void disk_format(struct buffer *disk)
+void floppy_format(struct buffer *disk)
 {
     while (disk->size < TRACKS * TRACK_BYTES)
         buffer_add_byte(disk, UNUSED);
     memset(disk->data + GRANULE_TABLE + GRANULES, 0, SECTOR_BYTES - GRANULES);
 }
 
-static void add_entry(uint8_t *entry, const char *name, enum disk_file_kind kind, int granule,
+static void add_entry(uint8_t *entry, const char *name, enum floppy_file_kind kind, int granule,
                       int size)
 {
     while (*entry != UNUSED)
@@ -46,8 +46,8 @@ static void add_entry(uint8_t *entry, const char *name, enum disk_file_kind kind
     entry[ENTRY_LAST_BYTES + 1] = (uint8_t)last_bytes;
 }
 
-bool disk_add_file(struct buffer *disk, const char *name, enum disk_file_kind kind,
-                   const struct buffer *content)
+bool floppy_add_file(struct buffer *disk, const char *name, enum floppy_file_kind kind,
+                     const struct buffer *content)
 {
     uint8_t *table = disk->data + GRANULE_TABLE;
     const int size = (int)content->size;

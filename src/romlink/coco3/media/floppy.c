@@ -1,10 +1,10 @@
-#include "romlink/coco3/media/disk.h"
+#include "romlink/coco3/media/floppy.h"
 
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
-#include "romlink/coco3/media/disk_image.h"
+#include "romlink/coco3/media/floppy_files.h"
 
 enum {
     /* After CLEAR, BASIC keeps to the first two of the top eight blocks, and its own code's four.
@@ -39,7 +39,7 @@ static bool add_load(struct buffer *disk, struct buffer *program, int number, in
 {
     char *name = memory_format("SHOW%d", number);
     add_header(file, LOADM_END, 0, LOADER_START);
-    const bool ok = disk_add_file(disk, name, DISK_MACHINE_CODE, file);
+    const bool ok = floppy_add_file(disk, name, DISK_MACHINE_CODE, file);
     buffer_format(program, "%d POKE &HFFA2,%d:LOADM \"%s\"\r", FIRST_LOADING_LINE + number, block,
                   name);
     buffer_free(file);
@@ -69,8 +69,8 @@ static int fill_block(const struct ram *ram, const struct buffer *packed, int do
     return done;
 }
 
-int disk_write(const struct assembly *loader, const struct ram *ram, const struct buffer *packed,
-               struct buffer *disk)
+int floppy_write(const struct assembly *loader, const struct ram *ram, const struct buffer *packed,
+                 struct buffer *disk)
 {
     struct buffer program = {0}, start = {0}, file = {0};
     buffer_format(&program, "%s%s%s", PROGRAM_START, ram->size == LARGE_RAM ? PROGRAM_512K : "",
@@ -80,7 +80,7 @@ int disk_write(const struct assembly *loader, const struct ram *ram, const struc
         start.size + (size_t)(assembly_symbol(loader, "FilledBlocks") - LOADER_START);
     buffer_add(&start, loader->bytes.data, loader->bytes.size);
 
-    disk_format(disk);
+    floppy_format(disk);
     int done = 0, count = 0;
     for (int block = 1; block < ram->size / BLOCK_BYTES && done < (int)packed->size; block++)
         if (can_hold_packed(ram, block) && count < MOST_DISK_BLOCKS) {
@@ -92,7 +92,7 @@ int disk_write(const struct assembly *loader, const struct ram *ram, const struc
         }
     bool fits = add_load(disk, &program, count, ram->first_block, &start);
     buffer_format(&program, "%d EXEC\r", FIRST_LOADING_LINE + count + 1);
-    fits = fits && disk_add_file(disk, "SHOW", DISK_BASIC_TEXT, &program);
+    fits = fits && floppy_add_file(disk, "SHOW", DISK_BASIC_TEXT, &program);
     buffer_free(&program);
     return (int)packed->size - done + (fits ? 0 : LOADER_BYTES);
 }
