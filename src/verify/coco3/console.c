@@ -25,7 +25,8 @@ static bool launch(struct recording *recording, const char *ram, struct diag *di
 {
     const struct buffer *rom = recording->rom;
     const bool is_disk = rom->size == DISK_BYTES;
-    const char *slot = is_disk                       ? "-ext pak"
+    /* For a disk, the slot gets something that needs no ROM and starts nothing. */
+    const char *slot = is_disk                       ? "-ext ide"
                        : rom->size > PLAIN_ROM_BYTES ? "-ext gmc -cart show.ccc"
                                                      : "-cart show.ccc";
     char *machine = memory_format("coco3 -rompath roms -ramsize %s %s", ram, slot);
