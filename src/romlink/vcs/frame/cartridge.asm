@@ -75,7 +75,13 @@ pfSync  sta WSYNC
         MAC pfDrawField
         pfAwaitTimer
         sta VBLANK              ; all is black until the field
+        IF pfDrawJumpsBack      ; which saves two bytes of stack
+        bit pfRam               ; as slow as a call
+        jmp pfDraw
+pfDrawn
+        ELSE
         jsr pfDraw
+        ENDIF
         ENDM
 
         MAC pfEndStrip

@@ -7,6 +7,10 @@
         MAC pfEndStub           ; the kernel's stub is the last one, and runs on into pfReturn
         ENDM
 
+        IF pfFarUpdate
+        pfNeedStack 6
+        ENDIF
+
         ON stubs
         CHUNK stub
         IF pfBanked
@@ -17,19 +21,30 @@ pfReset bit pfHotspots          ; the console may start in any bank
 pfFarStrip
         bit pfHotspots + 1
         HOOK strip
-        jmp pfReturn
+        jmp pfLeaveFar
         ENDIF
 
         IFHOOKED blank
 pfFarBlank
         bit pfHotspots + 1
         HOOK blank
-        jmp pfReturn
+        jmp pfLeaveFar
+        ENDIF
+
+        IF pfFarUpdate
+pfCallUpdate
+        bit pfHotspots + 1
+        jsr pfUpdate
+pfLeaveFar
+        bit pfHotspots
+        rts
+        ELSE
+pfLeaveFar = pfReturn
         ENDIF
 
         HOOK stub
-pfReturn
-        bit pfHotspots
+pfReturn                        ; to pfUpdate
+        bit pfHotspots + pfFarUpdate
         rts
         ELSE
 pfReset = pfStart
@@ -45,7 +60,11 @@ pfStart pfClearAll
 
 pfFrameLoop
         pfStartOverscan 3
+        IF pfFarUpdate
+        jsr pfCallUpdate
+        ELSE
         jsr pfUpdate
+        ENDIF
         HOOK overscan
         pfEndOverscan
         HOOK afterSync

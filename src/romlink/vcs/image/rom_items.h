@@ -8,7 +8,8 @@
 struct linked_part {
     struct vcs_code code;
     struct linkage linkage;
-    int least_slots, least_scratch; /* to lay RAM out as another part does; else 0 */
+    int least_slots, least_scratch;   /* to lay RAM out as another part does; else 0 */
+    bool is_ram_tight, is_update_far; /* see struct module_job */
 };
 
 void linked_part_free(struct linked_part *part);

@@ -41,6 +41,8 @@ static bool gather(struct vcs_image *image, int index, int key, struct diag *dia
         .is_banked = image->room.banks > 1,
         .is_export = image->is_export,
         .with_hits = modules_need_hits(&part.show->scene, image->is_export),
+        .is_ram_tight = linked->is_ram_tight,
+        .is_update_far = linked->is_update_far,
         .key = key,
         .linkage = &linked->linkage,
         .diag = diag,
@@ -49,7 +51,30 @@ static bool gather(struct vcs_image *image, int index, int key, struct diag *dia
     link_frame(&job, image->room.banks);
     linkage_define(&linked->linkage, "pfSlotCount", part.slots);
     linkage_define(&linked->linkage, "pfLeastScratch", linked->least_scratch);
-    return modules_link(&job) && (linked->code.chunks || vcs_code_measure(&linked->code, &job));
+    if (!modules_link(&job) || !(linked->code.chunks || vcs_code_measure(&linked->code, &job)))
+        return false;
+    if (linked->is_update_far)
+        linked->code.chunks[vcs_code_chunk_of(&linked->code, "pfUpdate") - linked->code.chunks]
+            .home = HOME_FAR;
+    return true;
+}
+
+static bool has_slot_ring(const struct vcs_image *image, int index)
+{
+    return modules_kernel(&image->show->parts[index].show->scene)->has_slot_ring;
+}
+
+/* A part that is short of RAM gets a second chance, with code that is slower and needs less. */
+static bool gather_within_ram(struct vcs_image *image, int index, int key, struct diag *diag)
+{
+    struct linked_part *linked = &image->parts[index];
+    if (!linked->code.chunks && !image->is_export && has_slot_ring(image, index)) {
+        if (gather(image, index, key, &(struct diag){0}))
+            return true;
+        vcs_code_free(&linked->code);
+        linked->is_ram_tight = true;
+    }
+    return gather(image, index, key, diag);
 }
 
 static bool gather_all(struct vcs_image *image, int key, struct diag *diag)
@@ -57,7 +82,7 @@ static bool gather_all(struct vcs_image *image, int key, struct diag *diag)
     bool ok = true;
     for (int i = 0; ok && i < image->show->part_count; i++) {
         vcs_show_name_part(image->show, i, diag);
-        ok = gather(image, i, key, diag);
+        ok = gather_within_ram(image, i, key, diag);
     }
     vcs_show_name_part(image->show, NO_PART, diag);
     return ok;
@@ -99,7 +124,7 @@ static void count_usage(struct vcs_image *image)
         usage->motion_bytes += motion_bytes(&image->parts[i].linkage);
 }
 
-bool vcs_image_lay_out(struct vcs_image *image, int key, struct diag *diag)
+static bool lay_out(struct vcs_image *image, int key, struct diag *diag)
 {
     const struct vcs_show *show = image->show;
     bool is_first = !image->items.all;
@@ -115,6 +140,31 @@ bool vcs_image_lay_out(struct vcs_image *image, int key, struct diag *diag)
     image->use = place_items(&image->items, &image->room, show->has_parts);
     count_usage(image);
     return image->use.excess == 0;
+}
+
+static bool overflows(const struct vcs_image *image, int bank)
+{
+    return image->use.ends[bank] > image->room.end;
+}
+
+static bool move_update(struct vcs_image *image, bool is_far, int key, struct diag *diag)
+{
+    vcs_code_free(&image->parts[0].code);
+    image->parts[0].is_update_far = is_far;
+    image->parts[0].is_ram_tight = false;
+    return lay_out(image, key, diag);
+}
+
+/* Sprites must lie beside the code that draws them, so the update makes way if it can. */
+bool vcs_image_lay_out(struct vcs_image *image, int key, struct diag *diag)
+{
+    const bool may_move = !image->items.all && image->room.banks > 1 && !image->show->has_parts &&
+                          has_slot_ring(image, 0);
+    const bool fits = lay_out(image, key, diag);
+    if (fits || !may_move || !overflows(image, 0))
+        return fits;
+    return move_update(image, true, key, diag) ||
+           (overflows(image, 1) && move_update(image, false, key, diag));
 }
 
 void vcs_image_free(struct vcs_image *image)

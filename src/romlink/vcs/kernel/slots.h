@@ -4,7 +4,7 @@
 
 #include "lib/doc/show.h"
 
-enum { SLOT_BYTES = 13 }; /* pfSlotSize */
+enum { SLOT_BYTES = 13 }; /* pfSlotSize, unless RAM is tight */
 
 /* Returns the slots that the show needs, or 0 after an error that names entries and a frame. */
 int slots_needed(const struct show *show, struct diag *diag);

@@ -9,6 +9,9 @@
 /* Frames share a table while it is this small; small tables fill the ends of pages. */
 enum { PIXEL_TABLE_BYTES = 96, MOST_FRAME_BYTES = 32 };
 
+/* With more frames than this, there are too few other tables to fill those ends. */
+enum { MANY_FRAMES = 64 };
+
 void playfield_bytes(const struct scene *scene, int row, int half, uint8_t *bytes)
 {
     memset(bytes, 0, PLAYFIELD_REGISTERS);
@@ -38,6 +41,7 @@ struct sprite_tables {
     enum frame_lengths lengths;
     struct linkage *linkage;
     int tops, ends, lows, highs, wraps;
+    size_t table_bytes;
     int first_pixels; /* the tables from here on hold pixels */
 };
 
@@ -60,7 +64,7 @@ static int store_pixels(struct sprite_tables *tables, const uint8_t *run, size_t
     }
     if (table == linkage->table_count) {
         if (table == tables->first_pixels ||
-            linkage_bytes(linkage, table - 1)->size + size > PIXEL_TABLE_BYTES)
+            linkage_bytes(linkage, table - 1)->size + size > tables->table_bytes)
             start_pixel_table(tables);
         table = linkage->table_count - 1;
     }
@@ -108,7 +112,9 @@ void link_sprites(const struct module_job *job, enum frame_lengths lengths)
                                     "sprites", HOME_KERNEL, true);
     tables.lows = linkage_add_table(linkage, "pfFrameLows", "sprites", HOME_KERNEL, true);
     tables.highs = linkage_add_table(linkage, "pfFrameHighs", "sprites", HOME_KERNEL, true);
-    tables.wraps = linkage_add_table(linkage, "pfTurnWraps", "sprites", HOME_KERNEL, false);
+    tables.wraps = linkage_add_table(linkage, "pfTurnWraps", "sprites",
+                                     job->is_update_far ? HOME_FAR : HOME_KERNEL, false);
+    tables.table_bytes = part->frame_numbers > MANY_FRAMES ? MOST_FRAME_BYTES : PIXEL_TABLE_BYTES;
     tables.first_pixels = linkage->table_count;
     if (part->frame_numbers == 0) /* the kernel looks up frame 0 for a free slot too */
         buffer_add_byte(linkage_bytes(linkage, tables.tops), 0);

@@ -17,6 +17,8 @@ struct module_job {
     const struct scene *scene;
     bool is_banked, is_export; /* pfBanked, pfExported */
     bool with_hits;            /* pfHasHits: the motion marks hits, and pfHit tells of them */
+    bool is_ram_tight;         /* pfTightRam: the show fits only if it spends time to save RAM */
+    bool is_update_far;        /* pfFarUpdate: pfUpdate leaves the kernel's bank to the sprites */
     int key;                   /* pfKey, 0 to 255: it changes the bytes, but not the show */
     struct linkage *linkage;
     struct diag *diag;
@@ -30,6 +32,7 @@ struct vcs_kernel {
     /* The slots that the show needs, or 0 after an error if the kernel cannot show it. */
     int (*count_slots)(const struct show *show, struct diag *diag);
     module_linker *link;
+    bool has_slot_ring; /* it uses motion/slots.asm, which heeds pfTightRam and pfFarUpdate */
     /* The bytes that playing one more segment once takes, with its script entry. */
     int (*segment_cost)(const struct show *show, const struct segment *segment, bool with_hits);
 };

@@ -105,6 +105,9 @@ bool modules_link(const struct module_job *job)
     linkage_define(job->linkage, "pfBanked", job->is_banked);
     linkage_define(job->linkage, "pfHasHits", job->with_hits);
     linkage_define(job->linkage, "pfHitsSound", job->scene->has_sound);
+    linkage_define(job->linkage, "pfTightRam", job->is_ram_tight);
+    linkage_define(job->linkage, "pfFarUpdate", job->is_update_far);
+    linkage_define(job->linkage, "pfDrawJumpsBack", false); /* unless the kernel says otherwise */
     linkage_define(job->linkage, "pfKey", job->key);
     bool ok = modules_kernel(job->scene)->link(job);
     for (int i = 0; ok && i < COUNT_OF(features); i++)

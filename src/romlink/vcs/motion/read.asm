@@ -105,7 +105,13 @@ pfJump  lda (pfStream),y
         sta pfTurn,x
         ENDIF
         lda #$80
+        IF pfTightRam
+        sta pfFraction + 1,x
+        lda #$84
+        sta pfFraction,x
+        ELSE
         pfSetAxes pfFraction, pfFractionKept
+        ENDIF
         lda #pfStill
         pfSetAxes pfVelocity, 0
         inc pfTimer,x

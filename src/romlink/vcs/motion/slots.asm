@@ -1,6 +1,6 @@
 ; The state of the script and the bodies. All zeros is an empty field.
 
-pfSlotSize      = 13
+pfSlotSize      = 13 - pfTightRam
 pfLastSlot      = [pfSlotCount - 1] * pfSlotSize
 pfFieldStep     = 1             ; from one axis of a field to the next
 pfFractionKept  = 0             ; the bits of x's fraction that hold something else
@@ -31,12 +31,11 @@ pfLaunch
 pfX             = pfSlots       ; (x + 12) % 160 + 5, which suits pfPositionLoop
 pfY             = pfSlots + 1   ; rows from the field's bottom edge: negative inside it
 pfTurn          = pfSlots + 2   ; the sprite frame
-pfFraction      = pfSlots + 3   ; 3 bytes: of those three, in the top five bits
-pfVelocity      = pfSlots + 6   ; 3 bytes: five bits of fraction, then the whole part + 4
-pfTimer         = pfSlots + 9   ; three bits of gravity's fraction, then frames to the next event
-pfNextColor     = pfSlots + 10  ; of the body launched after this one
-pfCursor        = pfSlots + 11  ; 2 bytes: the next event
-
+pfFraction      = pfSlots + 3   ; of those three, in the top five bits; see pfFlyPackedTurn too
+pfVelocity      = pfSlots + 6 - pfTightRam ; 3 bytes: five bits of fraction, then the whole part + 4
+pfTimer         = pfVelocity + 3 ; three bits of gravity's fraction, then frames to the next event
+pfNextColor     = pfVelocity + 4 ; of the body launched after this one
+pfCursor        = pfVelocity + 5 ; 2 bytes: the next event
 
         ON update
         pfForgetHit

@@ -19,6 +19,40 @@ pfStill         = 4             ; a velocity of zero
         adc pfX + {1} * pfFieldStep,x
         ENDM
 
+; Where RAM is tight, the turn's fraction has no byte: three bits lie below x's, and two below y's.
+        MAC pfFlyPackedTurn
+        lda pfFraction,x
+        asl
+        asl
+        eor pfFraction + 1,x
+        and #$FC
+        eor pfFraction + 1,x
+        asl
+        asl
+        asl
+        clc
+        adc pfVelocity + 2,x
+        ror                     ; the carry, above the new fraction
+        lsr
+        lsr
+        tay
+        eor pfFraction + 1,x
+        and #3
+        eor pfFraction + 1,x
+        sta pfFraction + 1,x
+        tya
+        lsr
+        lsr
+        eor pfFraction,x
+        and #7
+        eor pfFraction,x
+        sta pfFraction,x
+        cpy #$20
+        lda pfVelocity + 2,x
+        and #7
+        adc pfTurn,x
+        ENDM
+
         MAC pfForgetHit
         IF pfHasHits
         lda #0
@@ -110,7 +144,11 @@ pfNotPastRight
         sbc #pfStill
         sta pfY,x
         IF pfTurns
+        IF pfTightRam
+        pfFlyPackedTurn
+        ELSE
         pfFly 2
+        ENDIF
         tay
         lda pfTurnWraps,y
         sta pfTurn,x

@@ -62,7 +62,8 @@ pfNotFirst
 
         sta WSYNC               ; ---------- row 0 of the black cell
         ldx #pfRows / 4         ; 2    2
-        jsr pfCallFindTop       ; 37  39
+        pfFindTop               ; 25  27
+        pfSleep 12              ; 12  39
         clc                     ; 2   41
         adc #pfRows             ; 2   43
         sta pfPixels            ; 3   46
@@ -91,12 +92,8 @@ pfCutAtTop                      ;     58
         lda pfTop               ; 3   50
         sta pfSaved             ; 3   53
         pfFetchColors           ; 25   2  ---------- second line
-        jsr pfCallFindTop       ; 37  39  too few rows may be left for the body's loop to do it
+        pfFindTop               ; 25  27  too few rows may be left for the body's loop to do it
         sta WSYNC               ; ---------- row 3
         ldy pfSaved             ; 3    3
         pfSleep 5               ; 5    8
         jmp pfBodyRow3          ; 3   11
-
-pfCallFindTop
-        pfFindTop
-        rts

@@ -77,7 +77,7 @@ static void link_motions(const struct module_job *job, const char *name, int fir
 static void link_slots_below(const struct module_job *job)
 {
     struct buffer *table = add_table(job, "pfSlotsBelow", "kernel");
-    const int size = SLOT_BYTES, last = (job->part->slots - 1) * size;
+    const int size = SLOT_BYTES - job->is_ram_tight, last = (job->part->slots - 1) * size;
     for (int offset = 0; offset <= last; offset++)
         buffer_add_byte(table, offset == 0 ? last : offset % size ? 0 : offset - size);
 }
@@ -113,6 +113,7 @@ static bool link_full_kernel(const struct module_job *job)
 {
     linkage_define(job->linkage, "pfRows", job->scene->field.height);
     linkage_define(job->linkage, "pfHasShading", has_shading(job->part));
+    linkage_define(job->linkage, "pfDrawJumpsBack", job->is_ram_tight);
     link_cell_tops(job);
     link_motions(job, "pfLeftMotions", 0, 6);
     link_motions(job, "pfRightMotions", 1, 1);
@@ -133,5 +134,6 @@ const struct vcs_kernel full_kernel = {
                 "kernel/full/position.asm"},
     .count_slots = slots_needed,
     .link = link_full_kernel,
+    .has_slot_ring = true,
     .segment_cost = motion_segment_cost,
 };

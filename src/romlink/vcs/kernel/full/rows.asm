@@ -115,7 +115,7 @@ pfBottom
         lda #pfStripColor
         ENDIF
         sta COLUBK              ; 3   15  <=22, or 17
-        rts                     ; 6   21
+        pfLeaveDraw             ; 6   21
 
         ON draw
 pfWaitedToBottom

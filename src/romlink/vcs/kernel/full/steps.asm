@@ -10,16 +10,43 @@
 ;     draw.asm      the lines above the field
 
         ON scratch
-        pfVar pfPixels, 2       ; the frame's rows from the bottom up, right half first
-        pfVar pfShade, 2        ; their colours, at the right halves' offsets; if flat, the colour
+        pfVar pfShade, 2        ; the rows' colours, at the right halves' offsets; if flat, the colour
         pfVar pfSlot, 1         ; of the next body down
-        pfVar pfTop, 1          ; its first row, from the field's bottom edge
+        IF pfTightRam
+pfSaved = pfHit                 ; which has been heard by now
+        ELSE
         pfVar pfSaved, 1
+        pfVar pfTop, 1          ; the next body's first row, from the field's bottom edge
+        pfVar pfPixels, 2       ; the frame's rows from the bottom up, right half first
+        ENDIF
+        IF pfExported
         pfVar pfNextBackground, 1 ; of the next cell down
         pfVar pfNextPegs, 1
+        ENDIF
+
+; A cartridge keeps those two just below the return addresses. If RAM is tight, pfDraw has none of
+; its own, and those of its calls overwrite the high byte of pfPixels while no body is drawn.
+        ON leafScratch
+        IF !pfExported
+        pfVar pfNextBackground, 1
+        pfVar pfNextPegs, 1
+        IF pfTightRam
+        pfVar pfTop, 1
+        pfVar pfPixels, 1
+        ELSE
+        pfVar pfCallReturn, 2
+        ENDIF
+        ENDIF
 
         ON definitions
-        pfNeedStack 4
+        MAC pfLeaveDraw         ; 6
+        IF pfDrawJumpsBack
+        pfSleep 3
+        jmp pfDrawn
+        ELSE
+        rts
+        ENDIF
+        ENDM
 
         MAC pfSleep             ; cycles, 2 or more; keeps the carry
         IF [{1}] & 1
