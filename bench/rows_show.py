@@ -60,7 +60,7 @@ def map_rows(name: str, made: list[dict[str, Build]]) -> list[Row]:
         Row(f"{name}: motion in a filled 32K", least("32K", "motion_seconds") / 60, "min", 30, 45),
         Row(f"{name}: bodies on screen", least("default", "mean_on_screen"), ""),
         time_row("default", "a default build", 4000, 1000),
-        time_row("32K", "a filled 32K", 50000, 15000),
+        time_row("32K", "a filled 32K", 25000, 15000),
     ]
 
 

@@ -1,16 +1,35 @@
 #include "search/dry_run.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "shuffle/shuffle.h"
 
-static bool run_stages(struct show *show, int jobs, bool with_link, struct dry_run *run,
-                       struct diag *diag)
+/* With `known`, the matrix is cut from that one if it is large enough, and else replaces it. */
+static bool find_matrix(struct show *show, int jobs, struct separation *known, struct diag *diag)
 {
-    if (!sepmatrix_measure(show, jobs, &show->separation, diag) ||
-        !shuffle_script(show, NULL, &show->script, diag))
+    const int count = show->segment_count;
+    if (!known)
+        return sepmatrix_measure(show, jobs, &show->separation, diag);
+    if (!known->delays || known->count < count) {
+        separation_free(known);
+        if (!sepmatrix_measure(show, jobs, known, diag))
+            return false;
+    }
+    show->separation = *known;
+    show->separation.count = count;
+    show->separation.delays = NEW_ARRAY(int, (count * count));
+    for (int leader = 0; leader < count; leader++)
+        memcpy(&show->separation.delays[leader * count], &known->delays[leader * known->count],
+               (size_t)count * sizeof *known->delays);
+    return true;
+}
+
+static bool run_stages(struct show *show, bool with_link, struct dry_run *run, struct diag *diag)
+{
+    if (!shuffle_script(show, NULL, &show->script, diag))
         return false;
     show->sections |= SECTION_SCRIPT;
     run->played = script_played_segments(&show->script, show->segment_count);
@@ -23,8 +42,9 @@ static bool run_stages(struct show *show, int jobs, bool with_link, struct dry_r
     return ok;
 }
 
-bool dry_run_stages(const struct population *population, const int *list, int count, bool with_link,
-                    struct dry_run *run, struct diag *diag)
+static bool run_list(const struct population *population, const int *list, int count,
+                     bool with_link, struct separation *known, struct dry_run *run,
+                     struct diag *diag)
 {
     /* It borrows all but the lists of drops and segments, the matrix and the script. */
     struct show show = {.sections = SECTION_SPRITES | SECTION_SEGMENTS | SECTION_SEPARATION,
@@ -50,7 +70,8 @@ bool dry_run_stages(const struct population *population, const int *list, int co
     quiet.on_warning = NULL;
     quiet.on_progress = NULL;
     *run = (struct dry_run){0};
-    const bool ok = run_stages(&show, population->jobs, with_link, run, &quiet);
+    const bool ok = find_matrix(&show, population->jobs, known, &quiet) &&
+                    run_stages(&show, with_link, run, &quiet);
     quiet.on_warning = diag->on_warning;
     quiet.on_progress = diag->on_progress;
     if (!ok)
@@ -63,14 +84,33 @@ bool dry_run_stages(const struct population *population, const int *list, int co
     return ok;
 }
 
-bool dry_run_picks(const struct population *population, const int *picks, int count, bool with_link,
-                   struct dry_run *run, struct diag *diag)
+bool dry_run_stages(const struct population *population, const int *list, int count, bool with_link,
+                    struct dry_run *run, struct diag *diag)
+{
+    return run_list(population, list, count, with_link, NULL, run, diag);
+}
+
+static bool run_picks(const struct population *population, const int *picks, int count,
+                      bool with_link, struct separation *known, struct dry_run *run,
+                      struct diag *diag)
 {
     const int own = population->show->segment_count;
     int *list = NEW_ARRAY(int, own + count);
     for (int i = 0; i < own + count; i++)
         list[i] = i < own ? i : picks[i - own];
-    const bool ok = dry_run_stages(population, list, own + count, with_link, run, diag);
+    const bool ok = run_list(population, list, own + count, with_link, known, run, diag);
     free(list);
     return ok;
+}
+
+bool dry_run_picks(const struct population *population, const int *picks, int count, bool with_link,
+                   struct dry_run *run, struct diag *diag)
+{
+    return run_picks(population, picks, count, with_link, NULL, run, diag);
+}
+
+bool dry_run_first_picks(const struct population *population, const int *picks, int count,
+                         struct separation *known, struct dry_run *run, struct diag *diag)
+{
+    return run_picks(population, picks, count, true, known, run, diag);
 }

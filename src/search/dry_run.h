@@ -22,4 +22,11 @@ bool dry_run_stages(const struct population *population, const int *list, int co
 bool dry_run_picks(const struct population *population, const int *picks, int count, bool with_link,
                    struct dry_run *run, struct diag *diag);
 
+/*
+ * The same with a link, for calls that differ in `count` alone. They share one matrix in `known`,
+ * which starts from {0} and which the caller frees.
+ */
+bool dry_run_first_picks(const struct population *population, const int *picks, int count,
+                         struct separation *known, struct dry_run *run, struct diag *diag);
+
 #endif

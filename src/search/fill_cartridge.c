@@ -38,11 +38,11 @@ static int least_picks(const struct population *population, const struct picks *
 
 /* `spare` gets the free bytes, below 0 for an excess. */
 static enum fill_fit try_picks(const struct population *population, const struct picks *picks,
-                               int count, int *spare, struct diag *diag)
+                               int count, struct separation *known, int *spare, struct diag *diag)
 {
     const int own = population->show->segment_count;
     struct dry_run run;
-    const bool links = dry_run_picks(population, picks->list, count, true, &run, diag);
+    const bool links = dry_run_first_picks(population, picks->list, count, known, &run, diag);
 
     const struct rom_usage *usage = &run.usage;
     *spare = links ? usage->rom_bytes - usage->used_bytes : -usage->excess_bytes;
@@ -74,14 +74,16 @@ static bool narrow(const struct population *population, const struct picks *pick
                    struct fill_bracket *bracket)
 {
     const int least = least_picks(population, picks);
+    struct separation known = {0};
     *bracket = (struct fill_bracket){least - 1, picks->count + 1, 0};
     for (int tries = 1, count = picks->count; bracket->too_many - bracket->fits > 1; tries++) {
         count = int_clamp(count, bracket->fits + 1, bracket->too_many - 1);
         struct diag diag = *population->diag;
         int spare;
-        const enum fill_fit fit = try_picks(population, picks, count, &spare, &diag);
+        const enum fill_fit fit = try_picks(population, picks, count, &known, &spare, &diag);
         if (fit == FIT_BROKEN || (fit == FIT_NO && count == least)) {
             *population->diag = diag;
+            separation_free(&known);
             return false;
         }
         if (fit == FIT_YES)
@@ -91,6 +93,7 @@ static bool narrow(const struct population *population, const struct picks *pick
         count = tries < GUIDED_TRIES ? estimate(population, picks, count, spare)
                                      : (bracket->fits + bracket->too_many) / 2;
     }
+    separation_free(&known);
     return true;
 }
 

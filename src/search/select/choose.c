@@ -82,9 +82,8 @@ static bool select_first(struct population *population, struct selection *select
     int needs[MAX_BODIES] = {0};
     for (int i = 0; i < request->count; i++)
         needs[request->bodies[i]] += effort->least_choice;
-    if (!population_gather(population, needs,
-                           GATHER_FRAMES + (int64_t)effort->gather_frames * request->count) ||
-        !pack_shortlist(population, selection))
+    const int64_t frames = GATHER_FRAMES + (int64_t)effort->gather_frames * request->count;
+    if (!population_gather(population, needs, frames) || !pack_shortlist(population, selection))
         return false;
     greedy_pick(selection);
 
@@ -92,8 +91,10 @@ static bool select_first(struct population *population, struct selection *select
     for (int retry = 0; retry < effort->retries; retry++) {
         if (count_picked(selection->picks, request->count) == request->count)
             break;
+        /* Where usable falls are rare, more of them would take too long. */
+        const int growth = population->frames_tried < 2 * frames ? effort->growth : 1;
         for (int body = 0; body < MAX_BODIES; body++)
-            needs[body] *= effort->growth;
+            needs[body] *= growth;
         if (!population_gather(population, needs, 0) || !pack_all(population))
             return false;
         greedy_pick(selection);

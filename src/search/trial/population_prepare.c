@@ -8,7 +8,7 @@ enum {
     /* The share of drops that must be usable. A fill needs hundreds, so it cannot be as choosy. */
     SHOW_PERCENT = 1,
     FILL_PERCENT = 3,
-    SURVEY_WORK = 3000000, /* for all bodies: it bounds the time until a scene is refused */
+    SURVEY_WORK = 2000000, /* for all bodies: it bounds the time until a scene is refused */
 };
 
 static enum fall_verdict commonest(const int *tally)
