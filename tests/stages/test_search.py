@@ -223,12 +223,12 @@ def test_fill_finds_no_more_than_an_exact_length_can_play():
     assert len(played) == len(document["segments"]) >= 14
 
 
-@pytest.mark.parametrize("rom, said", [("4k", "more than a 4K"), ("8k", "share one bank")])
-def test_fill_leaves_out_no_body_whose_sprites_do_not_fit(rom, said):
+@pytest.mark.parametrize("rom", ["4k", "8k"])
+def test_fill_leaves_out_no_body_whose_sprites_do_not_fit(rom):
     ells = [{"name": f"ell{side}", "shape": {"polygon": [[0, 0], [4, 0], [4, 7], [side, 7],
                                                          [side, 11], [0, 11]]}}
             for side in (8, 9, 10)]
-    assert said in refusal("search", FILL | {"bodies": ells, "rom": rom})
+    assert "share one bank" in refusal("search", FILL | {"bodies": ells, "rom": rom})
 
 
 def test_fill_says_so_when_not_even_the_kernel_fits():

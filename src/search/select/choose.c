@@ -26,7 +26,7 @@ static const struct search_effort {
     int growth;
 } efforts[] = {
     [FOR_A_SHOW] = {4000, 3, 250, 10000, 0, 2, 3},
-    [FOR_A_FILL] = {2000, 2, 130, 7000, 2000000, 1, 1},
+    [FOR_A_FILL] = {2000, 2, 130, 8000, 2000000, 1, 1},
     [FOR_A_SAMPLE] = {4000, 3, 250, 0, 0, 0, 1},
 };
 
