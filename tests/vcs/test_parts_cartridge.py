@@ -1,0 +1,130 @@
+"""Cartridges with parts: their joins, their song, what they share, and when they overflow."""
+
+import copy
+import itertools
+import re
+
+import pytest
+
+import drills
+from emulators import link, trace, verify
+from listening import heard
+from support import EXAMPLES, peg_map, refusal, run, stage, through
+
+emulator = pytest.mark.emulator
+SONG = str(EXAMPLES / "demo.ttt")
+BLANK = {"pegs": [], "search": {"count": 0}}
+
+
+def production(*parts, **keys):
+    return through("shuffle", {"engine": "fixed", "search": {"count": 2, "seconds": [1, 3]},
+                               "show_frames": 200, "parts": parts, **keys})
+
+
+def mixed(tv="pal", **keys):
+    """Each part differs from the next in its kernel, its RAM or its strip."""
+    pegs = peg_map()[:20]
+    return production(
+        BLANK | {"show_frames": 40, "text": ["TITLE"]},
+        {"pegs": pegs, "sound": True, "playfield": "mirror", "gravity": 300},
+        {"pegs": pegs, "bodies": [{"shading": True, "angles": 16}], "gravity": 400},
+        BLANK | {"show_frames": 20, "colors": {"background": "$44"}},
+        tv=tv, music=SONG, **keys)
+
+
+def length(document):
+    return sum(part["script"]["length"] for part in document["parts"])
+
+
+def costs(document):
+    """Each part's own and shared bytes."""
+    said = run("romlink", "--map", stdin=document).stderr
+    return [tuple(map(int, pair)) for pair in re.findall(r"(\d+) bytes of its own, (\d+)", said)]
+
+
+@emulator
+@pytest.mark.parametrize("tv, rom, name", [("pal", "16k", "mame"), ("ntsc", "32k", "stella")])
+def test_mixed_kernels_play_through_their_joins_and_the_loop_point(tv, rom, name):
+    document = mixed(tv, rom=rom)
+    verify(link(document), document, emulator=name, seed=3, frames=length(document) + 60)
+
+
+@emulator
+def test_the_last_part_of_a_4k_that_ends_stays():
+    document = production(BLANK | {"show_frames": 9, "text": ["A"]},
+                          {"pegs": peg_map(), "gravity": 400}, rom="4k", loop=False)
+    verify(link(document), document, emulator="mame", frames=length(document) + 280)
+
+
+@emulator
+def test_it_boots_from_every_bank():
+    document = production(*[BLANK | {"show_frames": 3}] * 2, rom="16k", music=SONG)
+    for bank in range(4):
+        verify(link(document), document, emulator="mame", seed=bank, frames=8)
+
+
+def titles(**keys):
+    return production(*(BLANK | {"show_frames": frames, **more} for frames, more in (
+        (37, {}), (1, {"text": ["A"]}), (2, {"playfield": "full"}), (61, {"sound": True}))),
+        music=SONG, **keys)
+
+
+@emulator
+@pytest.mark.parametrize("tv, lines", [("pal", 312), ("ntsc", 262)])
+def test_every_frame_has_its_lines_and_its_vsync(tv, lines):
+    notes = trace(link(titles(tv=tv)), tv, 110, [], """
+        on_frame = function() note(now()) end""").notes
+    starts = [note[3] for note in notes]
+    assert {after - before for before, after in itertools.pairwise(starts)} == {lines * 76}
+
+
+@pytest.fixture(scope="module")
+def alone():
+    return heard(link(through("shuffle", BLANK | {"music": SONG})), "pal", 101)
+
+
+@emulator
+def test_the_song_loses_no_frame_at_a_join_and_starts_again_with_the_loop(alone):
+    assert len(set(map(str, alone))) > 20
+    assert heard(link(titles()), "pal", 140) == alone + alone[:39]
+
+
+@emulator
+@pytest.mark.parametrize("rom", ["4k", "8k"])
+def test_a_part_by_itself_has_the_song_from_its_start(rom, alone):
+    last = link(titles()["parts"][3], "--set", f"rom={rom}")
+    assert heard(last, "pal", 60) == alone[40:100]
+
+
+def test_alike_parts_share_all_but_their_loops_and_others_their_sprites():
+    part = {"pegs": peg_map()}
+    first, same, other = costs(production(part, part, {"pegs": peg_map("ledges")}, rom="8k"))
+    assert first[0] < 100 and same[0] < 100
+    assert 116 < other[0] < 800 and other[1] > 481 + 150
+
+
+def test_an_error_names_its_part():
+    document = production(BLANK, {"pegs": peg_map(), "search": {"count": 3}, "show_frames": 400})
+    document["parts"][1]["script"]["entries"][1]["wait"] = 0
+    assert ".parts[1].script.entries[1]: error" in refusal("romlink", document)
+
+
+def test_an_overflow_names_the_parts_and_its_hints_work():
+    document = production(BLANK, BLANK, BLANK, rom="4k")
+    for index, count in ((0, 1), (2, 5)):
+        noise = drills.noise(count, seed=index)
+        noise["script"]["loop"] = noise["scene"]["loop"] = False
+        document["parts"][index] = noise
+    said = refusal("romlink", document)
+    assert re.search(r"a 4K cartridge holds; parts\[2\] takes \d+, parts\[0\] \d+, parts\[1\]", said)
+    assert len(link(document, "--set", "rom=" + re.search(r'"rom" to "(\w+)"', said)[1])) == 8192
+    fewer = copy.deepcopy(document)
+    drops = int(re.search(r"remove (\d+) of the 5 drops in parts\[2\]", said)[1])
+    del fewer["parts"][2]["script"]["entries"][-drops:]
+    assert len(link(fewer)) == 4096
+
+
+@pytest.mark.unsanitized
+def test_thirty_two_parts_fit():
+    parts = [BLANK | {"pegs": ["#" * (k % 20) + "." + "#" * (k // 20)]} for k in range(32)]
+    assert len(link(stage("shuffle", production(*parts, music=SONG, show_frames=100)))) <= 32768
