@@ -5,6 +5,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
+#include "lib/doc/lanes.h"
 #include "preview/display.h"
 
 static const struct display *const displays[TARGET_COUNT] = {
@@ -44,6 +45,16 @@ static bool check_script(const struct show *show, struct diag *diag)
     return diag_hint(diag, "lengthen the waits, or run shuffle again");
 }
 
+/* A script that needs more lanes than there are is romlink's to refuse. */
+static int *give_lanes(const struct show *show)
+{
+    int *lanes = NEW_ARRAY(int, show->script.count);
+    struct lane_clash clash;
+    if (show->scene.kernel->lanes > 1 && show->sections & SECTION_SCRIPT)
+        lanes_give_to_script(show, lanes, &clash);
+    return lanes;
+}
+
 bool renderer_open(struct renderer *renderer, const struct show *show, struct diag *diag)
 {
     const struct scene *scene = &show->scene;
@@ -52,6 +63,7 @@ bool renderer_open(struct renderer *renderer, const struct show *show, struct di
         return false;
     *renderer = (struct renderer){
         .show = show,
+        .lanes = give_lanes(show),
         .display = displays[scene->target->id],
         .field = picture_new(scene->field.width, scene->field.height),
         .screen = picture_new(scene->target->screen_width, scene->tv->screen_height),
@@ -63,6 +75,7 @@ void renderer_close(struct renderer *renderer)
 {
     if (renderer->display && renderer->display->close)
         renderer->display->close(renderer);
+    free(renderer->lanes);
     picture_free(&renderer->field);
     picture_free(&renderer->screen);
     *renderer = (struct renderer){0};
@@ -141,8 +154,11 @@ const struct picture *render_frame(struct renderer *renderer, int frame)
 {
     struct rect view = view_at(renderer, frame);
     draw_field(renderer, view);
-    for (int i = 0, count = render_list_flights(renderer, frame); i < count; i++)
-        draw_body(renderer, renderer->flights[i], view);
+    const int count = render_list_flights(renderer, frame);
+    for (int lane = 1; lane >= 0; lane--)
+        for (int i = 0; i < count; i++)
+            if (renderer->lanes[renderer->flights[i].entry] == lane)
+                draw_body(renderer, renderer->flights[i], view);
     if (renderer->display->finish)
         renderer->display->finish(renderer, frame, &renderer->screen);
     return &renderer->screen;

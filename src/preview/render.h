@@ -2,7 +2,8 @@
  * Draws what a document says the screen shows.
  *
  * This is the reference that verify holds a cartridge to, so it reads the document's frames alone
- * and uses nothing of romlink or of the packed form. Later launches are drawn over earlier ones.
+ * and uses nothing of romlink or of the packed form. Later launches are drawn over earlier ones,
+ * but lane 0 over lane 1.
  */
 #ifndef PREVIEW_RENDER_H
 #define PREVIEW_RENDER_H
@@ -20,6 +21,7 @@ struct renderer {
     uint8_t inks[MAX_BODIES][SPRITE_PALETTE_SIZE]; /* the codes of each sprite's palette */
     void *state;                                   /* the display's own */
     struct picture screen;                         /* the last frame that was drawn */
+    int *lanes;                                    /* of each script entry */
     struct flight flights[MAX_FLIGHTS];
 };
 

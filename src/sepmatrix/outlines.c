@@ -20,8 +20,10 @@ struct outline_track {
 };
 
 /* A bit for each lit pixel, a word for each row of each frame. */
-static void *make_masks(const struct sprite *sprite)
+static void *make_masks(const struct scene *scene, const struct sprite *sprites, int body)
 {
+    (void)scene;
+    const struct sprite *sprite = &sprites[body];
     uint64_t *masks = NEW_ARRAY(uint64_t, sprite->frame_count * sprite->cell);
     for (int frame = 0; frame < sprite->frame_count; frame++)
         for (int y = 0; y < sprite->cell; y++)
@@ -141,6 +143,7 @@ static int least_delay(const void *leader_track, const void *follower_track)
 const struct rule outlines_rule = {
     .track_size = sizeof(struct outline_track),
     .make_body_data = make_masks,
+    .free_body_data = free,
     .make_track = make_track,
     .free_track = free_track,
     .delay = least_delay,

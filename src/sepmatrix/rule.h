@@ -19,8 +19,9 @@ struct track_source {
 
 struct rule {
     size_t track_size;
-    /* What the tracks of one body share, to be released with free(). NULL if there is nothing. */
-    void *(*make_body_data)(const struct sprite *sprite);
+    /* What the tracks of one body share. Both are NULL if there is nothing. */
+    void *(*make_body_data)(const struct scene *scene, const struct sprite *sprites, int body);
+    void (*free_body_data)(void *data);
     void (*make_track)(void *track, const struct track_source *source);
     void (*free_track)(void *track);
     int (*delay)(const void *leader, const void *follower);
@@ -28,6 +29,6 @@ struct rule {
     void (*matrix)(const void *tracks, int count, int *delays);
 };
 
-extern const struct rule rows_rule, outlines_rule;
+extern const struct rule rows_rule, outlines_rule, lanes_rule;
 
 #endif

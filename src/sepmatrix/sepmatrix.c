@@ -6,11 +6,13 @@
 #include "lib/base/memory.h"
 #include "lib/doc/doc.h"
 #include "lib/os/pool.h"
+#include "sepmatrix/group_lanes.h"
 #include "sepmatrix/rule.h"
 
 static const struct rule *const rules[] = {
     [RULE_ROWS] = &rows_rule,
     [RULE_OUTLINES] = &outlines_rule,
+    [RULE_LANES] = &lanes_rule,
 };
 
 /* With fewer segments, starting workers takes longer than comparing every pair does. */
@@ -38,7 +40,7 @@ struct tracks *tracks_new(const struct scene *scene, const struct sprite *sprite
     tracks->rule = rules[scene->kernel->rule];
     tracks->body_data = NEW_ARRAY(void *, scene->body_count);
     for (int body = 0; tracks->rule->make_body_data && body < scene->body_count; body++)
-        tracks->body_data[body] = tracks->rule->make_body_data(&sprites[body]);
+        tracks->body_data[body] = tracks->rule->make_body_data(scene, sprites, body);
     return tracks;
 }
 
@@ -53,8 +55,8 @@ void tracks_free(struct tracks *tracks)
         return;
     while (tracks->count > 0)
         tracks_remove_last(tracks);
-    for (int body = 0; body < tracks->scene->body_count; body++)
-        free(tracks->body_data[body]);
+    for (int body = 0; tracks->rule->free_body_data && body < tracks->scene->body_count; body++)
+        tracks->rule->free_body_data(tracks->body_data[body]);
     free(tracks->body_data);
     free(tracks->items);
     free(tracks);
@@ -133,6 +135,7 @@ bool sepmatrix_add_separation(json_t *doc, int jobs, struct diag *diag)
     struct show show;
     struct separation separation = {0};
     const bool ok = show_open(&show, doc, SECTION_SEGMENTS, 0, diag) &&
+                    show_give_lanes(&show, diag) &&
                     sepmatrix_measure(&show, jobs, &separation, diag);
     show_close(&show);
     if (ok)

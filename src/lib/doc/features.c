@@ -16,6 +16,7 @@ static const struct feature {
     bool (*is_used)(const json_t *scene); /* NULL: if the scene has a key of that name */
 } features[] = {
     {"parts", NULL},
+    {"lanes", NULL},
     {"groups", groups_are_used},
     {"full_kernel", needs_full_kernel},
     {0},

@@ -6,7 +6,8 @@
 #include "lib/base/memory.h"
 #include "lib/json/value.h"
 
-static const char *const rule_names[] = {[RULE_ROWS] = "rows", [RULE_OUTLINES] = "outlines", NULL};
+static const char *const rule_names[] = {
+    [RULE_ROWS] = "rows", [RULE_OUTLINES] = "outlines", [RULE_LANES] = "lanes", NULL};
 
 static bool read_matrix(const json_t *matrix, const struct place *at, struct separation *separation,
                         struct diag *diag)

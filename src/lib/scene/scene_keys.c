@@ -8,6 +8,7 @@
 #include "lib/coco3/camera.h"
 #include "lib/coco3/tiles.h"
 #include "lib/json/value.h"
+#include "lib/scene/lanes_key.h"
 #include "lib/scene/pegmap.h"
 #include "lib/scene/scene_lists.h"
 #include "lib/scene/search_keys.h"
@@ -141,6 +142,7 @@ static const struct scene_key {
 } scene_keys[] = {
     {STAGE_SIMULATE, {"target", "\"vcs\"", .rule = target_rule}},
     {STAGE_SIMULATE, {"tv", "", .rule = tv_rule}},
+    {STAGE_SIMULATE, {"lanes", NULL, .rule = lanes_normalize, VCS_ONLY}},
     {STAGE_SIMULATE, {"playfield", NULL, .rule = playfield_rule, VCS_ONLY}},
     {STAGE_SIMULATE, {"edges", "", .rule = edges_rule}},
     {STAGE_SIMULATE, {"engine", DEFAULT_ENGINE, .rule = engine_rule}},
@@ -209,6 +211,7 @@ json_t *scene_normalize(struct normalizer *normalizer, const json_t *scene)
         ok = normalize_keys(normalizer, scene, normalizer->defaults,
                             (const struct key[]){scene_keys[i].key, {0}}, normalizer->scene, at);
     json_decref(normalizer->defaults);
+    ok = ok && lanes_check(normalizer->scene, normalizer->diag);
     if (ok)
         search_imply_fill_keys(normalizer->scene);
     return normalized(normalizer->scene, ok);

@@ -6,7 +6,7 @@
 #include "lib/json/value.h"
 #include "lib/scene/shading.h"
 
-enum { DEFAULT_SIZE = 11, LEAST_SIZE = 1, MOST_SIZE = 1000 };
+enum { LEAST_SIZE = 1, MOST_SIZE = 1000 };
 
 static const char *const NAMES[] = {"box", "circle", NULL}; /* in the order of enum shape_kind */
 static const char *const OBJECT_KEYS[] = {"polygon", "png", "pixels", "palette", NULL};
@@ -120,9 +120,8 @@ static bool set_size(json_t *body, const json_t *size, bool may_be_pair, const s
         diag_error(diag, at, "found a list, but only a box has a width and a height");
         return diag_hint(diag, "give one number: a circle's diameter, or a polygon's longer side");
     }
-    json_t *normal = !size                 ? json_integer(DEFAULT_SIZE)
-                     : json_is_array(size) ? pair_normalize(size, LEAST_SIZE, at, diag)
-                                           : length_normalize(size, LEAST_SIZE, at, diag);
+    json_t *normal = json_is_array(size) ? pair_normalize(size, LEAST_SIZE, at, diag)
+                                         : length_normalize(size, LEAST_SIZE, at, diag);
     return json_object_set_new(body, "size", normal) == 0;
 }
 
@@ -187,6 +186,13 @@ static bool figure_normalize(struct normalizer *normalizer, const json_t *given,
     return ok;
 }
 
+/* In a small cell, a box must be smaller than a ball in order to turn. */
+static const json_t *default_size(const json_t *defaults, int kind)
+{
+    const json_t *box_size = json_object_get(defaults, "box_size");
+    return kind == SHAPE_BOX && box_size ? box_size : json_object_get(defaults, "size");
+}
+
 bool shape_normalize(struct normalizer *normalizer, const json_t *given, json_t *body,
                      const struct place *at)
 {
@@ -195,12 +201,15 @@ bool shape_normalize(struct normalizer *normalizer, const json_t *given, json_t 
     const struct place *shape_at = AT_KEY(at, "shape"), *size_at = AT_KEY(at, "size");
     struct diag *diag = normalizer->diag;
     if (!json_is_object(form)) {
-        int kind = SHAPE_BOX;
-        if (form && !value_choice(form, shape_at, NAMES, &kind, diag))
+        const json_t *defaults = json_object_get(normalizer->defaults, "body");
+        int kind;
+        if (!value_choice(form ? form : json_object_get(defaults, "shape"), shape_at, NAMES, &kind,
+                          diag))
             return diag_hint(diag, "a shape is \"box\", \"circle\", {\"polygon\": [[x, y], ...]} "
                                    "or {\"png\": \"art.png\"}");
         json_object_set_new(body, "shape", json_string(NAMES[kind]));
-        return set_size(body, size, kind == SHAPE_BOX, size_at, diag);
+        return set_size(body, size ? size : default_size(defaults, kind), kind == SHAPE_BOX,
+                        size_at, diag);
     }
     if (!value_known_keys(form, shape_at, OBJECT_KEYS, diag))
         return false;

@@ -1,22 +1,32 @@
 #include "lib/target/kernel.h"
 
+#include "lib/base/numbers.h"
+#include "lib/target/lane_ram.h"
+
 #include <string.h>
+
+bool any_body_is_shaded(const json_t *scene)
+{
+    const json_t *body;
+    size_t i;
+    json_array_foreach (json_object_get(scene, "bodies"), i, body) {
+        const json_t *shading = json_object_get(body, "shading");
+        if (json_is_true(shading) || json_is_array(shading))
+            return true;
+    }
+    return false;
+}
 
 const char *kernel_key_for_full(const json_t *scene)
 {
     const char *playfield = json_string_value(json_object_get(scene, "playfield"));
-    const json_t *body;
-    size_t i;
+    if (json_object_get(scene, "lanes"))
+        return NULL;
     if (playfield && strcmp(playfield, "full") == 0)
         return "playfield";
     if (json_array_size(json_object_get(json_object_get(scene, "colors"), "background")) > 1)
         return "colors";
-    json_array_foreach (json_object_get(scene, "bodies"), i, body) {
-        const json_t *shading = json_object_get(body, "shading");
-        if (json_is_true(shading) || json_is_array(shading))
-            return "bodies";
-    }
-    return NULL;
+    return any_body_is_shaded(scene) ? "bodies" : NULL;
 }
 
 static bool small_can_show(const json_t *scene)
@@ -24,8 +34,34 @@ static bool small_can_show(const json_t *scene)
     return !kernel_key_for_full(scene);
 }
 
-/* Each target's kernels, from the smallest. */
+static bool asks_for_lanes(const json_t *scene)
+{
+    return json_object_get(scene, "lanes");
+}
+
+static int lane_bodies_with_room(const json_t *scene)
+{
+    return lane_ram_bodies(scene, any_body_is_shaded(scene));
+}
+
+/* Each target's kernels, in the order in which they are tried. */
 static const struct kernel kernels[KERNEL_COUNT] = {
+    {
+        .id = KERNEL_LANES,
+        .name = "lanes",
+        .target = TARGET_VCS,
+        .can_show = asks_for_lanes,
+        .map_columns = 20,
+        .sprite_cell = 8,
+        .lanes = 2,
+        .most_on_screen = 10,
+        .bodies_with_room = lane_bodies_with_room,
+        .defaults = "{\"max_on_screen\": 10, \"search\": {\"count\": 30, \"group\": [2, 3]},"
+                    " \"body\": {\"shape\": \"circle\", \"size\": 7, \"box_size\": 5}}",
+        .rule = RULE_LANES,
+        .gap = 4,
+        .motion = MOTION_ARCS,
+    },
     {
         .id = KERNEL_SMALL,
         .name = "small",
@@ -33,6 +69,7 @@ static const struct kernel kernels[KERNEL_COUNT] = {
         .can_show = small_can_show,
         .map_columns = 20,
         .sprite_cell = 16,
+        .lanes = 1,
         .most_on_screen = 5,
         .rule = RULE_ROWS,
         .gap = 1,
@@ -44,6 +81,7 @@ static const struct kernel kernels[KERNEL_COUNT] = {
         .target = TARGET_VCS,
         .map_columns = 20,
         .sprite_cell = 16,
+        .lanes = 1,
         .most_on_screen = 5,
         .rule = RULE_ROWS,
         .gap = 3,
@@ -67,4 +105,11 @@ const struct kernel *kernel_for(const struct target *target, const json_t *scene
     while (kernel->target != target->id || (kernel->can_show && !kernel->can_show(scene)))
         kernel++;
     return kernel;
+}
+
+int kernel_most_on_screen(const struct kernel *kernel, const json_t *scene)
+{
+    return kernel->bodies_with_room
+               ? int_min(kernel->most_on_screen, kernel->bodies_with_room(scene))
+               : kernel->most_on_screen;
 }

@@ -11,12 +11,13 @@
 #include "lib/target/target.h"
 
 /* Indexes romlink's table of the code that each kernel links. */
-enum kernel_id { KERNEL_SMALL, KERNEL_FULL, KERNEL_BITMAP, KERNEL_COUNT };
+enum kernel_id { KERNEL_SMALL, KERNEL_FULL, KERNEL_LANES, KERNEL_BITMAP, KERNEL_COUNT };
 
 /* What keeps two bodies apart. */
 enum separation_rule {
     RULE_ROWS,     /* a later body stays above an earlier one, and leaves no sooner */
     RULE_OUTLINES, /* they never overlap */
+    RULE_LANES,    /* they never touch, and those of one lane keep the rule of rows */
 };
 
 /* How quantize turns a path into frames. */
@@ -33,7 +34,10 @@ struct kernel {
     bool (*can_show)(const json_t *scene);
     int map_columns; /* half the screen, as "playfield" takes it; 0: the map sets the field */
     int sprite_cell; /* the side of a sprite's frames */
+    int lanes;       /* how many bodies can share a row; 0: any number */
     int most_on_screen;
+    int (*bodies_with_room)(const json_t *scene); /* NULL if no feature takes bodies away */
+    const char *defaults;                         /* NULL, or JSON that overrides the target's */
     enum separation_rule rule;
     int gap;        /* the free rows that it needs between two bodies */
     int least_rows; /* it draws a shorter body as if blank rows hung below it */
@@ -43,7 +47,12 @@ struct kernel {
 /* The smallest kernel that can show a scene in normal form, or the keys of one that are done. */
 const struct kernel *kernel_for(const struct target *target, const json_t *scene);
 
+bool any_body_is_shaded(const json_t *scene);
+
 /* The key that makes a scene need the full kernel, or NULL. */
 const char *kernel_key_for_full(const json_t *scene);
+
+/* The bodies that it can show at once, beside the features of a scene in normal form. */
+int kernel_most_on_screen(const struct kernel *kernel, const json_t *scene);
 
 #endif

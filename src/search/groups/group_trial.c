@@ -7,6 +7,7 @@
 #include "lib/sync/body_hit_count.h"
 #include "quantize/quantize.h"
 #include "romlink/romlink.h"
+#include "sepmatrix/group_lanes.h"
 
 void group_start_to_drops(const struct group_start *start, struct drop *drops)
 {
@@ -125,11 +126,14 @@ struct group_trial group_try(const struct drop_tester *tester, const struct grou
     const struct show *show = tester->show;
     struct fall falls[MAX_GROUP];
     struct fall_report reports[MAX_GROUP];
+    struct lane_clash clash;
     struct group_trial trial = {.segments = NEW_ARRAY(struct segment, start->count),
                                 .count = start->count};
-    trial.is_good = simulate(tester, start, standards, falls, reports) &&
-                    make_segments(show, standards, falls, reports, finish, &trial) &&
-                    (!standards || fits_the_screen(&show->scene, &trial));
+    trial.is_good =
+        simulate(tester, start, standards, falls, reports) &&
+        make_segments(show, standards, falls, reports, finish, &trial) &&
+        group_give_lanes(&show->scene, show->sprites, trial.segments, trial.count, &clash) &&
+        (!standards || fits_the_screen(&show->scene, &trial));
     if (trial.is_good)
         add_up(show, finish, &trial);
     for (int i = 0; i < start->count; i++) {

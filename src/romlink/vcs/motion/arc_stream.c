@@ -213,7 +213,7 @@ void link_motion_as(const struct arc_format *format, const struct module_job *jo
                                 .bytes = linkage_bytes(linkage, tables[i])},
                &part->arcs[i], &show->sprites[segment->body]);
     }
-    link_entries(job, tables, format->entry_lanes);
+    link_entries(job, tables, format->entry_lanes, format->entry_colors);
     define_gravity(&show->scene, linkage);
     free(tables);
 }

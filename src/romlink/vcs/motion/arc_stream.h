@@ -10,10 +10,11 @@ enum { SEGMENT_ADDRESS_BYTES = 2 };
 
 /* What a kernel may need otherwise than motion/slots.asm does. */
 struct arc_format {
-    int x_shift;            /* see pfX */
-    bool turns;             /* pfTurns */
-    int longest_exit;       /* a slot is free within this many frames of its body's last one */
-    const int *entry_lanes; /* NULL, or the lane of each script entry */
+    int x_shift;             /* see pfX */
+    bool turns;              /* pfTurns */
+    int longest_exit;        /* a slot is free within this many frames of its body's last one */
+    const int *entry_lanes;  /* NULL, or the lane of each script entry */
+    const int *entry_colors; /* NULL, or the even byte that stands for each one's colour */
 };
 
 /* Adds the played segments, the script that names them, and gravity. */

@@ -61,7 +61,8 @@ static void add_part_end(struct writer *writer)
     buffer_add(linkage_bytes(writer->linkage, writer->table), entry, sizeof entry);
 }
 
-void link_entries(const struct module_job *job, const int *segments, const int *lanes)
+void link_entries(const struct module_job *job, const int *segments, const int *lanes,
+                  const int *colors)
 {
     const struct script *script = &job->part->show->script;
     bool is_followed = job->part->is_followed;
@@ -79,7 +80,7 @@ void link_entries(const struct module_job *job, const int *segments, const int *
                                          : 1;
         make_room(&writer);
         add_entry(
-            &writer, int_min(wait, LONGEST_WAIT), entry->color,
+            &writer, int_min(wait, LONGEST_WAIT), colors ? colors[i] : entry->color,
             (struct address){segments[entry->segment], lanes && lanes[i] ? -ROM_ADDRESS_BIT : 0});
         add_pause(&writer, wait - LONGEST_WAIT);
     }

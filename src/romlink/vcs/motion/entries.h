@@ -6,7 +6,8 @@
 
 enum { ENTRY_BYTES = 4, LONGEST_WAIT = 255 };
 
-/* `segments` gives each played segment's table; `lanes`, unless it is NULL, each entry's lane. */
-void link_entries(const struct module_job *job, const int *segments, const int *lanes);
+/* `segments` gives each played segment's table; `lanes` and `colors` are those of an arc_format. */
+void link_entries(const struct module_job *job, const int *segments, const int *lanes,
+                  const int *colors);
 
 #endif

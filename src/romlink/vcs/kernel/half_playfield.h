@@ -1,0 +1,11 @@
+/* A repeated or mirrored map, for the kernels that write the playfield once a line. */
+#ifndef ROMLINK_VCS_HALF_PLAYFIELD_H
+#define ROMLINK_VCS_HALF_PLAYFIELD_H
+
+#include "romlink/vcs/link/module.h"
+
+/* Adds pfPegs, which has four bytes for each row from the bottom, and the constants that read it.
+ */
+void link_half_playfield(const struct scene *scene, int key, struct linkage *linkage);
+
+#endif

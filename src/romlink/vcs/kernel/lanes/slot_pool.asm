@@ -1,0 +1,126 @@
+; The state of the script and the bodies, for two lanes. All zeros is an empty field.
+;
+; Bodies overtake each other, so a launch takes any free slot. Each body names the one that was
+; launched before it in its lane, which makes a lane a list from the top down. A link outlives the
+; body that it names. It may then lead into the other lane, which does no harm: that lane's bodies
+; are drawn twice, in the same places.
+;
+; A script entry is for lane 1 if its address lacks bit 12, which all of the ROM has.
+
+pfFieldStep     = pfSlotCount   ; each field is an array, and X is a slot's number
+pfPackedTurn    = 0
+pfAxisCount     = 2 + pfTurns
+pfRomBit        = $10           ; of an address's high byte
+
+; Three bits can name eight slots, and a fraction has three to spare.
+        IF pfSlotCount <= 8
+pfFractionKept  = 7
+        ELSE
+pfFractionKept  = 0
+        ENDIF
+
+; Overscan is too short for every slot. The lowest ones, which fill last, move after VSYNC.
+pfEarlySlots    = 8 - 2 * pfTurns
+        IF pfExported || pfSlotCount <= pfEarlySlots
+pfLateSlots     = 0
+        ELSE
+pfLateSlots     = pfSlotCount - pfEarlySlots
+        ENDIF
+
+        MAC pfLoadLink          ; Y = the link of the slot in register {1}
+        lda pfLink,{1}
+        IF pfFractionKept
+        and #pfFractionKept
+        ENDIF
+        tay
+        ENDM
+
+        MAC pfLaunchBody
+        ldx #pfSlotCount
+pfFindSlot
+        dex
+        ldy pfY,x
+        cpy #pfLaunchY
+        bcs pfFindSlot
+        sta pfColor,x
+        ldy #0
+        lda pfEntryAddress + 1
+        ora #pfRomBit
+        cmp pfEntryAddress + 1
+        beq pfJoinLane
+        sta pfEntryAddress + 1
+        iny
+pfJoinLane
+        lda pfTopSlots,y
+        sta pfLink,x
+        stx pfTopSlots,y
+        pfStartSegment
+        lda pfEntryWait         ; the first move needs the scratch bytes
+        sta pfWait
+        jsr pfMoveSlot
+        lda pfWait
+        sta pfEntryWait
+        ENDM
+
+        MAC pfMoveSlots         ; those below {1}, down to {2}
+        ldx #{1} - 1
+.next   jsr pfMoveSlot
+        dex
+        IF {2}
+        cpx #{2}
+        ENDIF
+        bpl .next
+        ENDM
+
+; Launches come last, so that they can take the slots of bodies that have just left.
+        MAC pfFinishUpdate
+        IF pfLateSlots
+        pfMoveSlots pfLateSlots, 0
+        ENDIF
+        pfRunScript
+        ENDM
+
+        pfNeedStack 4 + 2 * pfBanked
+
+        ON ram
+        pfVar pfScript, 2       ; the next entry
+        pfVar pfWait, 1         ; frames until then
+        pfVar pfTopSlots, 2     ; of each lane's latest launch
+        pfVar pfHit, 1          ; 0, or 1 to 7 for this frame's hardest hit
+        pfVar pfX, pfSlotCount  ; (x + 3) % 160 + 5, which suits pfPosition
+        pfVar pfY, pfSlotCount  ; the fields from here on are those of motion/slots.asm
+        IF pfTurns
+        pfVar pfTurn, pfSlotCount
+        ENDIF
+        pfVar pfFraction, pfAxisCount * pfSlotCount
+        pfVar pfVelocity, pfAxisCount * pfSlotCount
+        pfVar pfTimer, pfSlotCount
+        pfVar pfCursor, 2 * pfSlotCount
+        pfVar pfColor, pfSlotCount
+        IF pfFractionKept
+pfLink  = pfFraction
+        ELSE
+        pfVar pfLink, pfSlotCount
+        ENDIF
+
+        ON update
+        pfForgetHit
+        pfMoveSlots pfSlotCount, pfLateSlots
+        IF pfExported
+        pfFinishUpdate
+        ENDIF
+        rts
+
+; In:       X = slot
+; Clobbers: A, Y, pfScratch
+pfMoveSlot
+        lda pfY,x
+        cmp #pfLaunchY
+        bcs pfSlotInUse
+        rts
+pfSlotInUse
+        pfMoveBody
+        rts
+
+        ON afterSync
+        pfFinishUpdate
