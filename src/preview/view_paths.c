@@ -35,7 +35,7 @@ static void draw_pegs(const struct panel *panel)
     canvas_fill(panel->canvas, panel->area, INK_PANEL);
     for (int row = 0; row < pegs->rows; row++) {
         for (int column = 0; column < pegs->columns; column++) {
-            if (!peg_at(pegs, column, row))
+            if (!cell_is_drawn(pegs, column, row))
                 continue;
             int x = (int)(column * side), y = (int)(row * side);
             struct rect peg = {x, y, int_max(1, (int)((column + 1) * side) - x),
@@ -43,7 +43,7 @@ static void draw_pegs(const struct panel *panel)
             peg = rect_clip(peg, panel->area.width, panel->area.height);
             peg.x += panel->area.x;
             peg.y += panel->area.y;
-            canvas_fill(panel->canvas, peg, INK_PEG);
+            canvas_fill(panel->canvas, peg, peg_at(pegs, column, row) ? INK_PEG : INK_GRID);
         }
     }
 }

@@ -133,7 +133,7 @@ static bool is_solid(const struct scene *scene, int x, int y)
 {
     const struct field *field = &scene->field;
     return x >= 0 && y >= 0 && x < field->width && y < field->height &&
-           peg_at(&scene->pegs, x / field->cell, y / field->cell);
+           cell_is_drawn(&scene->pegs, x / field->cell, y / field->cell);
 }
 
 /* Lit from the top left. Neighbouring pegs are one solid, with one rim. */

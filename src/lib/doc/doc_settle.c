@@ -58,6 +58,7 @@ static json_t *digest_as_given(struct normalizer normalizer, const json_t *scene
 {
     struct diag ignored = {0};
     normalizer.diag = &ignored;
+    normalizer.decided_keys = NULL;
     json_t *normal = scene_normalize(&normalizer, scene);
     json_t *digests = normal ? digests_of(normal) : NULL;
     json_decref(normal);
@@ -141,6 +142,8 @@ static bool settle_field(json_t *doc, enum stage reader, struct diag *diag)
 
 bool doc_settle(json_t *doc, const struct doc_source *source, struct normalizer *normalizer)
 {
+    if (source->given_keys)
+        normalizer->decided_keys = source->given_keys;
     if (!settle_scene(doc, source, normalizer) ||
         !settle_field(doc, source->reader, normalizer->diag))
         return false;

@@ -145,6 +145,7 @@ static json_t *read_part(struct parts_reader *reader, json_t *given, int index)
     part_scene_bind(normalizer, json_object_get(part, "scene"), reader->cartridge, reader->start);
     const struct doc_source source = {.reader = reader->source->reader,
                                       .settings = is_scene ? NULL : &settings};
+    normalizer->decided_keys = json_array_get(doc_parts(reader->source->given_keys), (size_t)index);
     if (!doc_settle(part, &source, normalizer))
         return normalized(part, false);
     /* A size that "fill" implies for one show is not the cartridge's. */

@@ -13,6 +13,7 @@
 struct normalizer {
     const char *folder;        /* that paths are relative to */
     json_t *named_files;       /* an array that gains each path, even one that cannot be read */
+    json_t *decided_keys;      /* if not NULL, an object that gains the keys that a file decides */
     const char *bare_map_file; /* if not NULL, "pegs" holds the lines of this file */
     const json_t *given;       /* the scene as it was written */
     json_t *defaults;          /* the target's */

@@ -11,8 +11,10 @@
 #include "lib/json/value.h"
 #include "lib/os/file.h"
 #include "lib/scene/batari.h"
+#include "lib/scene/peg_picture.h"
 
 #define PEG_MARKS "#Xx*Oo1"
+#define SCENERY_MARK "+"
 #define EMPTY_MARKS ". 0"
 
 struct map_reader {
@@ -87,9 +89,12 @@ static int drawn_length(const char *line)
     return (int)length;
 }
 
-static bool has_peg(const char *line, int length, int column)
+/* In the normal form. */
+static char mark_at(const char *line, int length, int column)
 {
-    return column < length && strchr(PEG_MARKS, line[column]);
+    if (column >= length || strchr(EMPTY_MARKS, line[column]))
+        return '.';
+    return strchr(PEG_MARKS, line[column]) ? '#' : *SCENERY_MARK;
 }
 
 /* One that cannot be seen, or that looks like a dot or a space, is known by its number. */
@@ -107,7 +112,7 @@ static char *describe_stranger(const char *text)
 
 static bool check_marks(const struct map_reader *map, const char *line)
 {
-    int column = (int)strspn(line, PEG_MARKS EMPTY_MARKS);
+    int column = (int)strspn(line, PEG_MARKS SCENERY_MARK EMPTY_MARKS);
     if (!line[column])
         return true;
     refuse(map, column, describe_stranger(line + column));
@@ -125,7 +130,7 @@ static int first_difference(const struct map_reader *map, const char *line, bool
 {
     int length = drawn_length(line);
     for (int column = map->columns; column < 2 * map->columns; column++)
-        if (has_peg(line, length, column) != has_peg(line, length, twin_of(map, column, mirrored)))
+        if (mark_at(line, length, column) != mark_at(line, length, twin_of(map, column, mirrored)))
             return column;
     return -1;
 }
@@ -153,6 +158,7 @@ static void choose_playfield(struct map_reader *map, const json_t *lines)
     if (json_is_string(json_object_get(map->normalizer->given, "playfield")) ||
         !halves_differ(map, lines, false))
         return;
+    json_object_set_new(map->normalizer->decided_keys, "playfield", json_true());
     json_object_set_new(map->normalizer->scene, "playfield",
                         json_string(halves_differ(map, lines, true) ? "full" : "mirror"));
 }
@@ -248,7 +254,7 @@ static void add_row(const struct map_reader *map, const char *line, json_t *rows
     char cells[MAX_MAP_CELLS];
     int length = drawn_length(line);
     for (int column = 0; column < map->columns; column++)
-        cells[column] = has_peg(line, length, column) ? '#' : '.';
+        cells[column] = mark_at(line, length, column);
     json_array_append_new(rows, json_stringn(cells, (size_t)map->columns));
 }
 
@@ -272,8 +278,8 @@ static bool add_rows(struct map_reader *map, json_t *lines, json_t *rows)
             if (map->widest > map->columns && !check_right_half(map, line))
                 return false;
             add_row(map, line, rows);
-        } else if (strpbrk(line, PEG_MARKS)) {
-            warn(map, (int)strcspn(line, PEG_MARKS),
+        } else if (strpbrk(line, PEG_MARKS SCENERY_MARK)) {
+            warn(map, (int)strcspn(line, PEG_MARKS SCENERY_MARK),
                  memory_format("the field has %d rows of cells; leaving out the pegs below it",
                                map->rows));
             break;
@@ -297,6 +303,8 @@ static json_t *read_lines(struct normalizer *normalizer, const json_t *value,
     }
     struct buffer text = {0};
     map->file = normalizer_path(normalizer, value, map->at);
+    if (map->file && peg_picture_is_named(map->file))
+        return peg_picture_read(normalizer, map->file);
     if (!map->file || !file_read_text(map->file, MAX_PEG_MAP_BYTES, &text, normalizer->diag))
         return NULL;
     if (text.size == 0)
@@ -313,4 +321,13 @@ json_t *pegmap_normalize(struct normalizer *normalizer, const json_t *value, con
     bool ok = lines && add_rows(&map, lines, rows);
     json_decref(lines);
     return normalized(rows, ok);
+}
+
+bool pegmap_has_scenery(const json_t *scene)
+{
+    const json_t *rows = json_object_get(scene, "pegs");
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (strchr(json_string_value(json_array_get(rows, i)), *SCENERY_MARK))
+            return true;
+    return false;
 }

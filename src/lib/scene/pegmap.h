@@ -1,4 +1,4 @@
-/* Peg maps: from the text that people draw to full rows of "#" and ".". */
+/* Peg maps: from the text that people draw to full rows of "#", "+" and ".". */
 #ifndef LIB_SCENE_PEGMAP_H
 #define LIB_SCENE_PEGMAP_H
 
@@ -12,5 +12,8 @@ json_t *pegmap_split(const char *text);
 
 /* Whether the text is a line of words with no row after it. */
 bool pegmap_is_only_a_title(const char *text);
+
+/* Of a scene in normal form. */
+bool pegmap_has_scenery(const json_t *scene);
 
 #endif

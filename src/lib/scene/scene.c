@@ -50,12 +50,14 @@ static void read_pegs(const json_t *rows, struct scene *scene)
     pegs->columns = scene->kernel->map_columns && !scene->has_full_playfield ? 2 * drawn : drawn;
     pegs->rows = (int)json_array_size(rows);
     pegs->cells = NEW_ARRAY(bool, pegs->columns * pegs->rows);
+    pegs->drawn = NEW_ARRAY(bool, pegs->columns * pegs->rows);
     for (int row = 0; row < pegs->rows; row++) {
         const char *cells = json_string_value(json_array_get(rows, (size_t)row));
         for (int column = 0; column < pegs->columns; column++) {
             bool reflected = scene->mirrored && column >= drawn;
-            pegs->cells[row * pegs->columns + column] =
-                cells[reflected ? pegs->columns - 1 - column : column % drawn] == '#';
+            const char mark = cells[reflected ? pegs->columns - 1 - column : column % drawn];
+            pegs->cells[row * pegs->columns + column] = mark == '#';
+            pegs->drawn[row * pegs->columns + column] = mark != '.';
         }
     }
     int cell = scene->target->peg_cell;
@@ -228,6 +230,7 @@ void scene_free(struct scene *scene)
     free(scene->drops);
     free(scene->cues);
     free(scene->pegs.cells);
+    free(scene->pegs.drawn);
     free(scene->backgrounds.codes);
     free(scene->peg_colors.codes);
     *scene = (struct scene){0};

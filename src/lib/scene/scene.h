@@ -25,7 +25,8 @@ struct field {
 /* Across the whole field: a repeated or mirrored half is written out. */
 struct peg_grid {
     int columns, rows;
-    bool *cells;
+    bool *cells; /* those that bodies hit */
+    bool *drawn; /* those, and the scenery that bodies pass in front of */
 };
 
 struct body {
@@ -116,6 +117,11 @@ json_t *drop_to_json(const struct scene *scene, const struct drop *drop);
 /* Each list is taken in turn by the map's rows, empty ones too. */
 int scene_background(const struct scene *scene, int row);
 int scene_peg_color(const struct scene *scene, int row);
+
+static inline bool cell_is_drawn(const struct peg_grid *pegs, int column, int row)
+{
+    return pegs->drawn[row * pegs->columns + column];
+}
 
 static inline bool peg_at(const struct peg_grid *pegs, int column, int row)
 {

@@ -23,8 +23,8 @@ static void paint_field(struct renderer *renderer)
     for (int row = 0; row < scene->pegs.rows; row++)
         for (int column = 0; column < scene->pegs.columns; column++)
             picture_fill(field, (struct rect){column * cell, row * cell, cell, cell},
-                         peg_at(&scene->pegs, column, row) ? scene_peg_color(scene, row)
-                                                           : scene_background(scene, row));
+                         cell_is_drawn(&scene->pegs, column, row) ? scene_peg_color(scene, row)
+                                                                  : scene_background(scene, row));
 }
 
 static bool open_display(struct renderer *renderer, struct diag *diag)
