@@ -2,12 +2,13 @@
 
 #include "lib/base/memory.h"
 
-extern const struct vcs_kernel small_kernel, full_kernel;
+extern const struct vcs_kernel small_kernel, full_kernel, lanes_kernel;
 extern const struct vcs_feature sound_feature, music_feature, text_feature;
 
 static const struct vcs_kernel *const kernels[KERNEL_COUNT] = {
     [KERNEL_SMALL] = &small_kernel,
     [KERNEL_FULL] = &full_kernel,
+    [KERNEL_LANES] = &lanes_kernel,
 };
 
 /* Their pieces on a hook run in this order. */
