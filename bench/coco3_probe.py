@@ -67,7 +67,7 @@ def probe(cartridge: Cartridge, count: int, lua: str = "") -> list[Field]:
               + Path(__file__).with_suffix(".lua").read_text() + lua)
     fields: list[Field] = []
     last_flip = ready = 0
-    for line in run_script(cartridge.image, script, "512K", 10 + count // 50).splitlines():
+    for line in run_script(cartridge.image, script, "512K", 30 + count // 50).splitlines():
         cycle, kind, value = line.split()
         if kind == "field":
             fields.append(Field(int(cycle) - BEFORE_ACKNOWLEDGE))

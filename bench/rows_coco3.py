@@ -16,6 +16,7 @@ PANS = {
 BRICKS = {"pixels": ["0" * 16, *["0" + "1" * 15] * 7, "0" * 16, *["1" * 8 + "0" + "1" * 7] * 7],
           "palette": ["#000000", "#000055"]}
 STAGES = ("simulate", "quantize", "sepmatrix", "shuffle")
+SEEDS = (1, 2, 3)
 
 
 def lattice(columns: int, rows: int) -> list[str]:
@@ -98,21 +99,30 @@ def scroll_rows() -> list[Row]:
     ]
 
 
-def example_rows() -> list[Row]:
-    rows = []
-    for name, reach, aim in (("coco3", 20, 32), ("coco3-scroll", 12, 20)):
-        falls = run(BIN / "simulate", ROOT / "examples" / f"{name}.json").stdout
-        document = through(falls, *STAGES[1:])
-        verify(document, "--every-frame")
-        stats = figures(document)
-        rows.append(Row(f"coco3: mean bodies in view, examples/{name}.json",
-                        stats["mean_on_screen"], "bodies", reach, aim,
-                        baseline=f"at most {stats['max_on_screen']}; load {stats['max_load']}"))
-    return rows
+def example(name: str, seed: int) -> bytes:
+    falls = run(BIN / "simulate", "--set", f"seed={seed}", ROOT / "examples" / f"{name}.json")
+    return through(falls.stdout, *STAGES[1:])
+
+
+def example_rows(name: str, seeds: tuple[int, ...], bodies: int, aim: int | None) -> list[Row]:
+    """Each figure is the worst of the seeds'. MAME plays the first seed's show."""
+    documents = [example(name, seed) for seed in seeds]
+    verify(documents[0], "--every-frame")
+    stats = [figures(document) for document in documents]
+
+    def row(what: str, key: str, unit: str, reach: float, goal: float | None, low: bool) -> Row:
+        worst = (max if low else min)(each[key] for each in stats)
+        return Row(f"coco3: {what}, examples/{name}.json", worst, unit, reach, goal, low)
+    return [row("mean bodies in view", "mean_on_screen", "bodies", bodies, aim, False),
+            row("busiest frame", "max_load", "fields", 1, None, True),
+            row("motion", "bytes_per_frame", "bytes a frame", 1.0, 0.5, True),
+            row("length", "show_seconds", "s", 60, None, False),
+            row("cartridge", "rom_bytes", "bytes", 65536, None, True)]
 
 
 def measure() -> list[Row]:
     WORK.mkdir(parents=True, exist_ok=True)
     return [*crowd_rows("still", {"pegs": lattice(40, 25)}, 20, 32),
             *crowd_rows("scrolling", {"pegs": lattice(80, 25), "search": {"count": 72}}, 12, 20),
-            *scroll_rows(), *example_rows()]
+            *scroll_rows(), *example_rows("coco3", SEEDS[:1], 30, 32),
+            *example_rows("coco3-scroll", SEEDS, 20, None)]

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from coco3_shows import lattice
+from coco3_shows import lattice, line, show
 from emulators import verify
 from support import EXAMPLES, run, stage
 
@@ -20,11 +20,13 @@ def build(scene, tmp_path):
 
 
 @pytest.mark.emulator
-@pytest.mark.parametrize("name, bodies", [("coco3", 20), ("coco3-scroll", 12)])
+@pytest.mark.parametrize("name, bodies", [("coco3", 30), ("coco3-scroll", 20)])
 def test_example_shows_its_bodies_on_every_frame_and_over_the_loop_point(name, bodies, tmp_path):
     rom, document, figures = build(EXAMPLES / f"{name}.json", tmp_path)
     assert figures["mean_on_screen"] >= bodies and figures["max_load"] <= 1
-    verify(rom, document, every_frame=True)
+    assert figures["show_seconds"] >= 60 and figures["rom_bytes"] <= 64 << 10
+    assert figures["bytes_per_frame"] <= 0.5
+    verify(rom, document, "--from", figures["show_frames"] - 600, every_frame=True, frames=1200)
 
 
 @pytest.mark.emulator
@@ -56,3 +58,18 @@ def test_document_names_the_rule_and_the_default_show_is_full(tmp_path):
     assert document["separation"]["rule"] == "outlines"
     assert figures["mean_on_screen"] > 20 and figures["max_load"] <= 1
     assert stage("rotframes", document)["scene"] == document["scene"]
+
+
+def test_moving_camera_has_no_lulls():
+    scene = {"target": "coco3", "pegs": lattice(80), "max_on_screen": 12, "show_frames": 640,
+             "bodies": [{"angles": 1}]}
+    document = show([(0, line(x, -12, 0, 1, 212)) for x in range(4, 620, 16)], [(0, 0)], **scene)
+    script = stage("shuffle", stage("sepmatrix", document))["script"]
+    in_view, start = [0] * 640, 0
+    for entry in script["entries"]:
+        start += entry["wait"]
+        x = document["segments"][entry["segment"]]["frames"][0][0] + 12
+        for frame in range(start, start + 206):
+            camera = 2 * min(frame % 320, -frame % 320)
+            in_view[frame % 640] += -4 <= x - camera <= 324
+    assert min(in_view) >= 8 and max(in_view) == 12

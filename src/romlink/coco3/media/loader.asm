@@ -29,7 +29,7 @@ Loader  orcc    #MASK_INTERRUPTS
         lds     #BOUNCE
         lda     #LOADER/256
         tfr     a,dp
-        jmp     SetUp
+        lbra    SetUp
 
 limit   fdb     0                       ; the end of the bytes at U
 source  fdb     0                       ; where the next come from
@@ -158,6 +158,10 @@ GetByte cmpu    <limit
         bne     get@
         pshs    b,x,y
         jsr     Fetch
+        lda     <source                 ; the border blinks slowly, as a sign of life
+        lsra
+        anda    #$08
+        sta     BORDER
         puls    b,x,y
 get@    lda     ,u+
         rts
