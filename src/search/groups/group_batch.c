@@ -84,7 +84,8 @@ static void run_group(void *context, int index, struct buffer *result)
             group_climb_on(&climb, tester, batch->scorer, work_a_round(batch), &rng);
     } else if (batch->round == 0) {
         climb.start.count = climb.size;
-        if (!shower_find(tester, batch->order->crowd, &rng, &climb.start))
+        climb.crowd = shower_find(tester, batch->order->crowd, &rng, &climb.start);
+        if (climb.crowd == 0)
             climb.start.count = 0;
     }
     buffer_add(result, &climb, sizeof climb);
@@ -137,6 +138,18 @@ static void add_to_picks(struct population *population, const struct group_start
         picks->bodies[picks->count++] = start->members[i].body;
 }
 
+static void warn_of_jams(const struct batch_work *batch)
+{
+    int least = batch->order->crowd;
+    for (int i = 0; i < batch->count; i++)
+        least = batch->climbs[i].crowd ? int_min(least, batch->climbs[i].crowd) : least;
+    if (least < batch->order->crowd)
+        diag_warn(batch->population->diag, AT_SCENE("pegs"),
+                  "a shower of %d bodies at once kept jamming, so it thins to %d; wider gaps and "
+                  "fewer ledges would let more through",
+                  batch->order->crowd, least);
+}
+
 static bool refuse(const struct batch_work *batch)
 {
     const struct scene *scene = &batch->population->show->scene;
@@ -164,6 +177,8 @@ bool group_batch_find(struct population *population, const struct group_order *o
         if (batch.climbs[i].start.count > 0)
             add_to_picks(population, &batch.climbs[i].start, picks);
     ok = ok && (picks->count > before || refuse(&batch));
+    if (ok)
+        warn_of_jams(&batch);
     free(batch.climbs);
     return ok;
 }

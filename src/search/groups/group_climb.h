@@ -15,6 +15,7 @@ struct group_climb {
     int size;
     int percent; /* spreads the groups across the field, and with "sync" through the show */
     int easing;  /* of the standards, which it needed; 0 for none */
+    int crowd;   /* of a shower: the most bodies at once with which it did not jam */
 };
 
 /* Grows the group if it has not been found yet, and then simulates about `work` frames more. */

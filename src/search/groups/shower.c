@@ -12,10 +12,14 @@ enum {
     /* Most bodies start within a few radii of the one before, so that they jostle. */
     NEAR_PERCENT = 75,
     NEAR_RADII = 4,
-    PAUSE_SCALE = 4, /* a body may queue this many times as long as one alone may rest */
-    TIME_SCALE = 2,
-    JAMS_A_CROWD = 10, /* without getting further, before the crowd is thinned */
+    /* A body may wait this many times as long as one alone may rest; twice that if it must. */
+    PAUSE_SCALE = 6,
+    TIME_SCALE = 3,
+    STUCK_DEPTH = 4 * PIXEL, /* a body was stuck from when it got this near its last depth */
+    JAMS_A_CROWD = 12,       /* without getting further, before the crowd is thinned */
     THINNER_PERCENT = 80,
+    MOST_RUNS = 200,
+    NO_JAM = -1,
 };
 
 struct shower_state {
@@ -24,7 +28,7 @@ struct shower_state {
     struct rng *rng;
     struct drop drops[MAX_GROUP];
     int decided; /* the members whose starts are drawn */
-    int crowd;
+    int crowd, pause_scale;
     int widest; /* the greatest radius of any body */
 };
 
@@ -75,7 +79,15 @@ static bool release_if_room(void *context, int frame, const struct pose *moving,
     return true;
 }
 
-/* Returns the member that jammed, or NO_DROP. */
+static int stuck_since(const struct fall *fall)
+{
+    int frame = fall->length - 1;
+    while (frame > 0 && fall->path[frame - 1].y > fall->path[fall->length - 1].y - STUCK_DEPTH)
+        frame--;
+    return fall->delay + frame;
+}
+
+/* Returns the frame on which a jam began, or NO_JAM. */
 static int run_shower(struct shower_state *state)
 {
     const struct drop_tester *tester = state->tester;
@@ -85,7 +97,7 @@ static int run_shower(struct shower_state *state)
     int limit = 0;
     for (int body = 0; body < scene->body_count; body++) {
         standards[body] = tester->standards[body];
-        standards[body].pause_scale *= PAUSE_SCALE;
+        standards[body].pause_scale *= state->pause_scale;
         limit = int_max(limit, standards[body].most_frames);
     }
     for (int i = state->decided; i < state->start->count; i++)
@@ -99,29 +111,52 @@ static int run_shower(struct shower_state *state)
                             scene->has_search_seconds ? limit : limit * TIME_SCALE, falls, NULL);
     simulator_choose_releases(tester->simulator, NULL, NULL);
     simulator_watch(tester->simulator, judge_is_moving, (void *)tester->standards);
+    const int jam = result.outcome == OUTCOME_LEFT ? NO_JAM : stuck_since(&falls[result.drop]);
     for (int i = 0; i < state->start->count; i++)
         fall_free(&falls[i]);
-    return result.drop;
+    return jam;
 }
 
-bool shower_find(const struct drop_tester *tester, int crowd, struct rng *rng,
-                 struct group_start *start)
+/* Forgets the releases from that frame on, and at least one. */
+static void go_back(struct shower_state *state, int frame)
+{
+    state->decided = int_max(state->decided - 1, 0);
+    while (state->decided > 0 && state->start->delays[state->decided - 1] >= frame)
+        state->decided--;
+}
+
+/* A new release takes a while to change what happens below, so each jam in a row goes further back.
+ */
+static bool run_until_clear(struct shower_state *state)
+{
+    const int time_unit = state->tester->standards->time_unit;
+    for (int runs = 0, furthest = 0, jams = 0; runs < MOST_RUNS && state->crowd > 0; runs++) {
+        const int jam = run_shower(state);
+        if (jam == NO_JAM)
+            return true;
+        if (jam > furthest + time_unit) {
+            furthest = jam;
+            jams = 0;
+        }
+        if (++jams == JAMS_A_CROWD / 2)
+            state->pause_scale = 2 * PAUSE_SCALE;
+        if (jams % JAMS_A_CROWD == 0)
+            state->crowd = state->crowd * THINNER_PERCENT / 100;
+        go_back(state, jam - time_unit * (2 + jams % JAMS_A_CROWD) / 2);
+    }
+    return false;
+}
+
+int shower_find(const struct drop_tester *tester, int crowd, struct rng *rng,
+                struct group_start *start)
 {
     struct shower_state *state = NEW_ARRAY(struct shower_state, 1);
-    *state = (struct shower_state){.tester = tester, .start = start, .rng = rng, .crowd = crowd};
+    *state = (struct shower_state){
+        .tester = tester, .start = start, .rng = rng, .crowd = crowd, .pause_scale = PAUSE_SCALE};
     for (int i = 0; i < start->count; i++)
         state->widest =
             int_max(state->widest, simulator_radius(tester->simulator, start->members[i].body));
-    int jammed = 0;
-    for (int furthest = 0, jams = 0; state->crowd > 0 && (jammed = run_shower(state)) != NO_DROP;) {
-        state->decided = int_min(jammed, state->decided);
-        jams = state->decided > furthest ? 0 : jams + 1;
-        furthest = int_max(furthest, state->decided);
-        if (jams == JAMS_A_CROWD) {
-            state->crowd = state->crowd * THINNER_PERCENT / 100;
-            jams = 0;
-        }
-    }
+    const int reached = run_until_clear(state) ? state->crowd : 0;
     free(state);
-    return jammed == NO_DROP;
+    return reached;
 }
