@@ -18,6 +18,7 @@ enum {
     STUCK_DEPTH = 4 * PIXEL, /* a body was stuck from when it got this near its last depth */
     JAMS_A_CROWD = 12,       /* without getting further, before the crowd is thinned */
     THINNER_PERCENT = 80,
+    ENDINGS = 6,
     MOST_RUNS = 200,
     NO_JAM = -1,
 };
@@ -29,6 +30,7 @@ struct shower_state {
     struct drop drops[MAX_GROUP];
     int decided; /* the members whose starts are drawn */
     int crowd, pause_scale;
+    int drained; /* the frame by which all but the last had left, in the latest run */
     int widest; /* the greatest radius of any body */
 };
 
@@ -60,13 +62,26 @@ static struct drop_start draw_start(const struct shower_state *state)
     return start;
 }
 
+/*
+ * A loop's last launch is on the frame before its first wait, which is an empty screen at power-on.
+ * So the last body waits until the others have drained to the lower half of the field.
+ */
+static bool waits_for_drain(const struct shower_state *state, const struct pose *moving, int count)
+{
+    const struct scene *scene = &state->tester->show->scene;
+    for (int i = 0; i < count && scene->loop && state->decided == state->start->count - 1; i++)
+        if (moving[i].y < scene->field.height * PIXEL / 2)
+            return true;
+    return false;
+}
+
 /* Releases are spaced, so that the first crowd does not fall as one sheet. */
 static bool release_if_room(void *context, int frame, const struct pose *moving, int count)
 {
     struct shower_state *state = context;
     const int next = state->decided;
     const int spacing = int_max(state->tester->standards->least_frames / 2 / state->crowd, 1);
-    if (count >= state->crowd || (next > 0 && frame < state->start->delays[next - 1] + spacing))
+    if (count >= state->crowd || waits_for_drain(state, moving, count) || (next > 0 && frame < state->start->delays[next - 1] + spacing))
         return false;
     const struct drop_start start = draw_start(state);
     if (!is_clear(state, &start, moving, count))
@@ -112,6 +127,9 @@ static int run_shower(struct shower_state *state)
     simulator_choose_releases(tester->simulator, NULL, NULL);
     simulator_watch(tester->simulator, judge_is_moving, (void *)tester->standards);
     const int jam = result.outcome == OUTCOME_LEFT ? NO_JAM : stuck_since(&falls[result.drop]);
+    state->drained = 0;
+    for (int i = 0; i < state->start->count - 1; i++)
+        state->drained = int_max(state->drained, falls[i].delay + falls[i].length);
     for (int i = 0; i < state->start->count; i++)
         fall_free(&falls[i]);
     return jam;
@@ -147,6 +165,21 @@ static bool run_until_clear(struct shower_state *state)
     return false;
 }
 
+/* A straggler leaves the screen nearly empty, so of a few endings the quickest is kept. */
+static void choose_ending(struct shower_state *state)
+{
+    struct group_start *start = state->start, best = *start;
+    const int from = start->delays[start->count - 2] - state->tester->standards->time_unit;
+    for (int i = 0, soonest = state->drained; i < ENDINGS; i++, *start = best) {
+        state->decided = start->count;
+        go_back(state, from);
+        if (run_shower(state) == NO_JAM && state->drained < soonest) {
+            soonest = state->drained;
+            best = *start;
+        }
+    }
+}
+
 int shower_find(const struct drop_tester *tester, int crowd, struct rng *rng,
                 struct group_start *start)
 {
@@ -157,6 +190,8 @@ int shower_find(const struct drop_tester *tester, int crowd, struct rng *rng,
         state->widest =
             int_max(state->widest, simulator_radius(tester->simulator, start->members[i].body));
     const int reached = run_until_clear(state) ? state->crowd : 0;
+    if (reached)
+        choose_ending(state);
     free(state);
     return reached;
 }
