@@ -19,6 +19,7 @@ enum {
     JAMS_A_CROWD = 12,       /* without getting further, before the crowd is thinned */
     THINNER_PERCENT = 80,
     ENDINGS = 6,
+    QUICK_TRIES = 100,
     MOST_RUNS = 200,
     NO_JAM = -1,
 };
@@ -30,8 +31,9 @@ struct shower_state {
     struct drop drops[MAX_GROUP];
     int decided; /* the members whose starts are drawn */
     int crowd, pause_scale;
-    int drained; /* the frame by which all but the last had left, in the latest run */
-    int widest; /* the greatest radius of any body */
+    int drained;             /* the frame by which all had left, in the latest run */
+    struct drop_start quick; /* for the last member */
+    int widest;              /* the greatest radius of any body */
 };
 
 static bool is_clear(const struct shower_state *state, const struct drop_start *start,
@@ -64,13 +66,18 @@ static struct drop_start draw_start(const struct shower_state *state)
 
 /*
  * A loop's last launch is on the frame before its first wait, which is an empty screen at power-on.
- * So the last body waits until the others have drained to the lower half of the field.
+ * So the last body waits until the others are near the bottom, and then falls quickly.
  */
+static bool is_closing(const struct shower_state *state)
+{
+    return state->tester->show->scene.loop && state->decided == state->start->count - 1;
+}
+
 static bool waits_for_drain(const struct shower_state *state, const struct pose *moving, int count)
 {
     const struct scene *scene = &state->tester->show->scene;
-    for (int i = 0; i < count && scene->loop && state->decided == state->start->count - 1; i++)
-        if (moving[i].y < scene->field.height * PIXEL / 2)
+    for (int i = 0; i < count && is_closing(state); i++)
+        if (moving[i].y < scene->field.height * PIXEL * 3 / 4)
             return true;
     return false;
 }
@@ -81,9 +88,10 @@ static bool release_if_room(void *context, int frame, const struct pose *moving,
     struct shower_state *state = context;
     const int next = state->decided;
     const int spacing = int_max(state->tester->standards->least_frames / 2 / state->crowd, 1);
-    if (count >= state->crowd || waits_for_drain(state, moving, count) || (next > 0 && frame < state->start->delays[next - 1] + spacing))
+    if (count >= state->crowd || waits_for_drain(state, moving, count) ||
+        (next > 0 && frame < state->start->delays[next - 1] + spacing))
         return false;
-    const struct drop_start start = draw_start(state);
+    const struct drop_start start = is_closing(state) ? state->quick : draw_start(state);
     if (!is_clear(state, &start, moving, count))
         return false;
     state->start->members[next] = start;
@@ -128,10 +136,10 @@ static int run_shower(struct shower_state *state)
     simulator_watch(tester->simulator, judge_is_moving, (void *)tester->standards);
     const int jam = result.outcome == OUTCOME_LEFT ? NO_JAM : stuck_since(&falls[result.drop]);
     state->drained = 0;
-    for (int i = 0; i < state->start->count - 1; i++)
+    for (int i = 0; i < state->start->count; i++) {
         state->drained = int_max(state->drained, falls[i].delay + falls[i].length);
-    for (int i = 0; i < state->start->count; i++)
         fall_free(&falls[i]);
+    }
     return jam;
 }
 
@@ -180,6 +188,21 @@ static void choose_ending(struct shower_state *state)
     }
 }
 
+static struct drop_start quickest_start(const struct drop_tester *tester, int body, struct rng *rng)
+{
+    struct drop_start best = start_at_random(tester, body, rng);
+    for (int i = 0, least = MAX_FALL_FRAMES; i < QUICK_TRIES; i++) {
+        const struct drop_start start = start_at_random(tester, body, rng);
+        struct fall fall;
+        if (start_simulate(tester, start, &fall, NULL) == OUTCOME_LEFT && fall.length < least) {
+            least = fall.length;
+            best = start;
+        }
+        fall_free(&fall);
+    }
+    return best;
+}
+
 int shower_find(const struct drop_tester *tester, int crowd, struct rng *rng,
                 struct group_start *start)
 {
@@ -189,6 +212,7 @@ int shower_find(const struct drop_tester *tester, int crowd, struct rng *rng,
     for (int i = 0; i < start->count; i++)
         state->widest =
             int_max(state->widest, simulator_radius(tester->simulator, start->members[i].body));
+    state->quick = quickest_start(tester, start->members[start->count - 1].body, rng);
     const int reached = run_until_clear(state) ? state->crowd : 0;
     if (reached)
         choose_ending(state);
