@@ -1,16 +1,19 @@
 """The full kernel shows exactly its document: 40 columns, row backgrounds and shaded bodies."""
 
 import random
+import re
+import subprocess
 
 import pytest
 
 import drills
-from emulators import EMULATORS, link, verify
-from support import EXAMPLES, stage
+from emulators import EMULATORS, link, trace, verify
+from support import EXAMPLES, run, stage
 
 pytestmark = pytest.mark.emulator
 
 GAP = 3
+PF0, PF1, PF2, RESP0, RESP1, HMP0, HMP1, HMOVE = 0x0D, 0x0E, 0x0F, 0x10, 0x11, 0x20, 0x21, 0x2A
 BACKGROUNDS = ["$62", "$04", "$D2", "$22", "$90"]
 
 
@@ -61,3 +64,60 @@ def test_a_scene_without_bodies_shows_its_field():
     for name in ("simulate", "quantize", "sepmatrix", "shuffle"):
         scene = stage(name, scene)
     verify(link(scene), scene, emulator="mame")
+
+
+def writes_of(document, frames, registers):
+    return [write for write in trace(link(document), "pal", frames, registers).writes
+            if write.frame >= 0]
+
+
+def cycles(write):
+    return (write.frame * 312 + write.line) * 76 + write.cycle
+
+
+def test_hmove_is_late_and_left_alone():
+    writes = writes_of(sweep(), 200, [RESP0, RESP1, HMP0, HMP1, HMOVE])
+    moves = [(write, after) for write, after in zip(writes, writes[1:]) if write.register == HMOVE]
+    assert len(moves) > 300
+    for move, after in moves:
+        assert move.cycle == 74 and cycles(after) - cycles(move) > 24
+
+
+def test_the_playfield_is_never_written_under_the_beam():
+    under_the_beam = {PF0: [*range(23, 28), *range(49, 54)],
+                      PF1: [*range(28, 38), *range(55, 65)], PF2: [*range(39, 49), *range(65, 76)]}
+    writes = [write for write in writes_of(sweep(), 60, [PF0, PF1, PF2])
+              if 3 + 48 <= write.line < 3 + 48 + 224]
+    assert len(writes) > 59 * 224 * 6
+    assert not [write for write in writes if write.cycle in under_the_beam[write.register]]
+
+
+@pytest.mark.parametrize("rom, banks", [("8k", 2), ("32k", 8)])
+def test_the_busiest_frames_keep_their_lines_from_any_bank(rom, banks):
+    keys = full("ntsc", rom=rom, music=str(EXAMPLES / "demo.ttt"), text=["A"])
+    document = shade(drills.busiest(**keys), [True])
+    document["segments"][0]["frames"] = [[(158, 1)[age % 2], 4 + 7 * age, age % 4]
+                                         for age in range(5)]
+    del document["segments"][0]["packed"]
+    image = link(document)
+    for bank in range(banks):
+        verify(image, document, emulator="mame", seed=bank, frames=12)
+
+
+def test_an_export_plays_in_its_example(tmp_path):
+    document = shade(drills.jumble(4, count=4, **full("ntsc")), [True, ["$1E", "$48"], False])
+    run("romlink", "--export", tmp_path, stdin=document)
+    subprocess.run(["dasm", "example.asm", "-f3", "-oout.bin"], cwd=tmp_path, check=True,
+                   capture_output=True)
+    verify((tmp_path / "out.bin").read_bytes(), document, emulator="mame")
+
+
+def test_a_crowded_bank_makes_room_by_moving_the_update():
+    rng = random.Random(3)
+    document = sweep(False, rom="8k")
+    document["scene"]["bodies"][0]["angles"] = document["sprites"][0]["angles"] = 44
+    document["sprites"][0]["frames"] = [drills.ragged_frame(rng) for _ in range(44)]
+    del document["digests"]
+    done = run("romlink", "--map", stdin=document)
+    assert re.search(r"bank 1\n(  .*\n)*  sprites +52\n", done.stderr), "the update's table"
+    verify(done.stdout, document, emulator="mame", frames=120)

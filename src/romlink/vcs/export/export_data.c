@@ -55,6 +55,28 @@ static void list_playfield(const struct show *show, struct buffer *bytes)
     }
 }
 
+static void list_right_half(const struct show *show, struct buffer *bytes)
+{
+    for (int row = 0; row < show->scene.pegs.rows; row++) {
+        uint8_t playfield[PLAYFIELD_REGISTERS];
+        playfield_bytes(&show->scene, row, 1, playfield);
+        buffer_add(bytes, playfield, sizeof playfield);
+        buffer_add_byte(bytes, scene_background(&show->scene, row));
+    }
+}
+
+static void list_shades(const struct show *show, struct buffer *bytes)
+{
+    for (int i = 0; i < show->scene.body_count; i++) {
+        const struct body *body = &show->scene.bodies[i];
+        const struct sprite *sprite = &show->sprites[i];
+        for (int frame = 0; frame < sprite->frame_count; frame++)
+            for (int y = 0; y < sprite->cell; y++)
+                buffer_add_byte(bytes, shading_row_color(&body->shading, sprite, frame, y,
+                                                         body->colors.codes[0]));
+    }
+}
+
 static void list_segments(const struct show *show, struct buffer *bytes)
 {
     for (int i = 0; i < show->segment_count; i++) {
@@ -91,9 +113,17 @@ static const struct plain_table {
     size_t per_line;
     void (*list)(const struct show *show, struct buffer *bytes);
 } tables[] = {
-    {"Sprites", 16, list_sprites},  {"Bodies", 4, list_bodies}, {"Playfield", 4, list_playfield},
-    {"Segments", 3, list_segments}, {"Poses", 15, list_poses},  {"Script", 5, list_script},
+    {"Sprites", 16, list_sprites},     {"Bodies", 4, list_bodies},
+    {"Playfield", 4, list_playfield},  {"Segments", 3, list_segments},
+    {"Poses", 15, list_poses},         {"Script", 5, list_script},
+    {"RightHalf", 4, list_right_half}, {"Shades", 16, list_shades},
 };
+
+/* The last two are only for a scene with a full playfield or colours by row. */
+static int table_count(const struct show *show)
+{
+    return COUNT_OF(tables) - (kernel_key_for_full(show->scene.json) ? 0 : 2);
+}
 
 static void add_constants(const struct show *show, const char *prefix, struct buffer *text)
 {
@@ -113,10 +143,11 @@ static char *binary_name(const struct folder *folder, const struct plain_table *
 }
 
 /* A binary file cannot be signed, so it counts as an export's own if its source is there. */
-static bool claim_binaries(const struct folder *folder, const char *source, struct diag *diag)
+static bool claim_binaries(const struct folder *folder, const char *source, int count,
+                           struct diag *diag)
 {
     bool ok = true;
-    for (int i = 0; ok && !folder_holds(folder, source) && i < COUNT_OF(tables); i++) {
+    for (int i = 0; ok && !folder_holds(folder, source) && i < count; i++) {
         char *name = binary_name(folder, &tables[i]);
         ok = folder_claim(folder, name, diag);
         free(name);
@@ -162,8 +193,8 @@ bool export_data(const struct show *show, const char *path, const char *prefix, 
     source_add(&folder, vcs_source_text("export/export_tables.txt"), &text);
     add_constants(show, prefix, &text);
     bool ok = check_waits(&show->script, diag) && folder_claim(&folder, name, diag) &&
-              claim_binaries(&folder, name, diag);
-    for (int i = 0; ok && i < COUNT_OF(tables); i++)
+              claim_binaries(&folder, name, table_count(show), diag);
+    for (int i = 0; ok && i < table_count(show); i++)
         ok = write_table(show, &folder, &tables[i], &text, diag);
     ok = ok && folder_write(&folder, name, &text, diag);
     free(name);
