@@ -52,7 +52,7 @@ def test_the_keys_choose_the_kernel_and_the_map_names_it(keys, kernel, gap):
 def test_a_key_that_changes_the_kernel_after_sepmatrix_is_noticed():
     document = show("sepmatrix")
     assert "too late to change the kernel" in refusal(
-        "shuffle", "--set", 'colors.background=["$02","$04"]', stdin=document)
+        "shuffle", document, "--set", 'colors.background=["$02","$04"]')
     document["scene"]["bodies"][0]["shading"] = True
     assert "the kernel changed after sepmatrix" in run("shuffle", stdin=document).stderr
 
@@ -88,7 +88,7 @@ def test_light_stays_above_and_keeps_the_hue(color, top, tmp_path):
 def test_too_many_shades_are_refused():
     colors = [f"${hue:X}{level}" for hue in range(1, 14) for level in "4A"]
     document = show(bodies=[{"shading": True, "color": colors}], show_seconds=90)
-    assert "shades take more than" in refusal("romlink", stdin=document)
+    assert "shades take more than" in refusal("romlink", document)
 
 
 def test_art_takes_the_main_colour_of_each_row_but_not_its_black():

@@ -17,7 +17,7 @@ void playfield_bytes(const struct scene *scene, int row, int half, uint8_t *byte
     memset(bytes, 0, PLAYFIELD_REGISTERS);
     for (int column = 0; column < scene->kernel->map_columns; column++) {
         int index = (column + 4) / 8, bit = (column + 4) % 8; /* PF0 has no low bits */
-        if (peg_at(&scene->pegs, half * scene->kernel->map_columns + column, row))
+        if (cell_is_drawn(&scene->pegs, half * scene->kernel->map_columns + column, row))
             bytes[index] |= (uint8_t)(index == 1 ? 0x80 >> bit : 1 << bit);
     }
 }
