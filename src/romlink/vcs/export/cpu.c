@@ -3,6 +3,7 @@
 #include "lib/base/numbers.h"
 
 enum { CARTRIDGE_BIT = 0x1000, TIMER_BIT = 0x200, RAM_BIT = 0x80, WSYNC = 2 };
+enum { BANK_SIZE = 0x1000, INTIM = 0x284, TIM64T = 0x296, TIMER_TICK = 64 };
 enum { STACK_PAGE = 0x100, STACK_TOP = 0xFF, BREAK_VECTOR = 0xFFFE };
 enum { RTS = 0x60, CALL_CYCLES = 6, MOST_CYCLES = 1200000 };
 
@@ -33,7 +34,11 @@ static bool is_ram(int address)
 static uint8_t peek(const struct cpu *cpu, int address)
 {
     if (address & CARTRIDGE_BIT)
-        return cpu->rom[address & 0xFFF];
+        return cpu->rom[cpu->bank * BANK_SIZE + address % BANK_SIZE];
+    if (address == INTIM) { /* once it has run out, it counts every cycle */
+        const int left = cpu->timer_end - cpu->cycles;
+        return (uint8_t)(left >= 0 ? left / TIMER_TICK : left);
+    }
     return is_ram(address) ? cpu->ram[address & 0x7F] : 0;
 }
 
@@ -48,11 +53,22 @@ static void poke(struct cpu *cpu, int address, int value)
 {
     if (is_ram(address))
         cpu->ram[address & 0x7F] = (uint8_t)value;
+    if (address == TIM64T)
+        cpu->timer_end = cpu->cycles + value * TIMER_TICK;
     if (address & (CARTRIDGE_BIT | RAM_BIT))
         return;
     cpu->tia_written |= UINT64_C(1) << address % TIA_REGISTERS;
     if (address % TIA_REGISTERS == WSYNC)
         cpu->cycles = (int)ceil_div(cpu->cycles, CYCLES_PER_LINE) * CYCLES_PER_LINE;
+}
+
+/* The hotspots of F8, F6 and F4 start at $1FF8, $1FF6 and $1FF4. */
+static void switch_bank(struct cpu *cpu, int address)
+{
+    const int first = cpu->banks == 2 ? 0x1FF8 : cpu->banks == 4 ? 0x1FF6 : 0x1FF4;
+    const int bank = (address & 0x1FFF) - first;
+    if (cpu->banks > 1 && bank >= 0 && bank < cpu->banks)
+        cpu->bank = bank;
 }
 
 static int fetch(struct cpu *cpu)
@@ -254,6 +270,7 @@ static void run_addressed(struct cpu *cpu, int opcode)
     bool modifies = operation & 2 && operation != 0x82 && operation != 0xA2;
     int address = operand_address(cpu, modes[opcode], modifies || opcode >> 5 == 4);
     int value = peek(cpu, address);
+    switch_bank(cpu, address);
     cpu->cycles += 2 * modifies;
     switch (operation) {
     case 0x01: cpu->a = flagged(cpu, cpu->a | value); break;       /* ora */

@@ -1,6 +1,7 @@
 /*
  * A 6507 in a 2600, to run an export's calls so that its stated costs are measured ones. It has
- * every documented opcode, with its flags and cycles. The TIA and the timer read as 0.
+ * every documented opcode, with its flags and cycles. The TIA reads as 0, and of the timer it has
+ * TIM64T and INTIM.
  */
 #ifndef ROMLINK_VCS_EXPORT_CPU_H
 #define ROMLINK_VCS_EXPORT_CPU_H
@@ -10,15 +11,17 @@
 
 enum { CYCLES_PER_LINE = 76, TIA_REGISTERS = 64, RETURN_ADDRESS_BYTES = 2 };
 
-/* Start from {.rom = one bank}. */
+/* Start from {.rom = one bank}, or with `banks` too, for a cartridge of several. */
 struct cpu {
     const uint8_t *rom;
+    int banks, bank;
     uint8_t ram[128];
     uint8_t a, x, y, s;
     bool carry, zero, interrupts_off, decimal, overflow, negative;
     int pc;
     int cycles;           /* of the latest call, from the start of its JSR; a line starts at 0 */
     int stack_bytes;      /* the most that any call has used, with its return address */
+    int timer_end;        /* the cycle from which INTIM is below 0 */
     uint64_t tia_written; /* a bit for each register */
 };
 

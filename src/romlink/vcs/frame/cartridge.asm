@@ -62,18 +62,34 @@ pfClear dex                     ; RAM and the TIA, through the stack's mirror of
         ENDIF
         ENDM
 
-        MAC pfEndOverscan
+        MAC pfRunSync           ; {1} is added to the timer for the blank lines
         pfAwaitTimer
         lda #%1110              ; VSYNC is on for three lines
 pfSync  sta WSYNC
         sta VSYNC
         lsr
         bne pfSync
-        pfSetTimer pfBlankLines - pfLeadLines, 13 + 26
+        pfSetTimer pfBlankLines - pfLeadLines, 13 + 26 - 64 * {1}
+        ENDM
+
+; An update that may outlast the overscan runs the VSYNC itself, by pfSyncOnce, and then goes on.
+; The timer's top bit tells that this has happened, and falls when the blank lines are over.
+        MAC pfEndOverscan
+        IFHOOKED longUpdate
+        jsr pfSyncOnce
+        ELSE
+        pfRunSync 0
+        ENDIF
         ENDM
 
         MAC pfDrawField
+        IFHOOKED longUpdate
+        lda #0
+        bit INTIM
+        bmi . - 3
+        ELSE
         pfAwaitTimer
+        ENDIF
         sta VBLANK              ; all is black until the field
         IF pfDrawJumpsBack      ; which saves two bytes of stack
         bit pfRam               ; as slow as a call
@@ -100,6 +116,15 @@ pfDrawn
 pfCode
 pfUpdate
         HOOK update
+        IFHOOKED longUpdate
+        HOOK longUpdate
+pfSyncOnce
+        bit INTIM
+        bmi pfSynced
+        pfRunSync 127
+pfSynced
+        rts
+        ENDIF
         HOOK code, CHUNK kernel
         HOOK draw, CHUNK kernel
         HOOK program

@@ -19,13 +19,18 @@ pfFractionKept  = 7
 pfFractionKept  = 0
         ENDIF
 
-; Overscan is too short for every slot. The lowest ones, which fill last, move after VSYNC.
-pfEarlySlots    = 8 - 2 * pfTurns
-        IF pfExported || pfSlotCount <= pfEarlySlots
-pfLateSlots     = 0
-        ELSE
-pfLateSlots     = pfSlotCount - pfEarlySlots
+; The overscan is too short for the busiest frames. So before each step, which takes {1} cycles at
+; most, a cartridge runs the VSYNC if it would be due by then.
+        MAC pfKeepTime
+        IF !pfExported
+        lda INTIM
+        cmp #[{1}] / 64 + 2
+        bcs . + 5
+        jsr pfSyncOnce
         ENDIF
+        ENDM
+pfMoveCycles    = 480           ; with what may follow the last move
+pfEntryCycles   = 660           ; up to a launch's first move, by way of two other entries
 
         MAC pfLoadLink          ; Y = the link of the slot in register {1}
         lda pfLink,{1}
@@ -58,29 +63,12 @@ pfJoinLane
         lda pfEntryWait         ; the first move needs the scratch bytes
         sta pfWait
         jsr pfMoveSlot
+        pfKeepTime pfEntryCycles
         lda pfWait
         sta pfEntryWait
         ENDM
 
-        MAC pfMoveSlots         ; those below {1}, down to {2}
-        ldx #{1} - 1
-.next   jsr pfMoveSlot
-        dex
-        IF {2}
-        cpx #{2}
-        ENDIF
-        bpl .next
-        ENDM
-
-; Launches come last, so that they can take the slots of bodies that have just left.
-        MAC pfFinishUpdate
-        IF pfLateSlots
-        pfMoveSlots pfLateSlots, 0
-        ENDIF
-        pfRunScript
-        ENDM
-
-        pfNeedStack 4 + 2 * pfBanked
+        pfNeedStack 6 - 2 * pfExported
 
         ON ram
         pfVar pfScript, 2       ; the next entry
@@ -105,15 +93,19 @@ pfLink  = pfFraction
 
         ON update
         pfForgetHit
-        pfMoveSlots pfSlotCount, pfLateSlots
-        IF pfExported
-        pfFinishUpdate
-        ENDIF
+        ldx #pfSlotCount - 1
+pfNextSlot
+        jsr pfMoveSlot
+        dex
+        bpl pfNextSlot
+        pfKeepTime pfEntryCycles
+        pfRunScript             ; last, so that it can take the slots of bodies that have just left
         rts
 
 ; In:       X = slot
 ; Clobbers: A, Y, pfScratch
 pfMoveSlot
+        pfKeepTime pfMoveCycles
         lda pfY,x
         cmp #pfLaunchY
         bcs pfSlotInUse
@@ -122,5 +114,4 @@ pfSlotInUse
         pfMoveBody
         rts
 
-        ON afterSync
-        pfFinishUpdate
+        ON longUpdate
