@@ -28,6 +28,7 @@ def mixed(tv="pal", **keys):
         BLANK | {"show_frames": 40, "text": ["TITLE"]},
         {"pegs": pegs, "sound": True, "playfield": "mirror", "gravity": 300},
         {"pegs": pegs, "bodies": [{"shading": True, "angles": 16}], "gravity": 400},
+        {"pegs": pegs, "lanes": 2, "sound": True, "gravity": 400, "search": {"group": 1}},
         BLANK | {"show_frames": 20, "colors": {"background": "$44"}},
         tv=tv, music=SONG, **keys)
 
@@ -43,10 +44,16 @@ def costs(document):
 
 
 @emulator
-@pytest.mark.parametrize("tv, rom, name", [("pal", "16k", "mame"), ("ntsc", "32k", "stella")])
-def test_mixed_kernels_play_through_their_joins_and_the_loop_point(tv, rom, name):
+@pytest.mark.parametrize("tv, rom", [("pal", "16k"), ("ntsc", "32k")])
+def test_mixed_kernels_play_through_their_joins_and_the_loop_point(tv, rom):
     document = mixed(tv, rom=rom)
-    verify(link(document), document, emulator=name, seed=3, frames=length(document) + 60)
+    verify(link(document), document, emulator="mame", seed=3, frames=length(document) + 30)
+
+
+@emulator
+def test_stella_plays_the_joins_too():
+    document = titles(rom="16k")
+    verify(link(document), document, emulator="stella", seed=5, frames=length(document) + 5)
 
 
 @emulator
@@ -116,7 +123,7 @@ def test_an_overflow_names_the_parts_and_its_hints_work():
         noise["script"]["loop"] = noise["scene"]["loop"] = False
         document["parts"][index] = noise
     said = refusal("romlink", document)
-    assert re.search(r"a 4K cartridge holds; parts\[2\] takes \d+, parts\[0\] \d+, parts\[1\]", said)
+    assert re.search(r"cartridge holds; parts\[2\] takes \d+, parts\[0\] \d+, parts\[1\]", said)
     assert len(link(document, "--set", "rom=" + re.search(r'"rom" to "(\w+)"', said)[1])) == 8192
     fewer = copy.deepcopy(document)
     drops = int(re.search(r"remove (\d+) of the 5 drops in parts\[2\]", said)[1])

@@ -10,11 +10,10 @@
 static bool link_smallest(const struct vcs_show *whole, const struct rom_size *sizes,
                           int size_count, struct cartridge *cartridge, struct diag *diag)
 {
-    struct vcs_image image = {0};
-    bool ok = false;
-    for (int i = 0; i < size_count && (i == 0 || image.usage.excess_bytes > 0); i++) {
-        vcs_image_free(&image);
-        image = vcs_image_for_cartridge(whole, sizes[i].bytes);
+    struct vcs_image image = vcs_image_for_cartridge(whole, sizes[0].bytes);
+    bool ok = link_with_best_key(&image, diag);
+    for (int i = 1; i < size_count && image.usage.excess_bytes > 0; i++) {
+        vcs_image_grow(&image, sizes[i].bytes);
         ok = link_with_best_key(&image, diag);
     }
     cartridge->usage = image.usage;

@@ -28,6 +28,16 @@ struct vcs_image vcs_image_for_export(const struct vcs_show *show)
     return image;
 }
 
+void vcs_image_grow(struct vcs_image *image, int rom_bytes)
+{
+    if (image->room.banks == 1) {
+        vcs_image_free(image);
+        *image = vcs_image_for_cartridge(image->show, rom_bytes);
+    }
+    image->room.banks = rom_bytes / BANK_BYTES;
+    image->usage = (struct rom_usage){.rom_bytes = rom_bytes};
+}
+
 /* Adds the part's tables and constants anew, and measures its code if that is still to do. */
 static bool gather(struct vcs_image *image, int index, int key, struct diag *diag)
 {

@@ -22,6 +22,9 @@ struct vcs_image {
 struct vcs_image vcs_image_for_cartridge(const struct vcs_show *show, int rom_bytes);
 struct vcs_image vcs_image_for_export(const struct vcs_show *show);
 
+/* Turns a cartridge into a larger one, keeping what was learnt about its code where that holds. */
+void vcs_image_grow(struct vcs_image *image, int rom_bytes);
+
 /*
  * Gives everything its place, with one key; it may be called again with another. If the show does
  * not fit, it is false with no error, and usage.excess_bytes is above 0.

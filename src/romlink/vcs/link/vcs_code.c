@@ -45,6 +45,23 @@ json_t *vcs_code_imports(const struct vcs_code *code, const struct linkage *link
     return imports;
 }
 
+/* The labels move with their chunks, which saves the assembler a pass. */
+static void guess_labels(struct vcs_code *code)
+{
+    const struct chunk *chunk = NULL;
+    const char *name;
+    json_t *json;
+    int start = 0;
+    json_object_foreach (code->assembly.symbols, name, json) {
+        const struct chunk *next = vcs_code_chunk_labelled(code, name);
+        int value = (int)json_integer_value(json);
+        chunk = next ? next : chunk;
+        start = next ? value : start;
+        if (chunk && value >= start && value <= start + chunk->size)
+            json_integer_set(json, value - start + chunk->address);
+    }
+}
+
 static bool run_assembler(struct vcs_code *code, const struct linkage *linkage, struct diag *diag)
 {
     struct assembly earlier = code->assembly;
@@ -135,6 +152,7 @@ bool vcs_code_measure(struct vcs_code *code, const struct module_job *job)
 
 bool vcs_code_assemble(struct vcs_code *code, const struct linkage *linkage, struct diag *diag)
 {
+    guess_labels(code);
     if (!run_assembler(code, linkage, diag))
         return false;
     for (int i = 0; i < code->source.chunk_count; i++)
