@@ -135,3 +135,25 @@ def test_an_overflow_names_the_parts_and_its_hints_work():
 def test_thirty_two_parts_fit():
     parts = [BLANK | {"pegs": ["#" * (k % 20) + "." + "#" * (k // 20)]} for k in range(32)]
     assert len(link(stage("shuffle", production(*parts, music=SONG, show_frames=100)))) <= 32768
+
+
+@emulator
+def test_the_busiest_frames_and_a_join_leave_time_on_the_timer():
+    """Only the stubs, at the start of each bank, may touch a hotspot meanwhile."""
+    document = production(BLANK, BLANK, tv="ntsc", rom="32k", music=SONG)
+    for index in range(2):
+        part = drills.busiest(tv="ntsc", music=SONG, text=["A"], loop=False)
+        part["script"] = {"loop": False, "entries": part["script"]["entries"] * 12}
+        document["parts"][index] = part
+    image = link(document)
+    verify(image, document, emulator="mame", frames=45)
+    notes = trace(image, "ntsc", 45, [], """
+        tap_writes(0x296, 0x296, function() fresh = true end)
+        tap_reads(0x284, 0x284, function(_, data)
+          if fresh then note("timer", data) end
+          fresh = false
+        end)
+        tap_reads(0x1ff4, 0x1ffb, function() note("hotspot", cpu.state["CURPC"].value) end)""").notes
+    left = [note[4] for note in notes if note[3] == "timer"]
+    assert len(left) >= 90 and all(1 <= ticks < 60 for ticks in left)
+    assert {note[4] >> 9 for note in notes if note[3] == "hotspot"} == {0xF000 >> 9}

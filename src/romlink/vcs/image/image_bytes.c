@@ -6,7 +6,9 @@
 
 enum { ERASED_BYTE = 0xFF, RESET_VECTOR = 0xFFC, BREAK_VECTOR = 0xFFE };
 
-/* Stella takes a cartridge with this text for PAL60, which it cannot tell from NTSC by its lines.
+/*
+ * Stella cannot tell PAL60 from NTSC by its lines, and looks for this text. It lies over the
+ * hotspots, whose values nothing uses.
  */
 static const char pal60_mark[] = "PAL60";
 
@@ -108,19 +110,6 @@ static void write_song_start(struct vcs_image *image)
                    (size_t)vcs_code_symbol(code, "pfLastingBytes"));
 }
 
-/* It goes over the vectors' unused neighbours where there are no hotspots, else into free room. */
-static void write_pal60_mark(struct vcs_image *image)
-{
-    enum { LENGTH = sizeof pal60_mark - 1 };
-    for (int bank = 0; bank < image->room.banks; bank++) {
-        int end = image->room.banks == 1 ? RESET_VECTOR - 2 : BANK_END;
-        if (image->use.ends[bank] + LENGTH <= end) {
-            memcpy(place_in(image, bank, end - LENGTH), pal60_mark, LENGTH);
-            return;
-        }
-    }
-}
-
 bool image_write_bytes(struct vcs_image *image, struct diag *diag)
 {
     if (!assemble_parts(image, diag))
@@ -132,6 +121,6 @@ bool image_write_bytes(struct vcs_image *image, struct diag *diag)
                               item->part, rom_item_purpose(item));
     write_song_start(image);
     if (!image->is_export && strcmp(image->show->parts[0].show->scene.tv->name, "pal60") == 0)
-        write_pal60_mark(image);
+        memcpy(place_in(image, 0, BANK_END), pal60_mark, sizeof pal60_mark - 1);
     return true;
 }
