@@ -13,7 +13,7 @@ enum {
     LARGEST_CLIMB = 6, /* where the kernel has no lanes, a larger group is a shower */
     ROUNDS = 3,        /* in each, every group climbs beside the others as the last one left them */
     /* Frames to simulate. */
-    WORK_A_GROUP = 150000,
+    WORK_A_GROUP = 240000,
     WORK_A_FILL = 3000000,
     LEAST_WORK = 15000,
     SYNC_WORK_SCALE = 6,

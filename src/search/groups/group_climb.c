@@ -10,6 +10,10 @@ enum {
     /* A member starts within this many radii of another, and this share of a time unit after. */
     NEAR_RADII = 4,
     LONGEST_WAIT_PERCENT = 70,
+    /* A nudge changes speeds by up to 2 to such a power, in thousandths. */
+    LEAST_NUDGE_BITS = 5,
+    MOST_NUDGE_BITS = 13,
+    SPIN_NUDGE_SCALE = 16,
     TRIES_A_MEMBER = 150,
     STARTS_AN_EASING = 4,
     MOST_EASING = 3,
@@ -115,17 +119,27 @@ static bool grow(struct group_climb *climb, const struct drop_tester *tester, st
     return false;
 }
 
+static void nudge(struct drop_start *start, struct rng *rng)
+{
+    const int most = 1 << rng_between(rng, LEAST_NUDGE_BITS, MOST_NUDGE_BITS);
+    start->vx =
+        int_clamp(start->vx + rng_between(rng, -most, most), -MAX_SPEED * UNIT, MAX_SPEED * UNIT);
+    start->vy = int_clamp(start->vy + rng_between(rng, -most, most), 0, MAX_SPEED * UNIT);
+    start->spin = int_clamp(start->spin + SPIN_NUDGE_SCALE * rng_between(rng, -most, most),
+                            -MAX_SPIN * UNIT, MAX_SPIN * UNIT);
+}
+
 /* Mostly a nudge, which keeps the first bounces and gives the later ones anew. */
 static void change(struct group_start *start, const struct drop_tester *tester, struct rng *rng)
 {
-    const int member = rng_below(rng, start->count), kind = rng_below(rng, 8);
-    if (kind < 2 && member == start->count - 1 && member > 0)
+    const int member = rng_below(rng, start->count), kind = rng_below(rng, 10);
+    if (kind == 0 && member == start->count - 1 && member > 0)
         redraw_follower(start, member, tester, rng);
-    else if (kind == 2 && member > 0)
+    else if (kind == 1 && member > 0)
         set_wait(start, member,
                  start->delays[member] - start->delays[member - 1] + (rng_below(rng, 2) ? 1 : -1));
     else
-        start->members[member] = start_nudged(start->members[member], rng);
+        nudge(&start->members[member], rng);
 }
 
 /* The best group so far. */

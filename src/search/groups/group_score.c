@@ -12,7 +12,7 @@
 enum {
     A_BODY = 1000,
     A_HIT_A_SECOND = 1500,
-    ENOUGH_HITS = 45,     /* tenths a second: more would be a rattle */
+    ENOUGH_HITS = 40,     /* tenths a second: more would be a rattle */
     A_BYTE_A_SECOND = 30, /* of one body's motion */
     A_SCARCE_BYTE = 250,  /* the same, in a cartridge that is to be filled */
     A_MISSED_BEAT = 2000,
