@@ -196,7 +196,7 @@ struct canvas view_paths(const struct subject *subject)
     all.canvas = tile.canvas = &canvas;
     chart_heading(
         &canvas,
-        "A trail is a body's centre. Dot: a hit. Diamond: on a body. Large: hard. Cross: stuck.",
+        "Dots are hits, diamonds hits on bodies; large ones are hard. A cross is stuck.",
         "Paths of %d fall%s", count, count == 1 ? "" : "s");
     draw_overview(all, show);
     for (int i = 0; i < count; i++) {
