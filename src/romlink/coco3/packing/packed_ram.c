@@ -127,7 +127,7 @@ static void pack_block(const struct ram *ram, int block, struct buffer *packed)
 void ram_pack(const struct ram *ram, struct buffer *packed)
 {
     for (int block = 0; block < ram->size / BLOCK_BYTES; block++)
-        if (memchr(ram->loaded + block * BLOCK_BYTES, true, BLOCK_BYTES))
+        if (memchr(ram->loaded + block * BLOCK_BYTES, 1, BLOCK_BYTES))
             pack_block(ram, block, packed);
     buffer_add_byte(packed, LOAD_END);
 }

@@ -18,7 +18,7 @@ static int border_color(const struct scene *scene, int ground)
 static int nearest_but(const struct palette *palette, uint32_t rgb, int avoided)
 {
     uint32_t others[COLOR_CODES];
-    int codes[COLOR_CODES], count = 0;
+    int codes[COLOR_CODES] = {0}, count = 0;
     for (int code = 0; code < COLOR_CODES; code++)
         if (color_rgb(palette, code) != color_rgb(palette, avoided)) {
             others[count] = color_rgb(palette, code);

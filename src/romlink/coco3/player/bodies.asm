@@ -41,7 +41,7 @@ NextBody
         pshs    d,x,y                   ; the job that erases it, on top of what it has saved
         endc
 DrawLink
-        ldu     >0                      ; patched: the NEXT of the body before
+        ldu     >bodies                 ; patched: the NEXT of the body before
         OPEN    Draw
         abx
         abx

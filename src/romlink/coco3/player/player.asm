@@ -146,12 +146,14 @@ ColorsShown
 
 ; Each press of the space bar switches to the other monitor's colours.
 OnSpace sta     <space
-        bne     NextPicture
+        bne     Wait
         lda     <monitor
         eora    #COLOR_SET_BYTES
         sta     <monitor
+flip@   lda     <ready
+        bne     flip@
         bsr     ShowColors
-        bra     NextPicture
+        bra     Waited
 
 ; The screen has been black so far. The interrupt that ends this wait shows frame 0.
 Reveal  lda     IRQ_SOURCES
@@ -165,14 +167,17 @@ Revealing
 Drawn   ldx     <buffer
         sts     JOBS,x
         inc     <ready
+        ldu     #bodies                 ; what follows takes no time from a picture
+        stu     DrawLink+1
         lda     <dark
         bne     Reveal
-Wait    lda     <ready
-        bne     Wait
-Waited  lda     KEY_ROWS
+        lda     KEY_ROWS
         anda    #SPACE_ROW
         cmpa    <space
         bne     OnSpace
+Wait    lda     <ready
+        bne     Wait
+Waited
 
 NextPicture
         ldx     <buffer
@@ -260,9 +265,8 @@ aim@    addd    #64                     ; the odd plane's shift; else it drops o
         endc
         ldd     BLOCKS,y
         std     Blocks+1
-        ldu     #bodies
-        stu     DrawLink+1
-        jmp     DrawLink
+        ldu     <bodies
+        jmp     DrawBody
 DrawEnd
 
 LastBody
