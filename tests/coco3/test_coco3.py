@@ -207,3 +207,10 @@ def test_default_time_of_a_fall_grows_with_the_field(rows, search, seconds):
 @pytest.mark.parametrize("key, value", [("camera", "tour"), ("tiles", {}), ("ram", "128k")])
 def test_keys_of_the_coco_3_are_refused_on_the_2600(key, value):
     assert f'cannot honour "{key}"' in refusal("rotframes", {"pegs": ["#"], key: value})
+
+
+def test_map_may_have_256_rows_and_no_more():
+    scene = {"target": "coco3", "bodies": [{"angles": 1}]}
+    assert stage("rotframes", {**scene, "pegs": ["#"] * 256 + [""]})["field"]["height"] == 2048
+    assert "row 257 of the map, but the limit is 256" in \
+        refusal("rotframes", {**scene, "pegs": ["#"] * 256 + ["."]})

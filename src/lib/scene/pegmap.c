@@ -224,6 +224,10 @@ static bool check_lines(struct map_reader *map, json_t *lines, int *row_count)
             return refuse(
                 map, most_columns,
                 memory_format("the row has %d columns, but the limit is %d", length, most_columns));
+        if (!half && length > 0 && rows >= MAX_MAP_CELLS)
+            return refuse(map, 0,
+                          memory_format("this is row %d of the map, but the limit is %d", rows + 1,
+                                        MAX_MAP_CELLS));
         if (length > map->widest) {
             map->widest = length;
             map->widest_line = map->line;
