@@ -153,7 +153,8 @@ def test_the_busiest_frames_and_a_join_leave_time_on_the_timer():
           if fresh then note("timer", data) end
           fresh = false
         end)
-        tap_reads(0x1ff4, 0x1ffb, function() note("hotspot", cpu.state["CURPC"].value) end)""").notes
+        tap_reads(0x1ff4, 0x1ffb, function() note("hotspot", cpu.state["CURPC"].value) end)
+        """).notes
     left = [note[4] for note in notes if note[3] == "timer"]
     assert len(left) >= 90 and all(1 <= ticks < 60 for ticks in left)
     assert {note[4] >> 9 for note in notes if note[3] == "hotspot"} == {0xF000 >> 9}

@@ -109,22 +109,25 @@ static void number_chunks_after_tables(struct rom_items *items, int table_kinds)
     }
 }
 
-static void make_up_addresses(struct rom_items *items)
+/* Code may use just one byte of an address. Two kinds that agree in it do so in one round only. */
+static void make_up_addresses(struct rom_items *items, int round)
 {
     for (struct rom_item *item = items->all; item < items->end; item++) {
-        int low = item->kind % PAGE_BYTES;
+        int low = (item->kind + item->kind / PAGE_BYTES * round) % PAGE_BYTES;
+        int page = FIRST_PAGE + (item->kind + item->kind / PAGES * round) % PAGES;
         while (item->chunk && item->chunk->is_barred[low])
             low = (low + 1) % PAGE_BYTES;
-        rom_item_set_address(item, (FIRST_PAGE + item->kind % PAGES) * PAGE_BYTES + low);
+        rom_item_set_address(item, page * PAGE_BYTES + low);
     }
 }
 
 static bool sort_chunks(struct rom_items *items, int table_kinds, struct linked_part *parts,
                         int part_count, struct diag *diag)
 {
-    for (int count = 0, more; (more = split_chunks(items, parts)) > count; count = more) {
+    for (int round = 0, count = 0, more; (more = split_chunks(items, parts)) > count;
+         count = more) {
         number_chunks_after_tables(items, table_kinds);
-        make_up_addresses(items);
+        make_up_addresses(items, round++);
         for (int i = 0; i < part_count; i++) {
             /* Each part leads to another, so no two share the code that does that. */
             linkage_define(&parts[i].linkage, "pfNextPart", (FIRST_PAGE + i) * PAGE_BYTES);
