@@ -18,6 +18,8 @@ struct display {
 
     /* Where in the field the screen's top left lies. Frames count from power-on, in any order. */
     struct point (*view)(const struct renderer *renderer, int frame);
+    /* With effects: paints renderer->field for the frame, and sets renderer->body_brightness. */
+    void (*recolor)(struct renderer *renderer, int frame);
     /* Draws what the screen has besides the field and the bodies. */
     void (*finish)(const struct renderer *renderer, int frame, struct picture *screen);
     /* Frees renderer->state. */

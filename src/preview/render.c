@@ -68,6 +68,8 @@ bool renderer_open(struct renderer *renderer, const struct show *show, struct di
         .field = picture_new(scene->field.width, scene->field.height),
         .screen = picture_new(scene->target->screen_width, scene->tv->screen_height),
     };
+    if (show->sections & SECTION_SCRIPT && effects_are_used(scene->json))
+        renderer->effects = effects_of(scene, show->script.length, show->script.loop);
     return renderer->display->open(renderer, diag);
 }
 
@@ -76,6 +78,7 @@ void renderer_close(struct renderer *renderer)
     if (renderer->display && renderer->display->close)
         renderer->display->close(renderer);
     free(renderer->lanes);
+    effects_free(&renderer->effects);
     picture_free(&renderer->field);
     picture_free(&renderer->screen);
     *renderer = (struct renderer){0};
@@ -138,6 +141,7 @@ static void draw_body(struct renderer *renderer, struct flight flight, struct re
             continue;
         int color = shading_row_color(&show->scene.bodies[segment->body].shading, sprite, at->frame,
                                       row, entry->color);
+        color = color_at_brightness(show->scene.tv->palette, color, renderer->body_brightness);
         for (int column = 0; column < sprite->cell; column++) {
             char pixel = sprite_pixel(sprite, at->frame, column, row);
             int code = render_ink(renderer, segment->body, pixel, color);
@@ -153,6 +157,9 @@ static void draw_body(struct renderer *renderer, struct flight flight, struct re
 const struct picture *render_frame(struct renderer *renderer, int frame)
 {
     struct rect view = view_at(renderer, frame);
+    renderer->body_brightness = FULL_BRIGHTNESS;
+    if (renderer->effects.states && renderer->display->recolor)
+        renderer->display->recolor(renderer, frame);
     draw_field(renderer, view);
     const int count = render_list_flights(renderer, frame);
     for (int lane = 1; lane >= 0; lane--)

@@ -10,6 +10,7 @@
 
 #include "lib/base/bounds.h"
 #include "lib/doc/launches.h"
+#include "lib/effects/effects.h"
 #include "preview/picture.h"
 
 enum { MAX_FLIGHTS = 2000 }; /* bodies at once, in view or not */
@@ -19,9 +20,11 @@ struct renderer {
     const struct display *display;
     struct picture field;                          /* the whole of it, without bodies */
     uint8_t inks[MAX_BODIES][SPRITE_PALETTE_SIZE]; /* the codes of each sprite's palette */
-    void *state;                                   /* the display's own */
-    struct picture screen;                         /* the last frame that was drawn */
-    int *lanes;                                    /* of each script entry */
+    struct effects effects;                        /* no states if the show has none */
+    int body_brightness;
+    void *state;           /* the display's own */
+    struct picture screen; /* the last frame that was drawn */
+    int *lanes;            /* of each script entry */
     struct flight flights[MAX_FLIGHTS];
 };
 

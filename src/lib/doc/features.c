@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lib/effects/effects.h"
 #include "lib/json/value.h"
 #include "lib/scene/groups.h"
 #include "lib/target/kernel.h"
@@ -19,6 +20,7 @@ static const struct feature {
     {"lanes", NULL},
     {"groups", groups_are_used},
     {"full_kernel", needs_full_kernel},
+    {"effects", effects_are_used},
     {0},
 };
 

@@ -106,6 +106,8 @@ void part_scene_bind(struct normalizer *normalizer, json_t *part, json_t *cartri
     }
     json_object_update(part, cartridge);
     json_object_set_new(part, "loop", json_false());
+    if (!member_given(part, "transition"))
+        json_object_set_new(part, "transition", json_string("fade"));
     json_object_set_new(part, "music_start", json_integer(start));
 }
 

@@ -16,21 +16,6 @@ json_t *lanes_normalize(struct normalizer *normalizer, const json_t *value, cons
     return json_integer(lanes);
 }
 
-static bool has_gradient(const json_t *object)
-{
-    return json_array_size(json_object_get(json_object_get(object, "colors"), "background")) > 1;
-}
-
-static bool ever_has_gradient(const json_t *scene)
-{
-    const json_t *effect;
-    size_t i;
-    json_array_foreach (json_object_get(scene, "effects"), i, effect)
-        if (has_gradient(effect))
-            return true;
-    return has_gradient(scene);
-}
-
 bool lanes_check(const json_t *scene, struct diag *diag)
 {
     const json_t *playfield = json_object_get(scene, "playfield");
@@ -43,7 +28,7 @@ bool lanes_check(const json_t *scene, struct diag *diag)
         return diag_hint(diag, "draw a map of 20 columns, which \"playfield\" repeats or mirrors");
     }
     if (value_is_word(playfield, "mirror") && any_body_is_shaded(scene) &&
-        ever_has_gradient(scene)) {
+        key_with_row_backgrounds(scene)) {
         diag_error(diag, AT_SCENE("lanes"),
                    "with two lanes and a mirrored playfield, \"shading\" cannot be combined with a "
                    "list of backgrounds: a row of pegs starts with one write too many");

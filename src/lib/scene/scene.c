@@ -23,26 +23,6 @@ static bool says(const json_t *object, const char *key, const char *word)
     return text_at(object, key) && strcmp(text_at(object, key), word) == 0;
 }
 
-static int code_of(const json_t *color, const struct palette *palette)
-{
-    struct diag unused = {0};
-    int code = 0;
-    color_read(color, palette, NULL, &code, &unused);
-    return code;
-}
-
-static struct color_list colors_of(const json_t *value, const struct palette *palette)
-{
-    if (!value)
-        return (struct color_list){0};
-    int count = json_is_array(value) ? (int)json_array_size(value) : 1;
-    struct color_list list = {count, NEW_ARRAY(uint8_t, count)};
-    for (int i = 0; i < count; i++)
-        list.codes[i] = (uint8_t)code_of(
-            json_is_array(value) ? json_array_get(value, (size_t)i) : value, palette);
-    return list;
-}
-
 static void read_pegs(const json_t *rows, struct scene *scene)
 {
     struct peg_grid *pegs = &scene->pegs;
@@ -77,9 +57,10 @@ static void read_bodies(const json_t *list, struct scene *scene)
             .angles = (int)number_at(body, "angles"),
             .restitution = number_at(body, "restitution"),
             .friction = number_at(body, "friction"),
-            .colors = colors_of(json_object_get(body, "color"), scene->tv->palette),
+            .colors = color_list_read(json_object_get(body, "color"), scene->tv->palette),
             .shading = {json_is_true(shading),
-                        colors_of(json_is_array(shading) ? shading : NULL, scene->tv->palette)},
+                        color_list_read(json_is_array(shading) ? shading : NULL,
+                                        scene->tv->palette)},
         };
         shape_read(body, &scene->bodies[i].shape);
     }
@@ -122,7 +103,7 @@ static void read_drops(const json_t *list, struct scene *scene)
             .has_exit = span,
             .exit = {json_number_value(json_array_get(span, 0)),
                      json_number_value(json_array_get(span, 1))},
-            .colors = colors_of(json_object_get(drop, "color"), scene->tv->palette),
+            .colors = color_list_read(json_object_get(drop, "color"), scene->tv->palette),
         };
     }
 }
@@ -200,8 +181,8 @@ void scene_read(json_t *json, struct scene *scene)
         .has_least_ram = says(json, "ram", "least"),
         .pose_percent = (int)number_at(json, "pose_percent"),
         .max_bytes = (int)number_at(json, "max_bytes"),
-        .backgrounds = colors_of(json_object_get(colors, "background"), tv->palette),
-        .peg_colors = colors_of(json_object_get(colors, "pegs"), tv->palette),
+        .backgrounds = color_list_read(json_object_get(colors, "background"), tv->palette),
+        .peg_colors = color_list_read(json_object_get(colors, "pegs"), tv->palette),
         .has_music = json_object_get(json, "music"),
         .has_sound = json_is_true(json_object_get(json, "sound")),
         .has_text = json_object_get(json, "text"),

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "lib/json/value.h"
 
@@ -152,4 +153,19 @@ json_t *color_to_json(int code)
 json_t *color_rgb_to_json(uint32_t rgb)
 {
     return json_sprintf("#%06x", (unsigned)rgb);
+}
+
+struct color_list color_list_read(const json_t *value, const struct palette *palette)
+{
+    if (!value)
+        return (struct color_list){0};
+    const int count = json_is_array(value) ? (int)json_array_size(value) : 1;
+    const struct color_list list = {count, NEW_ARRAY(uint8_t, count)};
+    for (int i = 0; i < count; i++) {
+        int code = 0;
+        color_read(json_is_array(value) ? json_array_get(value, (size_t)i) : value, palette, NULL,
+                   &code, &(struct diag){0});
+        list.codes[i] = (uint8_t)code;
+    }
+    return list;
 }

@@ -25,6 +25,9 @@ int color_dark(const struct palette *palette, int code);
 bool color_read(const json_t *value, const struct palette *palette, const struct place *at,
                 int *code, struct diag *diag);
 
+/* A colour in normal form, or a list of them, or NULL for none. Release the codes with free(). */
+struct color_list color_list_read(const json_t *value, const struct palette *palette);
+
 /* The same colour as "#rrggbb" or "$4A", or NULL after an error. */
 json_t *color_normalize(const json_t *value, const struct palette *palette, const struct place *at,
                         struct diag *diag);

@@ -17,6 +17,23 @@ bool any_body_is_shaded(const json_t *scene)
     return false;
 }
 
+static bool lists_backgrounds(const json_t *owner)
+{
+    return json_array_size(json_object_get(json_object_get(owner, "colors"), "background")) > 1;
+}
+
+const char *key_with_row_backgrounds(const json_t *scene)
+{
+    const json_t *effect;
+    size_t i;
+    if (lists_backgrounds(scene))
+        return "colors";
+    json_array_foreach (json_object_get(scene, "effects"), i, effect)
+        if (lists_backgrounds(effect))
+            return "effects";
+    return NULL;
+}
+
 const char *kernel_key_for_full(const json_t *scene)
 {
     const char *playfield = json_string_value(json_object_get(scene, "playfield"));
@@ -24,8 +41,8 @@ const char *kernel_key_for_full(const json_t *scene)
         return NULL;
     if (playfield && strcmp(playfield, "full") == 0)
         return "playfield";
-    if (json_array_size(json_object_get(json_object_get(scene, "colors"), "background")) > 1)
-        return "colors";
+    if (key_with_row_backgrounds(scene))
+        return key_with_row_backgrounds(scene);
     return any_body_is_shaded(scene) ? "bodies" : NULL;
 }
 

@@ -49,6 +49,9 @@ const struct kernel *kernel_for(const struct target *target, const json_t *scene
 
 bool any_body_is_shaded(const json_t *scene);
 
+/* The key that gives a scene's rows different backgrounds, or NULL. */
+const char *key_with_row_backgrounds(const json_t *scene);
+
 /* The key that makes a scene need the full kernel, or NULL. */
 const char *kernel_key_for_full(const json_t *scene);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lib/base/numbers.h"
+#include "lib/effects/effects.h"
 
 enum {
     RAM_BYTES = 128,
@@ -11,7 +12,7 @@ enum {
     SOUND_BYTES = 1,
     MUSIC_BYTES = 11,
     TEXT_BYTES = 33,
-    EFFECTS_BYTES = 3 + 8,
+    EFFECTS_BYTES = 4 + 6,
     /* Scratch and stack together, for whichever routine needs the most. */
     FLAT_SCRATCH_BYTES = 10,
     SHADED_SCRATCH_BYTES = 17,
@@ -41,7 +42,7 @@ int lane_ram_bodies(const json_t *scene, bool is_shaded)
     const int left = RAM_BYTES - SCRIPT_BYTES - scratch - (has_music ? MUSIC_BYTES : 0) -
                      (json_is_true(json_object_get(scene, "sound")) ? SOUND_BYTES : 0) -
                      (json_object_get(scene, "text") ? TEXT_BYTES : 0) -
-                     (json_object_get(scene, "effects") ? EFFECTS_BYTES : 0);
+                     (effects_are_used(scene) ? EFFECTS_BYTES : 0);
     if (!has_one_frame(bodies))
         return left / TURNING_SLOT_BYTES;
     return int_max(int_min(left / STILL_SLOT_BYTES, MOST_SLOTS_WITHOUT_LINK_BYTE),

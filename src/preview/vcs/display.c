@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
+#include "lib/effects/hit_flash.h"
 #include "lib/vcs/text.h"
 
 enum { PAL_SCANLINES = 312 };
@@ -14,23 +15,35 @@ static int pixel_height(const struct tv *tv)
     return tv->scanlines == PAL_SCANLINES ? 962 : 1167;
 }
 
-static void paint_field(struct renderer *renderer)
+static void paint_row(struct renderer *renderer, int row, int background, int pegs)
 {
     const struct scene *scene = &renderer->show->scene;
-    struct picture *field = &renderer->field;
-    int cell = scene->field.cell;
+    const int cell = scene->field.cell;
+    for (int column = 0; column < scene->pegs.columns; column++)
+        picture_fill(&renderer->field, (struct rect){column * cell, row * cell, cell, cell},
+                     cell_is_drawn(&scene->pegs, column, row) ? pegs : background);
+}
 
+static void recolor(struct renderer *renderer, int frame)
+{
+    const struct scene *scene = &renderer->show->scene;
+    const struct effects *effects = &renderer->effects;
+    const struct color_state *state = effects_at(effects, frame);
+    const struct hit_flash flash = hit_flash_at(renderer->show, effects, frame);
     for (int row = 0; row < scene->pegs.rows; row++)
-        for (int column = 0; column < scene->pegs.columns; column++)
-            picture_fill(field, (struct rect){column * cell, row * cell, cell, cell},
-                         cell_is_drawn(&scene->pegs, column, row) ? scene_peg_color(scene, row)
-                                                                  : scene_background(scene, row));
+        paint_row(renderer, row, layer_color(effects, state, LAYER_BACKGROUND, row),
+                  color_at_brightness(scene->tv->palette,
+                                      layer_color(effects, state, LAYER_PEGS, row),
+                                      FULL_BRIGHTNESS + (row == flash.row ? flash.steps : 0)));
+    renderer->body_brightness = body_brightness(state->flat_brightness);
 }
 
 static bool open_display(struct renderer *renderer, struct diag *diag)
 {
     (void)diag;
-    paint_field(renderer);
+    const struct scene *scene = &renderer->show->scene;
+    for (int row = 0; row < scene->pegs.rows; row++)
+        paint_row(renderer, row, scene_background(scene, row), scene_peg_color(scene, row));
     if (renderer->show->scene.has_text) {
         renderer->state = NEW_ARRAY(struct text, 1);
         text_read(&renderer->show->scene, renderer->state);
@@ -41,9 +54,16 @@ static bool open_display(struct renderer *renderer, struct diag *diag)
 static void draw_strip(const struct renderer *renderer, int frame, struct picture *screen)
 {
     int top = renderer->field.height;
-    if (renderer->state)
-        text_draw(renderer->state, frame, picture_row(screen, top), screen->width,
-                  screen->height - top);
+    if (!renderer->state)
+        return;
+    uint8_t *codes = picture_row(screen, top);
+    text_draw(renderer->state, frame, codes, screen->width, screen->height - top);
+    const int brightness = renderer->effects.states
+                               ? effects_at(&renderer->effects, frame)->flat_brightness
+                               : FULL_BRIGHTNESS;
+    for (int i = 0; brightness < FULL_BRIGHTNESS && i < screen->width * (screen->height - top); i++)
+        codes[i] =
+            (uint8_t)color_at_brightness(renderer->show->scene.tv->palette, codes[i], brightness);
 }
 
 static void close_display(struct renderer *renderer)
@@ -55,5 +75,6 @@ static void close_display(struct renderer *renderer)
 
 const struct display vcs_display = {.pixel_height = pixel_height,
                                     .open = open_display,
+                                    .recolor = recolor,
                                     .finish = draw_strip,
                                     .close = close_display};

@@ -45,6 +45,7 @@ pfCounted
         lda #pfEnds
         sta pfEnded
 pfWithinShow
+        HOOK beforeUpdate
         IFHOOKED overscan
         jsr pfUpdateBodies
         HOOK overscan

@@ -60,6 +60,7 @@ pfStart pfClearAll
 
 pfFrameLoop
         pfStartOverscan 3
+        HOOK beforeUpdate
         IF pfFarUpdate
         jsr pfCallUpdate
         ELSE

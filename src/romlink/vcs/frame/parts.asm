@@ -97,6 +97,7 @@ pfEndFrame
 pfStart
         HOOK start
 pfFrameLoop
+        HOOK beforeUpdate
         jsr pfUpdate
         HOOK overscan
         jsr pfVerticalSync

@@ -1,9 +1,11 @@
 #include "romlink/vcs/kernel/half_playfield.h"
 
 #include "lib/base/memory.h"
+#include "romlink/vcs/effects/row_colors.h"
 #include "romlink/vcs/kernel/tia_graphics.h"
 
 enum { PF0_ADDRESS = 0x0D, PF2_ADDRESS = 0x0F };
+enum { CURTAIN_INDEX = 0x80 };
 enum { PEG_PF0, PEG_PF1, PEG_PF2, PEG_COLOR, PEG_ROW_BYTES };
 
 /*
@@ -24,21 +26,28 @@ static void add_peg_row(struct buffer *table, const uint8_t *playfield, int colo
     row[columns[PEG_PF0]] = (uint8_t)(playfield[0] | (key & 0x0F));
     row[columns[PEG_PF1]] = playfield[1];
     row[columns[PEG_PF2]] = playfield[2];
-    row[columns[PEG_COLOR]] = (uint8_t)(color | (key >> 4 & 1));
+    row[columns[PEG_COLOR]] = (uint8_t)color;
     buffer_add(table, row, sizeof row);
 }
 
-void link_half_playfield(const struct scene *scene, int key, struct linkage *linkage)
+bool link_half_playfield(const struct module_job *job)
 {
+    const struct scene *scene = job->scene;
+    struct linkage *linkage = job->linkage;
+    const int key = job->key, color_key = key >> 4 & 1;
+    const int indices = effects_are_used(scene->json) ? row_index_count(job) : 0;
     static const uint8_t curtain[PLAYFIELD_REGISTERS] = {0xF0, 0xFF, 0xFF};
     struct buffer *table =
         linkage_bytes(linkage, linkage_add_table(linkage, "pfPegs", "pegs", HOME_KERNEL, true));
     for (int row = scene->pegs.rows - 1; row >= 0; row--) {
         uint8_t playfield[PLAYFIELD_REGISTERS];
         playfield_bytes(scene, row, 0, playfield);
-        add_peg_row(table, playfield, scene_peg_color(scene, row), key);
+        add_peg_row(table, playfield,
+                    indices ? (scene->pegs.rows - 1 - row) % indices
+                            : scene_peg_color(scene, row) | color_key,
+                    key);
     }
-    add_peg_row(table, curtain, 0, key);
+    add_peg_row(table, curtain, indices ? CURTAIN_INDEX : color_key, key);
 
     const int *columns = peg_columns(key);
     linkage_define(linkage, "pfColumnPF0", columns[PEG_PF0]);
@@ -55,4 +64,5 @@ void link_half_playfield(const struct scene *scene, int key, struct linkage *lin
     linkage_define(linkage, "pfEarlyColumn", mirrored ? columns[PEG_PF2] : columns[PEG_PF0]);
     linkage_define(linkage, "pfLateRegister", mirrored ? PF0_ADDRESS : PF2_ADDRESS);
     linkage_define(linkage, "pfLateColumn", mirrored ? columns[PEG_PF0] : columns[PEG_PF2]);
+    return !indices || link_row_colors(job, (struct row_index){0, indices});
 }

@@ -4,8 +4,10 @@
 
 #include "romlink/vcs/link/module.h"
 
-/* Adds pfPegs, which has four bytes for each row from the bottom, and the constants that read it.
+/*
+ * Adds pfPegs, which has four bytes for each row from the bottom, and the constants that read it.
+ * With effects, a row's colour byte is its index for pfLoadPegColor. False after an error.
  */
-void link_half_playfield(const struct scene *scene, int key, struct linkage *linkage);
+bool link_half_playfield(const struct module_job *job);
 
 #endif

@@ -8,7 +8,7 @@
 #include "romlink/vcs/link/linkage.h"
 #include "romlink/vcs/link/vcs_part.h"
 
-enum { MOST_MODULE_SOURCES = 8 };
+enum { MOST_MODULE_SOURCES = 10 };
 
 /* One link of one part. The linker may try several, with other sizes and keys. */
 struct module_job {

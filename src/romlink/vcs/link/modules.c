@@ -1,9 +1,10 @@
 #include "romlink/vcs/link/modules.h"
 
 #include "lib/base/memory.h"
+#include "romlink/vcs/effects/dimming.h"
 
 extern const struct vcs_kernel small_kernel, full_kernel, lanes_kernel;
-extern const struct vcs_feature sound_feature, music_feature, text_feature;
+extern const struct vcs_feature sound_feature, music_feature, text_feature, effects_feature;
 
 static const struct vcs_kernel *const kernels[KERNEL_COUNT] = {
     [KERNEL_SMALL] = &small_kernel,
@@ -16,6 +17,7 @@ static const struct vcs_feature *const features[] = {
     &sound_feature, /* before the music, which leaves a borrowed channel alone */
     &music_feature,
     &text_feature,
+    &effects_feature,
 };
 
 static const char *const frame_sources[MOST_MODULE_SOURCES] = {"frame/tia.asm", "frame/macros.asm",
@@ -106,6 +108,8 @@ bool modules_link(const struct module_job *job)
     linkage_define(job->linkage, "pfBanked", job->is_banked);
     linkage_define(job->linkage, "pfHasHits", job->with_hits);
     linkage_define(job->linkage, "pfHitsSound", job->scene->has_sound);
+    linkage_define(job->linkage, "pfFlashesHits", effects_flash_hits(job->scene));
+    linkage_define(job->linkage, "pfDims", effects_dim(job));
     linkage_define(job->linkage, "pfTightRam", job->is_ram_tight);
     linkage_define(job->linkage, "pfFarUpdate", job->is_update_far);
     linkage_define(job->linkage, "pfDrawJumpsBack", false); /* unless the kernel says otherwise */

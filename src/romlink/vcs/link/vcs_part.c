@@ -37,7 +37,8 @@ bool vcs_part_make(const struct show *show, int slots, struct vcs_part *part, st
             part->arcs[index] = quantize_arcs(&show->scene, &show->sprites[segment->body], segment);
         is_played[segment->body] = true;
     }
-    return part->slots && number_frames(part, is_played, diag);
+    return part->slots && number_frames(part, is_played, diag) &&
+           effect_steps_make(show, &part->effects, diag);
 }
 
 static void free_part(struct vcs_part *part)
@@ -45,6 +46,7 @@ static void free_part(struct vcs_part *part)
     for (int i = 0; part->arcs && i < part->show->segment_count; i++)
         arcs_free(&part->arcs[i]);
     free(part->arcs);
+    effect_steps_free(&part->effects);
 }
 
 void vcs_show_free(struct vcs_show *whole)

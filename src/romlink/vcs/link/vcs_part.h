@@ -5,6 +5,7 @@
 #include "lib/base/bounds.h"
 #include "lib/doc/show.h"
 #include "quantize/arcs.h"
+#include "romlink/vcs/effects/steps.h"
 
 /* The most that a body turns in a frame. As many numbers lie free on each side of its frames'. */
 enum { TURN_MARGIN = 4, NOT_PLAYED = -1, NO_PART = -1 };
@@ -15,6 +16,7 @@ struct vcs_part {
     struct arcs *arcs;            /* for each segment; none for one that is not played */
     int first_frames[MAX_BODIES]; /* the kernel's number for each body's frame 0, or NOT_PLAYED */
     int frame_numbers;
+    struct effect_steps effects;
     bool is_last;
     bool is_followed; /* by a part, after its last frame */
 };

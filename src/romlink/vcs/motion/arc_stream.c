@@ -6,6 +6,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
+#include "lib/effects/hit_flash.h"
 #include "lib/sync/strong_hits.h"
 #include "quantize/quantize.h"
 #include "romlink/vcs/motion/entries.h"
@@ -27,6 +28,8 @@ struct encoder {
     int age, next_hit;
     struct buffer *bytes;
     size_t header_at; /* of the latest arc */
+    const struct sprite *sprite;
+    const struct segment *flashed; /* with all its hits, if they flash; else NULL */
 };
 
 /* From 1 to 7. Where bodies hit each other, those hits take the odd values and the others the even.
@@ -67,6 +70,9 @@ static void add_due_hit(struct encoder *encoder)
             int_max(loudness, hit_loudness(encoder, &encoder->segment->hits[encoder->next_hit]));
     if (loudness)
         add_keyed(encoder, loudness);
+    if (loudness && encoder->flashed)
+        buffer_add_byte(encoder->bytes, 1 + row_hit_at(encoder->scene, encoder->sprite,
+                                                       encoder->flashed, encoder->age));
 }
 
 static void add_jump(struct encoder *encoder, const int *place)
@@ -141,6 +147,8 @@ static void encode(struct encoder encoder, const struct arcs *arcs, const struct
     for (int i = 0; i < encoder.segment->hit_count; i++)
         if (hit_is_heard(encoder.scene, &filter, &encoder.segment->hits[i]))
             heard.hits[heard.hit_count++] = encoder.segment->hits[i];
+    encoder.sprite = sprite;
+    encoder.flashed = effects_flash_hits(encoder.scene) ? encoder.segment : NULL;
     encoder.segment = &heard;
 
     for (const struct arc_event *event = arcs->events; event < arcs->events + arcs->count; event++)
@@ -218,9 +226,11 @@ void link_motion_as(const struct arc_format *format, const struct module_job *jo
     free(tables);
 }
 
-void link_motion(const struct module_job *job)
+void link_motion(const struct module_job *job, const int *entry_colors)
 {
-    link_motion_as(&ring_format, job);
+    struct arc_format format = ring_format;
+    format.entry_colors = entry_colors;
+    link_motion_as(&format, job);
 }
 
 int motion_bytes(const struct linkage *linkage)

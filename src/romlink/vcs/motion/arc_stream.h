@@ -18,7 +18,7 @@ struct arc_format {
 };
 
 /* Adds the played segments, the script that names them, and gravity. */
-void link_motion(const struct module_job *job);
+void link_motion(const struct module_job *job, const int *entry_colors);
 void link_motion_as(const struct arc_format *format, const struct module_job *job);
 
 /* What playing one more segment once takes, with its script entry. */

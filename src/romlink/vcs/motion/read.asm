@@ -3,7 +3,8 @@
 ; A segment is a list of events, each of which starts with one byte:
 ;
 ;     DDDDDayx  fly for D frames; a velocity follows for each set bit, x first
-;     00000LLL  a hit of loudness L on this frame; another event follows
+;     00000LLL  a hit of loudness L on this frame; another event follows. If hits flash, a byte
+;               for pfHitRow comes first
 ;     00000000  jump for one frame to the pfX, pfY and pfTurn that follow
 ;
 ; Where no body turns (pfTurns), nothing of the third axis is stored.
@@ -61,6 +62,14 @@ pfCopyEntry
         beq pfReadHeader
 pfMark  lda pfAxes
         beq pfJump
+        IF pfFlashesHits
+        lda (pfStream),y
+        iny
+        cmp pfHitRow
+        bcc . + 4
+        sta pfHitRow
+        lda pfAxes
+        ENDIF
         cmp pfHit
         bcc pfReadHeader
         sta pfHit

@@ -58,6 +58,9 @@ pfStill         = 4             ; a velocity of zero
         lda #0
         sta pfHit
         ENDIF
+        IF pfFlashesHits
+        sta pfHitRow
+        ENDIF
         ENDM
 
 ; In:       X = slot
@@ -121,7 +124,12 @@ pfAccelerate
         sta pfVelocity + pfFieldStep,x
         lda pfTimer,x
         and #31
+        IF pfFlashesHits && !pfBanked
+        beq . + 5               ; too far for a branch
+        jmp pfFlyOn
+        ELSE
         bne pfFlyOn
+        ENDIF
         IF pfBanked
         jsr pfFarEvent
         ELSE

@@ -27,8 +27,12 @@ pfDraw  lda #0
         ldx #$FF
         stx VDELP0
         stx pfSaved
-        IF pfHasShading
+        IF pfHasShading && !pfDims
         lda #>pfShades
+        sta pfShade + 1
+        ENDIF
+        IF pfExported && pfDims
+        lda pfBodyColors + 1
         sta pfShade + 1
         ENDIF
         ldx #pfLastSlot

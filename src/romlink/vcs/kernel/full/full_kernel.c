@@ -1,8 +1,9 @@
 /* The kernel with 40 independent columns, a background for each row of cells, and shaded bodies. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "lib/base/memory.h"
+#include "romlink/vcs/effects/dimming.h"
+#include "romlink/vcs/effects/row_colors.h"
 #include "romlink/vcs/kernel/full/shades.h"
 #include "romlink/vcs/kernel/slots.h"
 #include "romlink/vcs/kernel/tia_graphics.h"
@@ -36,13 +37,22 @@ static void link_playfield(const struct module_job *job)
 }
 
 /* By the cell above. */
-static void link_row_colors(const struct module_job *job, const char *name,
-                            int (*color_of)(const struct scene *scene, int row))
+static void link_fixed_colors(const struct module_job *job, const char *name,
+                              int (*color_of)(const struct scene *scene, int row))
 {
     struct buffer *table = add_table(job, name, "colours");
     buffer_add_byte(table, 0);
     for (int row = job->scene->pegs.rows - 1; row >= 0; row--)
         buffer_add_byte(table, color_of(job->scene, row) | (job->key >> 4 & 1));
+}
+
+static bool link_colors(const struct module_job *job)
+{
+    if (effects_are_used(job->scene->json))
+        return link_row_colors(job, (struct row_index){1, job->scene->pegs.rows + 1});
+    link_fixed_colors(job, "pfPegColors", scene_peg_color);
+    link_fixed_colors(job, "pfBackgrounds", scene_background);
+    return true;
 }
 
 /* By cell: the pfTop of a body that starts with the next cell down. */
@@ -82,56 +92,51 @@ static void link_slots_below(const struct module_job *job)
         buffer_add_byte(table, offset == 0 ? last : offset % size ? 0 : offset - size);
 }
 
-static bool has_shading(const struct vcs_part *part)
+/* Flat bodies are dimmed as shades too. */
+static bool has_shading(const struct module_job *job)
 {
+    const struct vcs_part *part = job->part;
     for (int body = 0; body < part->show->scene.body_count; body++)
         if (part->first_frames[body] != NOT_PLAYED &&
             !shading_is_flat(&part->show->scene.bodies[body].shading))
             return true;
-    return false;
+    return effects_dim(job);
 }
 
 /* The script then names shades where it has colours. */
 static bool link_shaded_motion(const struct module_job *job)
 {
-    struct show show = *job->part->show;
-    struct vcs_part part = *job->part;
-    struct module_job shaded = *job;
-    struct entry *entries = NEW_ARRAY(struct entry, show.script.count);
-    memcpy(entries, show.script.entries, (size_t)show.script.count * sizeof *entries);
-    show.script.entries = entries;
-    part.show = &show;
-    shaded.part = &part;
-    const bool ok = link_shades(job, entries);
+    int *colors = NEW_ARRAY(int, job->part->show->script.count);
+    const bool ok = link_shades(job, colors);
     if (ok)
-        link_motion(&shaded);
-    free(entries);
+        link_motion(job, colors);
+    free(colors);
     return ok;
 }
 
 static bool link_full_kernel(const struct module_job *job)
 {
     linkage_define(job->linkage, "pfRows", job->scene->field.height);
-    linkage_define(job->linkage, "pfHasShading", has_shading(job->part));
+    linkage_define(job->linkage, "pfHasShading", has_shading(job));
     linkage_define(job->linkage, "pfDrawJumpsBack", job->is_ram_tight);
     link_cell_tops(job);
     link_motions(job, "pfLeftMotions", 0, 6);
     link_motions(job, "pfRightMotions", 1, 1);
     link_slots_below(job);
     link_playfield(job);
-    link_row_colors(job, "pfPegColors", scene_peg_color);
-    link_row_colors(job, "pfBackgrounds", scene_background);
+    if (!link_colors(job))
+        return false;
     link_sprites(job, FRAME_SIZES);
-    if (has_shading(job->part))
+    if (has_shading(job))
         return link_shaded_motion(job);
-    link_motion(job);
+    link_motion(job, NULL);
     return true;
 }
 
 const struct vcs_kernel full_kernel = {
     .sources = {"motion/slots.asm", "motion/read.asm", "motion/update.asm", "kernel/full/steps.asm",
                 "kernel/full/draw.asm", "kernel/full/rows.asm", "kernel/full/gaps.asm",
-                "kernel/full/position.asm"},
+                "kernel/full/position.asm", "kernel/full/dimming.asm"},
     .count_slots = slots_needed,
     .link = link_full_kernel,
     .has_slot_ring = true,

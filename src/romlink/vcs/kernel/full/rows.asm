@@ -106,13 +106,16 @@ pfBodyRow3
 pfBottom
         lda #0
         sta GRP0
+        IFHOOKED strip
+        pfLoadStripColor
+        ENDIF
         sta WSYNC               ; ---------- below the field
         sta GRP1                ; 3    3
         sta PF0                 ; 3    6
         sta PF1                 ; 3    9
         sta PF2                 ; 3   12
         IFHOOKED strip
-        lda #pfStripColor
+        tya
         ENDIF
         sta COLUBK              ; 3   15  <=22, or 17
         pfLeaveDraw             ; 6   21

@@ -6,6 +6,7 @@
 #include "romlink/vcs/kernel/full/shades.h"
 
 #include "lib/base/numbers.h"
+#include "romlink/vcs/effects/dimming.h"
 #include "romlink/vcs/kernel/tia_graphics.h"
 
 enum { STRIDE = 2, LAUNCH_ALIGNMENT = 4, MOST_SHADE_ROWS = 16 };
@@ -101,41 +102,37 @@ static bool place_launched(struct shade_page *page, const struct show *show, int
 }
 
 static bool place_body(struct shade_page *page, const struct show *show, int body, uint8_t *frames,
-                       struct entry *entries)
+                       int *colors)
 {
     const bool is_listed = show->scene.bodies[body].shading.colors.count > 0;
     int launch_bytes[PAGE_BYTES] = {0};
     bool is_placed[PAGE_BYTES] = {false}, ok = !is_listed || place_listed(page, show, body, frames);
-    for (struct entry *entry = entries; ok && entry < entries + show->script.count; entry++) {
+    for (int i = 0; ok && i < show->script.count; i++) {
+        const struct entry *entry = &show->script.entries[i];
         if (show->segments[entry->segment].body != body)
             continue;
         if (!is_listed && !is_placed[entry->color])
             ok = place_launched(page, show, body, frames, launch_bytes, entry->color);
         is_placed[entry->color] = true;
-        entry->color = launch_bytes[entry->color];
+        colors[i] = launch_bytes[entry->color];
     }
     return ok;
 }
 
-bool link_shades(const struct module_job *job, struct entry *entries)
+bool link_shades(const struct module_job *job, int *colors)
 {
     const struct vcs_part *part = job->part;
-    struct linkage *linkage = job->linkage;
     struct shade_page page = {0};
     uint8_t frames[PAGE_BYTES] = {0};
     for (int body = 0; body < job->scene->body_count; body++)
         if (part->first_frames[body] != NOT_PLAYED &&
-            !place_body(&page, part->show, body, frames + part->first_frames[body], entries)) {
+            !place_body(&page, part->show, body, frames + part->first_frames[body], colors)) {
             diag_error(job->diag, AT_SCENE("bodies"),
                        "their shades take more than the %d rows that the kernel has for them",
                        PAGE_BYTES);
             return diag_hint(job->diag, "use at most 16 colours with \"shading\": true, or three "
                                         "lists of colours");
         }
-    const int shades = linkage_add_table(linkage, "pfShades", "shading", HOME_KERNEL, true);
-    buffer_add(linkage_bytes(linkage, shades), page.codes, (size_t)page.size);
-    const int by_frame = linkage_add_table(linkage, "pfFrameShades", "shading", HOME_KERNEL, true);
-    for (int frame = 0; frame < part->frame_numbers; frame++)
-        linkage_add_pointer(linkage, by_frame, POINTER_LOW, shades, frames[frame]);
+    link_shade_table(job, page.codes, page.size, frames, part->frame_numbers);
     return true;
 }

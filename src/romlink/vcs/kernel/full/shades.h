@@ -5,9 +5,9 @@
 #include "romlink/vcs/link/module.h"
 
 /*
- * Adds pfShades and pfFrameShades. `entries` is a copy of the script's: each one's colour becomes
+ * Adds pfShades and pfFrameShades. `colors` gains for each script entry
  * the byte from which pfTakeColor finds its shade. False after an error.
  */
-bool link_shades(const struct module_job *job, struct entry *entries);
+bool link_shades(const struct module_job *job, int *colors);
 
 #endif

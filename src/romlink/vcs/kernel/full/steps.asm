@@ -23,6 +23,9 @@ pfSaved = pfHit                 ; which has been heard by now
         pfVar pfNextBackground, 1 ; of the next cell down
         pfVar pfNextPegs, 1
         ENDIF
+        IF pfHasEffects
+        pfKernelColorVars pfShade
+        ENDIF
 
 ; A cartridge keeps those two just below the return addresses. If RAM is tight, pfDraw has none of
 ; its own, and those of its calls overwrite the high byte of pfPixels while no body is drawn.
@@ -92,14 +95,23 @@ pfSaved = pfHit                 ; which has been heard by now
 ; are one entry ahead: Y is the cell above. The spare cycles are those that pointers take.
 
         MAC pfFetchPegs         ; 13
+        IF pfHasEffects
+        pfLoadPegColor
+        ELSE
         lda pfPegColors,y
         pfSleep 6
+        ENDIF
         sta pfNextPegs
         ENDM
 
         MAC pfFetchBackground   ; 8
+        IF pfHasEffects
+        lda (pfRowBackgrounds),y
+        sta pfNextBackground
+        ELSE
         lda pfBackgrounds,y
         sta.w pfNextBackground
+        ENDIF
         ENDM
 
         MAC pfFetchColors       ; 25; clobbers Y
@@ -135,7 +147,11 @@ pfSaved = pfHit                 ; which has been heard by now
         lda pfNextColor,y
         ldy pfSaved
         IF pfHasShading
+        IF pfDims
+        clc                     ; dimming.asm has shifted it
+        ELSE
         asl
+        ENDIF
         adc pfFrameShades,y
         ELSE
         pfSleep 6

@@ -8,8 +8,8 @@ pfDrawReturn    = 27
 pfHighestY      = 257 - pfRows - pfLaneEnd ; the pfY of a body with one row in view
 
         MAC pfLoadShadePage
-        IF pfHasEffects
-        lda pfShade + 1
+        IF pfDims
+        lda pfBodyColors + 1
         ELSE
         lda #>pfShades
         ENDIF
@@ -74,9 +74,9 @@ pfStartPosition
         sta HMP0,x
         IF !pfHasShading
         lda pfColor,y
-        IF pfHasEffects
+        IF pfDims
         tay
-        lda (pfShade),y
+        lda (pfBodyColors),y
         ENDIF
         sta COLUP0,x
         ENDIF
@@ -115,9 +115,9 @@ pfLanesStarted
         IF pfHasGradient
         pfSleep 66              ; 66  71
         ELSE
-        lda #pfBackground       ; 2    7
-        sta COLUBK              ; 3   10
-        pfSleep 61              ; 61  71
+        pfLoadBackground
+        sta COLUBK
+        pfSleep 61 - pfHasEffects ; 66  71
         ENDIF
         sta HMOVE               ; 3   74
         jmp pfNextBand
@@ -126,14 +126,16 @@ pfBottom
         sta WSYNC               ; ---------- the last line
         lda #0
         sta GRP0
+        IFHOOKED strip
+        pfLoadStripColor
+        ENDIF
         sta WSYNC               ; ---------- below the field
         sta GRP1                ; 3    3
         sta PF0                 ; 3    6
         sta PF1                 ; 3    9
         sta PF2                 ; 3   12
         IFHOOKED strip
-        ldx #pfStripColor
-        stx COLUBK
+        sty COLUBK
         ELSE
         sta COLUBK
         ENDIF

@@ -3,15 +3,15 @@
 
 ; In:       X = slot
         MAC pfColorPlayer       ; {1} is its register
-        IF pfHasEffects
+        IF pfDims
         ldy pfColor,x
-        lda (pfShade),y
+        lda (pfBodyColors),y
         ELSE
         lda pfColor,x
         ENDIF
         sta {1}
         ENDM
-pfColorCycles   = 7 + 5 * pfHasEffects
+pfColorCycles   = 7 + 5 * pfDims
 
 ; The line on which lane {1} may move. A player that moves shows nothing on this row.
 ; In:       X = slot, A = lane 1's pixels, carry set to move; from cycle 0

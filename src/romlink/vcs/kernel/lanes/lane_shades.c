@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "lib/doc/lanes.h"
+#include "romlink/vcs/effects/dimming.h"
 #include "romlink/vcs/kernel/lanes/lane_frames.h"
 #include "romlink/vcs/kernel/tia_graphics.h"
 
@@ -19,7 +20,7 @@ struct shade_table {
     const struct show *show;
     int lane_end; /* pfLaneEnd */
     struct buffer codes;
-    int frames[PAGE_BYTES]; /* by frame number: what it adds to a launch's byte */
+    uint8_t frames[PAGE_BYTES]; /* by frame number: what it adds to a launch's byte */
 };
 
 /* Returns its offset, which is even, as a script's colours must be. */
@@ -63,19 +64,11 @@ static int add_launch(struct shade_table *table, const struct entry *entry)
 
 static void add_tables(const struct module_job *job, bool turns, const struct shade_table *table)
 {
-    static const uint8_t margin[MARGIN_BELOW];
-    struct linkage *linkage = job->linkage;
-    const int shades = linkage_add_table(linkage, "pfShades", "shading", HOME_KERNEL, true);
-    buffer_add(linkage_bytes(linkage, shades), margin, MARGIN_BELOW);
-    buffer_add(linkage_bytes(linkage, shades), table->codes.data, table->codes.size);
-    buffer_add(linkage_bytes(linkage, shades), margin, MARGIN_ABOVE);
-    if (!turns) {
-        linkage_define(linkage, "pfFrameShade", table->frames[0]);
-        return;
-    }
-    const int by_frame = linkage_add_table(linkage, "pfFrameShades", "shading", HOME_KERNEL, true);
-    for (int frame = 0; frame < job->part->frame_numbers; frame++)
-        linkage_add_pointer(linkage, by_frame, POINTER_LOW, shades, table->frames[frame]);
+    uint8_t codes[PAGE_BYTES] = {0};
+    memcpy(codes + MARGIN_BELOW, buffer_text(&table->codes), table->codes.size);
+    linkage_define(job->linkage, "pfFrameShade", table->frames[0]);
+    link_shade_table(job, codes, MARGIN_BELOW + (int)table->codes.size + MARGIN_ABOVE,
+                     table->frames, turns ? job->part->frame_numbers : 0);
 }
 
 bool link_lane_shades(const struct module_job *job, bool turns, int *colors)

@@ -3,6 +3,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/doc/lanes.h"
+#include "romlink/vcs/effects/dimming.h"
 #include "romlink/vcs/kernel/half_playfield.h"
 #include "romlink/vcs/kernel/lanes/lane_frames.h"
 #include "romlink/vcs/kernel/lanes/lane_shades.h"
@@ -42,7 +43,9 @@ static bool link_lane_motion(const struct module_job *job, bool turns)
     lanes_give_to_script(job->part->show, lanes, &clash);
     if (is_shaded(job->part))
         colors = NEW_ARRAY(int, script->count);
-    const bool ok = !colors || link_lane_shades(job, turns, colors);
+    else
+        colors = link_dimmed_launches(job);
+    const bool ok = !is_shaded(job->part) || link_lane_shades(job, turns, colors);
     struct arc_format format = format_of(turns);
     format.entry_lanes = lanes;
     format.entry_colors = colors;
@@ -63,10 +66,10 @@ static bool link_lanes_kernel(const struct module_job *job)
     linkage_define(job->linkage, "pfLaneEnd", rows.bottom);
     linkage_define(job->linkage, "pfMostHidden", lane_most_hidden(show));
     linkage_define(job->linkage, "pfHasShading", is_shaded(job->part));
-    linkage_define(job->linkage, "pfHasGradient", job->scene->backgrounds.count > 1);
-    linkage_define(job->linkage, "pfHasEffects", 0);
-    link_half_playfield(job->scene, job->key, job->linkage);
-    if (job->scene->backgrounds.count > 1)
+    linkage_define(job->linkage, "pfHasGradient", layer_has_rows(job->scene, LAYER_BACKGROUND));
+    if (!link_half_playfield(job))
+        return false;
+    if (job->scene->backgrounds.count > 1 && !effects_are_used(job->scene->json))
         link_gradient(job);
     link_lane_frames(job, turns);
     return link_lane_motion(job, turns);
@@ -82,7 +85,7 @@ static int segment_cost(const struct show *show, const struct segment *segment, 
 const struct vcs_kernel lanes_kernel = {
     .sources = {"kernel/lanes/slot_pool.asm", "motion/read.asm", "motion/update.asm",
                 "kernel/lanes/steps.asm", "kernel/lanes/edges.asm", "kernel/lanes/flat_bands.asm",
-                "kernel/lanes/shaded_bands.asm"},
+                "kernel/lanes/shaded_bands.asm", "kernel/lanes/dimming.asm"},
     .count_slots = lane_slots_needed,
     .link = link_lanes_kernel,
     .segment_cost = segment_cost,

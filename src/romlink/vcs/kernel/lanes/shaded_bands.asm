@@ -43,9 +43,13 @@ pfNextBand
         IF pfHasGradient
         pfSleep 7               ; 7   55
         ELSE
-        lda #pfBackground       ; 2   50
-        sta pfNextBackground    ; 3   53
-        nop                     ; 2   55
+        pfLoadBackground
+        IF pfHasEffects
+        sta.w pfNextBackground
+        ELSE
+        sta pfNextBackground
+        nop
+        ENDIF                   ; 7   55
         ENDIF
         ENDIF
         lda pfPegs + pfEarlyColumn,y ; 4   59

@@ -67,7 +67,11 @@ pfAimCycles     = 7 + 13 * pfTurns + pfHasShading * [12 + 3 * pfTurns]
         adc pfFrameShades,y
         sta.w pfShade{1}        ; no sleep lasts one cycle
         ELSE
+        IF pfDims
+        adc #pfFrameShade
+        ELSE
         adc #<[pfShades + pfFrameShade]
+        ENDIF
         sta pfShade{1}
         ENDIF
         lda pfDistance
@@ -119,27 +123,39 @@ pfAimCycles     = 7 + 13 * pfTurns + pfHasShading * [12 + 3 * pfTurns]
         asl
         ENDM
 
+        MAC pfLoadBackground    ; without a gradient; a cycle more with effects
+        IF pfHasEffects
+        lda pfFlatBackground
+        ELSE
+        lda #pfBackground
+        ENDIF
+        ENDM
+
 ; In:       X = pfBand
 ; Out:      A = the band's peg colour, and its background in pfNextBackground
 ; Clobbers: Y
-pfFetchCycles   = 4 + 15 * pfHasGradient + 7 * pfHasEffects
+        IF pfHasEffects
+pfFetchCycles   = 14 + 8 * pfHasGradient
+        ELSE
+pfFetchCycles   = 4 + 15 * pfHasGradient
+        ENDIF
         MAC pfFetchColors
+        IF pfHasEffects
+        ldy pfPegs + pfColumnColor,x
+        IF pfHasGradient
+        lda (pfRowBackgrounds),y
+        sta pfNextBackground
+        ENDIF
+        pfLoadPegColor
+        ELSE
         IF pfHasGradient
         txa
         lsr
         lsr
         tay
-        IF pfHasEffects
-        lda (pfRowBackgrounds),y
-        ELSE
         lda pfBackgrounds,y
-        ENDIF
         sta pfNextBackground
         ENDIF
-        IF pfHasEffects
-        lda (pfRowPegs),y
-        ora (pfRowFlash),y
-        ELSE
         lda pfPegs + pfColumnColor,x
         ENDIF
         ENDM
@@ -157,6 +173,9 @@ pfFetchCycles   = 4 + 15 * pfHasGradient + 7 * pfHasEffects
         pfLaneVars 0
         IF !pfHasShading
         pfVar pfDistance, 1
+        ENDIF
+        IF pfHasEffects
+        pfKernelColorVars 0
         ENDIF
 
         ON leafScratch

@@ -7,12 +7,29 @@
 pfLeadLines     = 5 + pfSlotCount
 pfDrawReturn    = 21
 
-        ON scratch
-        pfVar pfPixels, 2       ; the frame's rows from the bottom up, right half first
+        MAC pfRowVars
         pfVar pfRow, 1
-        pfVar pfSlot, 1         ; of the next body down
         pfVar pfLastByte, 1     ; into pfPixels, of the body's first row on screen
         pfVar pfPlace, 1        ; its pfX
+        IF pfHasEffects
+        pfVar pfPegColor, 1     ; of the next row
+        ENDIF
+        ENDM
+
+        ON scratch
+        pfVar pfPixels, 2       ; the frame's rows from the bottom up, right half first
+        pfVar pfSlot, 1         ; of the next body down
+        IF pfExported || !pfTightRam
+        pfRowVars
+        ENDIF
+        IF pfHasEffects
+        pfKernelColorVars 0
+        ENDIF
+
+        ON leafScratch
+        IF !pfExported && pfTightRam
+        pfRowVars
+        ENDIF
 
         ON draw
 ; Out:      on the line below the field, with playfield and players blank
@@ -27,14 +44,18 @@ pfDraw  lda #0
         stx PF1                 ; 3   17
         stx PF2                 ; 3   20
         stx pfLastByte          ; 3   23
-        ldx #pfBackground       ; 2   25
-        stx COLUBK              ; 3   28
-        ldx #pfMirrored         ; 2   30
-        stx CTRLPF              ; 3   33
-        ldx #1                  ; 2   35
-        stx VDELP0              ; 3   38
-        ldx #pfRows             ; 2   40
-        stx pfRow               ; 3   43
+        IF pfHasEffects
+        ldx pfFlatBackground
+        ELSE
+        ldx #pfBackground
+        ENDIF
+        stx COLUBK
+        ldx #pfMirrored
+        stx CTRLPF
+        ldx #1
+        stx VDELP0
+        ldx #pfRows
+        stx pfRow               ;     43  or 44
         IF pfExported
         sta VDELP1
         sta NUSIZ0
@@ -43,10 +64,10 @@ pfDraw  lda #0
         sta REFP1
         sta ENAM0
         sta ENAM1
-        sta ENABL               ; 24  67
+        sta ENABL
         ENDIF
         ldx #pfLastSlot
-        stx pfSlot              ;     48  or 72
+        stx pfSlot              ;     48  to 73
 
 ; The first body is the one on screen whose last row is highest.
 pfFindFirst
@@ -77,28 +98,20 @@ pfNotFirst
         ldx pfSlot
         ldy pfTurn,x
         lda pfLastByte
-        bmi pfBlankRow
+        bmi pfNoBodyYet
         asl
         cmp pfFrameEnds,y
-        bcs pfBlankRow          ; its gap row is inside the field
+        bcs pfNoBodyYet         ; its gap row is inside the field
         ora #1
         sec
         bcs pfGapRow
 
+        IF pfHasEffects
+        HOOK effectRows
+        ELSE
+pfNoBodyYet = pfBlankRow
 pfBottom
-        sta WSYNC               ; ---------- the last line
-        lda #0
-        sta GRP0
-        sta WSYNC               ; ---------- below the field
-        sta GRP1                ; 3    3
-        sta PF0                 ; 3    6
-        sta PF1                 ; 3    9
-        sta PF2                 ; 3   12
-        IFHOOKED strip
-        lda #pfStripColor
-        ENDIF
-        sta COLUBK              ; 3   15  <=22, or 17
-        rts                     ; 6   21
+        pfLeaveField
 
 pfBlankRow
         ldy #0
@@ -108,42 +121,14 @@ pfNextRow
         lda pfRow
         and #$FC                ; four rows to a peg, four bytes to a row of pegs
         tax
-        tya
-        beq pfLeftHalf
-        dey
-        lda (pfPixels),y
-        eor #pfKey
-pfLeftHalf
-        sta GRP0                ; delayed until GRP1 is written
-        tya
-        beq pfRightHalf
-        dey
-        lda (pfPixels),y
-pfRightHalf
+        pfFetchPixels
         sta WSYNC               ; ---------- a row's first line
 pfShowRow                       ;      1  after a gap row, or 0
         sta GRP1                ; 3    4  <=22
         lda pfPegs + pfColumnColor,x ; 4    8
         sta COLUPF              ; 3   11  <=22
-        lda pfPegs + pfColumnPF0,x ; 4   15
-        sta PF0                 ; 3   18  <=22
-        lda pfPegs + pfColumnPF1,x ; 4   22
-        sta PF1                 ; 3   25  <=27
-        lda pfPegs + pfColumnPF2,x ; 4   29
-        sta PF2                 ; 3   32  <=38
-        dec pfRow               ; 5   37
-        bmi pfBottom            ; 2   39
-        cpy #1                  ; 2   41
-        bcs pfNextRow           ; 2   43
-        ldx pfSlot              ; 3   46
-        ldy pfTurn,x            ; 4   50
-        lda pfY,x               ; 4   54
-        adc pfFrameTops,y       ; 4   58
-        beq pfBlankRow          ; 2   60  it starts just below the field
-        adc pfRow               ; 3   63
-        bne pfBlankRow          ; 2   65  the next row is not its gap row
-        sta GRP0                ; 3   68
-        lda pfFrameEnds,y       ; 4   72
+        pfShowPegs              ; 21  32
+        pfEndRow                ; 40  72
 
 ; The gap row's first line has time for one playfield register only, so the other two are written
 ; on the line before, once the beam has passed them. Which they are depends on the mirroring.
@@ -186,13 +171,7 @@ pfPositionLoop
         sta RESP0               ; 3   20, 25 ... 70
         sta RESP1               ; 3   23, 28 ... 73
         sta WSYNC               ; ---------- its second line
-        eor #7                  ; 2    2
-        asl                     ; 2    4
-        asl                     ; 2    6
-        asl                     ; 2    8
-        asl                     ; 2   10  0 to 14 pixels left
-        adc #$0F                ; 2   12  P1 landed one too far from P0
-        sta HMP1                ; 3   15
+        pfMoveRightPlayer       ; 15  15
         ldy pfPlace             ; 3   18
         cpy #15                 ; 2   20
         pfEvenSkip
@@ -214,3 +193,4 @@ pfPositionLoop
         lda (pfPixels),y        ; 5   71
         sta HMOVE               ; 3   74  this late, it leaves no bar
         jmp pfShowRow           ; 3    1
+        ENDIF

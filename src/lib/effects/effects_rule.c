@@ -1,0 +1,99 @@
+#include "lib/effects/effects_rule.h"
+
+#include "lib/base/bounds.h"
+#include "lib/base/memory.h"
+#include "lib/json/value.h"
+
+enum { MAX_EFFECTS = 100, SLOWEST_CYCLE = 255 };
+
+static json_t *direction_rule(struct normalizer *normalizer, const json_t *value,
+                              const struct place *at)
+{
+    return normalize_word(normalizer, value, (const char *const[]){"in", "out", NULL}, at);
+}
+
+static json_t *colors_rule(struct normalizer *normalizer, const json_t *value,
+                           const struct place *at)
+{
+    static const struct key keys[] = {{"background", NULL, .rule = normalize_colors},
+                                      {"pegs", NULL, .rule = normalize_colors},
+                                      {0}};
+    json_t *colors = normalize_object(normalizer, value, NULL, keys, at);
+    return normalized(
+        colors, colors && (member_given(colors, "background") || member_given(colors, "pegs") ||
+                           diag_error(normalizer->diag, at, "give \"background\" or \"pegs\"")));
+}
+
+static json_t *layer_rule(struct normalizer *normalizer, const json_t *value,
+                          const struct place *at)
+{
+    return normalize_word(normalizer, value, (const char *const[]){"pegs", "background", NULL}, at);
+}
+
+static json_t *cause_rule(struct normalizer *normalizer, const json_t *value,
+                          const struct place *at)
+{
+    json_t *cause =
+        normalize_word(normalizer, value, (const char *const[]){"hit", "beat", NULL}, at);
+    if (!value_is_word(cause, "beat") || json_object_get(normalizer->scene, "sync"))
+        return cause;
+    diag_error(normalizer->diag, at, "this takes its beats from \"sync\", and the scene has none");
+    return normalized(cause, diag_hint(normalizer->diag,
+                                       "\"sync\": {\"frames\": 24} has a beat every 24 frames"));
+}
+
+#define FRAME(fallback)                                                                            \
+    {                                                                                              \
+        "frame", fallback, .least = 0, .most = MAX_SHOW_FRAMES, .is_whole = true                   \
+    }
+#define FRAMES(fallback)                                                                           \
+    {                                                                                              \
+        "frames", fallback, .least = 1, .most = MAX_SHOW_FRAMES, .is_whole = true                  \
+    }
+
+/* Each is known by its first key. */
+static const struct key kinds[][5] = {
+    {{"fade", "", .rule = direction_rule}, FRAME(NULL), FRAMES("32")},
+    {{"colors", "", .rule = colors_rule}, FRAME("0")},
+    {{"cycle", "", .rule = layer_rule},
+     {"every", "4", .least = 1, .most = SLOWEST_CYCLE, .is_whole = true},
+     FRAME(NULL),
+     FRAMES(NULL)},
+    {{"flash", "", .rule = cause_rule}, FRAME(NULL), FRAMES(NULL)},
+};
+
+static json_t *effect_rule(struct normalizer *normalizer, const json_t *value,
+                           const struct place *at)
+{
+    const struct key *keys = NULL;
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(kinds); i++)
+        if (member_given(value, kinds[i][0].name)) {
+            keys = kinds[i];
+            count++;
+        }
+    if (count == 1)
+        return normalize_object(normalizer, value, NULL, keys, at);
+    diag_error(normalizer->diag, at,
+               "an effect is an object with %s of \"fade\", \"colors\", \"cycle\" and \"flash\"",
+               count ? "only one" : "one");
+    diag_hint(normalizer->diag, "for example [{\"fade\": \"in\"}, {\"flash\": \"hit\"}]");
+    return NULL;
+}
+
+json_t *effects_normalize(struct normalizer *normalizer, const json_t *value,
+                          const struct place *at)
+{
+    json_t *list = normalize_list(normalizer, value, 0, MAX_EFFECTS, effect_rule, at);
+    if (!list || json_array_size(list) > 0)
+        return list;
+    json_decref(list);
+    return json_null();
+}
+
+json_t *transition_normalize(struct normalizer *normalizer, const json_t *value,
+                             const struct place *at)
+{
+    return normalize_word(normalizer, value, (const char *const[]){"fade", "cut", "wipe", NULL},
+                          at);
+}
