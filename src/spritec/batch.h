@@ -2,14 +2,14 @@
 #ifndef SPRITEC_BATCH_H
 #define SPRITEC_BATCH_H
 
-#include "spritec/suite.h"
+#include "spritec/routine_set.h"
 
 struct batch {
     char *const *paths; /* "-" is standard input */
     int count;
-    const char *palette; /* as inks_read takes it, or NULL */
+    const char *palette; /* as screen_colors_read takes it, or NULL */
     int clear_index;
-    struct suite_options options;
+    struct routine_options options;
     bool json;
     int jobs;
 };

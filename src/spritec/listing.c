@@ -6,7 +6,7 @@
 
 enum { INSTRUCTION_COLUMNS = 24 };
 
-static void add_erase_rules(const struct suite_options *options, struct buffer *text)
+static void add_erase_rules(const struct routine_options *options, struct buffer *text)
 {
     switch (options->erase) {
     case ERASE_SAVED:
@@ -35,7 +35,7 @@ static void add_erase_rules(const struct suite_options *options, struct buffer *
     }
 }
 
-void listing_add_preamble(const struct suite_options *options, const struct inks *inks,
+void listing_add_preamble(const struct routine_options *options, const struct screen_colors *colors,
                           struct buffer *text)
 {
     buffer_add_text(
@@ -56,19 +56,20 @@ void listing_add_preamble(const struct suite_options *options, const struct inks
         "; Interrupts: Safe. S is only ever a stack; DP and the interrupt masks are left alone.\n"
         "; The code is position-independent, and runs from ROM.\n"
         "; Columns: an instruction's cycles, the total so far, and the row that it starts on.\n");
-    if (!inks->given && inks->count > 0)
+    if (!colors->given && colors->count > 0)
         buffer_add_text(text, ";\n; Colours, numbered in the order in which they appear:\n");
-    for (int nth = 0; !inks->given && nth < inks->count; nth++)
-        buffer_format(text, ";   %2d  #%06x\n", inks_index_of_met(nth), (unsigned)inks->rgb[nth]);
+    for (int nth = 0; !colors->given && nth < colors->count; nth++)
+        buffer_format(text, ";   %2d  #%06x\n", screen_colors_index_of_met(nth),
+                      (unsigned)colors->rgb[nth]);
 }
 
-static void add_picture(const struct cutout *cutout, struct buffer *text)
+static void add_picture(const struct sprite_pixels *sprite, struct buffer *text)
 {
-    const uint8_t *pixel = cutout->pixels;
+    const uint8_t *pixel = sprite->pixels;
 
-    for (int y = 0; y < cutout->height; y++) {
+    for (int y = 0; y < sprite->height; y++) {
         buffer_format(text, ";   %2d  ", y);
-        for (int x = 0; x < cutout->width; x++, pixel++)
+        for (int x = 0; x < sprite->width; x++, pixel++)
             buffer_add_byte(text, *pixel == STENCIL_CLEAR ? '.' : "0123456789ABCDEF"[*pixel]);
         buffer_add_byte(text, '\n');
     }
@@ -95,14 +96,14 @@ static void add_instructions(const struct routine *routine, struct buffer *text)
     }
 }
 
-static void add_label(const struct suite *suite, bool erases, int parity, struct buffer *text)
+static void add_label(const struct routine_set *set, bool erases, int parity, struct buffer *text)
 {
-    char *label = suite_label(suite, erases, parity);
+    char *label = routine_set_label(set, erases, parity);
     buffer_format(text, "%s\n", label);
     free(label);
 }
 
-static void add_routine(const struct suite *suite, const struct suite_entry *entry,
+static void add_routine(const struct routine_set *set, const struct set_entry *entry,
                         struct buffer *text)
 {
     const struct routine *routine = &entry->routine;
@@ -113,28 +114,28 @@ static void add_routine(const struct suite *suite, const struct suite_entry *ent
         buffer_format(text, "; %s S by %d", entry->erases ? "raises" : "lowers",
                       abs(routine->stack_bytes));
     buffer_add_text(text, ".\n");
-    add_label(suite, entry->erases, entry->parity, text);
+    add_label(set, entry->erases, entry->parity, text);
     /* A caller should not have to know that two routines came out the same. */
     for (int parity = 0; entry->parity == BOTH_PARITIES && parity < PARITIES; parity++)
-        add_label(suite, entry->erases, parity, text);
+        add_label(set, entry->erases, parity, text);
     add_instructions(routine, text);
 }
 
-void listing_add_source(const struct suite *suite, struct buffer *text)
+void listing_add_source(const struct routine_set *set, struct buffer *text)
 {
-    const struct cutout *cutout = suite->cutout;
+    const struct sprite_pixels *sprite = set->sprite;
     size_t code_bytes = 0;
     int stack_bytes = 0;
 
-    for (int i = 0; i < suite->count; i++) {
-        code_bytes += suite->entries[i].routine.code.size;
-        stack_bytes = int_max(stack_bytes, suite->entries[i].routine.stack_bytes);
+    for (int i = 0; i < set->count; i++) {
+        code_bytes += set->entries[i].routine.code.size;
+        stack_bytes = int_max(stack_bytes, set->entries[i].routine.stack_bytes);
     }
-    buffer_format(text, "\n; %s: %dx%d pixels, %zu bytes of code\n;\n", cutout->name, cutout->width,
-                  cutout->height, code_bytes);
-    add_picture(cutout, text);
+    buffer_format(text, "\n; %s: %dx%d pixels, %zu bytes of code\n;\n", sprite->name, sprite->width,
+                  sprite->height, code_bytes);
+    add_picture(sprite, text);
     if (stack_bytes)
-        buffer_format(text, "\n%s_stack equ %d\n", cutout->name, stack_bytes);
-    for (int i = 0; i < suite->count; i++)
-        add_routine(suite, &suite->entries[i], text);
+        buffer_format(text, "\n%s_stack equ %d\n", sprite->name, stack_bytes);
+    for (int i = 0; i < set->count; i++)
+        add_routine(set, &set->entries[i], text);
 }

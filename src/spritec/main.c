@@ -62,7 +62,7 @@ static bool parse_offset(const char *text, int *offset)
     return true;
 }
 
-static int settle_options(const struct cli_args *args, struct suite_options *chosen)
+static int settle_options(const struct cli_args *args, struct routine_options *chosen)
 {
     while (strcmp(erase_method_names[chosen->erase], erase) != 0)
         chosen->erase++;

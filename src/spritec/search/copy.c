@@ -9,16 +9,16 @@
 #include "lib/base/memory.h"
 #include "spritec/search/drafts.h"
 
-struct errand {
+struct copy_list {
     int *addresses; /* in the order of copying: each row from right to left */
     int count;
     int clean_offset;
 };
 
-static void offer_copies(const struct errand *errand, const struct step *from, unsigned set,
+static void offer_copies(const struct copy_list *list, const struct step *from, unsigned set,
                          int address)
 {
-    int source = address + errand->clean_offset;
+    int source = address + list->clean_offset;
     bool loads_spare_pointer = !(set & SET_X) || from->machine.pointer_reg != REG_X;
 
     for (int pulls = !loads_spare_pointer; pulls <= 1; pulls++) {
@@ -34,32 +34,32 @@ static void offer_copies(const struct errand *errand, const struct step *from, u
 }
 
 /* One register's worth, with the pointer where it is. */
-static void offer_single(const struct errand *errand, struct step step, unsigned set, int address)
+static void offer_single(const struct copy_list *list, struct step step, unsigned set, int address)
 {
     set = step_free_set(&step, set);
-    step_load(&step, set, address + errand->clean_offset);
+    step_load(&step, set, address + list->clean_offset);
     step_store(&step, set, address);
     step_offer(&step);
 }
 
-static void offer_singles(const struct errand *errand, const struct step *from, unsigned set,
+static void offer_singles(const struct copy_list *list, const struct step *from, unsigned set,
                           int address)
 {
     if (from->machine.pointer_reg == REG_X) {
         struct step advanced = *from;
-        offer_single(errand, advanced, set, address);
+        offer_single(list, advanced, set, address);
         step_advance(&advanced, LONGEST_ABX);
-        offer_single(errand, advanced, set, address);
+        offer_single(list, advanced, set, address);
     }
     for (int side = 0; side <= 1; side++) {
         for (int past = 0; past <= 2; past++) {
             struct step by_x = *from, by_u = *from;
-            int target = address + side * errand->clean_offset;
+            int target = address + side * list->clean_offset;
 
             step_aim(&by_x, REG_X, target + past - 1);
-            offer_single(errand, by_x, set, address);
+            offer_single(list, by_x, set, address);
             step_aim(&by_u, REG_U, target - (side ? MOST_SET_BYTES - past : past));
-            offer_single(errand, by_u, set, address);
+            offer_single(list, by_u, set, address);
         }
     }
 }
@@ -68,10 +68,10 @@ static void expand(void *context, const struct step *from)
 {
     static const unsigned sets[MOST_SET_BYTES + 1] = {
         0, SET_A, SET_X, SET_A | SET_X, SET_D | SET_X, SET_A | SET_X | SET_Y, SET_PUSHABLE};
-    const struct errand *errand = context;
-    const int *addresses = errand->addresses + from->level;
+    const struct copy_list *list = context;
+    const int *addresses = list->addresses + from->level;
 
-    for (int bytes = 1; bytes <= MOST_SET_BYTES && from->level + bytes <= errand->count; bytes++) {
+    for (int bytes = 1; bytes <= MOST_SET_BYTES && from->level + bytes <= list->count; bytes++) {
         int address = addresses[bytes - 1];
         struct step step = *from;
 
@@ -79,27 +79,27 @@ static void expand(void *context, const struct step *from)
             break;
         step.machine.row = (int8_t)(address / SCREEN_STRIDE);
         step.level += bytes;
-        offer_copies(errand, &step, sets[bytes], address);
+        offer_copies(list, &step, sets[bytes], address);
         if (bytes <= 2)
-            offer_singles(errand, &step, sets[bytes], address);
+            offer_singles(list, &step, sets[bytes], address);
     }
 }
 
 static struct draft draft_in_order(const struct stencil *stencil, int clean_offset, bool upwards,
                                    struct machine start, int width)
 {
-    struct errand errand = {NEW_ARRAY(int, STENCIL_MOST_ROWS *STENCIL_MOST_COLUMNS), 0,
-                            clean_offset};
+    struct copy_list list = {NEW_ARRAY(int, STENCIL_MOST_ROWS *STENCIL_MOST_COLUMNS), 0,
+                             clean_offset};
 
     for (int i = 0; i < STENCIL_MOST_ROWS; i++) {
         int row = upwards ? STENCIL_MOST_ROWS - 1 - i : i;
         for (int column = STENCIL_MOST_COLUMNS - 1; column >= 0; column--)
             if (stencil->at[row][column].cover)
-                errand.addresses[errand.count++] = cell_address(row, column);
+                list.addresses[list.count++] = cell_address(row, column);
     }
     struct draft draft =
-        beam_search(&(struct rules){&errand, expand, NULL, start, errand.count, width});
-    free(errand.addresses);
+        beam_search(&(struct rules){&list, expand, NULL, start, list.count, width});
+    free(list.addresses);
     return draft;
 }
 

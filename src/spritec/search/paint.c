@@ -1,5 +1,5 @@
 /* The moves that paint the rightmost unpainted bytes of the open row. */
-#include "spritec/search/canvas.h"
+#include "spritec/search/draw_facts.h"
 
 enum { WHOLE = 0xFF };
 /* Below this many bytes, stores beat a push that U must first be moved for. */
@@ -8,18 +8,19 @@ enum { LEAST_BYTES_TO_AIM_FOR = 4 };
 static const enum m6809_mnemonic ands[] = {[REG_A] = M6809_ANDA, [REG_B] = M6809_ANDB};
 static const enum m6809_mnemonic ors[] = {[REG_A] = M6809_ORA, [REG_B] = M6809_ORB};
 
-static uint64_t rows_with(const struct canvas *canvas, enum reg reg, int value)
+static uint64_t rows_with(const struct draw_facts *facts, enum reg reg, int value)
 {
-    return reg <= REG_B ? canvas->rows_with_byte[value] : canvas->rows_with_word[value];
+    return reg <= REG_B ? facts->rows_with_byte[value] : facts->rows_with_word[value];
 }
 
-static void want_constant(const struct canvas *canvas, struct step *step, enum reg reg, int value)
+static void want_constant(const struct draw_facts *facts, struct step *step, enum reg reg,
+                          int value)
 {
     int before = step->cost;
 
     step_load_constant(step, reg, value);
-    if (canvas->estimating) {
-        int sharers = __builtin_popcountll(rows_with(canvas, reg, value));
+    if (facts->estimating) {
+        int sharers = __builtin_popcountll(rows_with(facts, reg, value));
         step->cost = before + (step->cost - before) * 2 / (1 + (sharers ? sharers : 1));
     }
 }
@@ -42,12 +43,12 @@ static void mask_in_place(struct step *step, enum reg reg, struct stencil_byte b
  * Loading the mask and then combining it with the screen costs what the usual order does, but the
  * load can be half of an LDD. Starting from $F0 where possible lets ABX use the same constant.
  */
-static void mask_from_screen(const struct canvas *canvas, struct step *step, enum reg reg,
+static void mask_from_screen(const struct draw_facts *facts, struct step *step, enum reg reg,
                              struct stencil_byte byte, int address)
 {
     bool sets_first = !needs_clearing(byte) || (byte.paint && byte.cover == HIGH_NIBBLE);
 
-    want_constant(canvas, step, reg, sets_first ? byte.cover : byte.cover ^ WHOLE);
+    want_constant(facts, step, reg, sets_first ? byte.cover : byte.cover ^ WHOLE);
     step_add_indexed(step, sets_first ? ors[reg] : ands[reg], address);
     if (sets_first && needs_clearing(byte))
         step_add_immediate(step, ands[reg], (byte.cover ^ WHOLE) | byte.paint);
@@ -55,26 +56,27 @@ static void mask_from_screen(const struct canvas *canvas, struct step *step, enu
         step_add_immediate(step, ors[reg], byte.paint);
 }
 
-static void fill_accumulator(const struct canvas *canvas, struct step *step, enum reg reg,
+static void fill_accumulator(const struct draw_facts *facts, struct step *step, enum reg reg,
                              int column)
 {
-    struct stencil_byte byte = canvas->stencil->at[step->machine.row][column];
+    struct stencil_byte byte = facts->stencil->at[step->machine.row][column];
 
     if (byte.cover == WHOLE) {
-        want_constant(canvas, step, reg, byte.paint);
+        want_constant(facts, step, reg, byte.paint);
         return;
     }
     if (step->machine.holds[reg] == BACKGROUND + column)
         mask_in_place(step, reg, byte);
     else
-        mask_from_screen(canvas, step, reg, byte, cell_address(step->machine.row, column));
+        mask_from_screen(facts, step, reg, byte, cell_address(step->machine.row, column));
     step_forget(step, 1u << reg);
 }
 
 /* Gives the registers what belongs at the columns from `column` on. */
-static void fill_registers(const struct canvas *canvas, struct step *step, unsigned set, int column)
+static void fill_registers(const struct draw_facts *facts, struct step *step, unsigned set,
+                           int column)
 {
-    const struct stencil_byte *bytes = canvas->stencil->at[step->machine.row];
+    const struct stencil_byte *bytes = facts->stencil->at[step->machine.row];
 
     if ((set & SET_D) == SET_D && bytes[column].cover != WHOLE &&
         bytes[column + 1].cover != WHOLE) {
@@ -88,15 +90,15 @@ static void fill_registers(const struct canvas *canvas, struct step *step, unsig
     }
     FOR_EACH_REG (reg, set) {
         if (reg <= REG_B)
-            fill_accumulator(canvas, step, reg, column);
+            fill_accumulator(facts, step, reg, column);
         else
-            want_constant(canvas, step, reg, bytes[column].paint << 8 | bytes[column + 1].paint);
+            want_constant(facts, step, reg, bytes[column].paint << 8 | bytes[column + 1].paint);
         column += reg_bytes(reg);
     }
 }
 
 /* Forgetting constants that no row will want lets steps merge. */
-static void close_row(const struct canvas *canvas, struct step *step)
+static void close_row(const struct draw_facts *facts, struct step *step)
 {
     struct machine *machine = &step->machine;
 
@@ -105,7 +107,7 @@ static void close_row(const struct canvas *canvas, struct step *step)
         bool feeds_abx = reg == REG_B && machine->pointer_reg == REG_X && value >= HIGH_NIBBLE;
 
         if (value >= BACKGROUND || (value != UNKNOWN && !feeds_abx &&
-                                    !(rows_with(canvas, reg, value) & machine->rows_left)))
+                                    !(rows_with(facts, reg, value) & machine->rows_left)))
             machine->holds[reg] = UNKNOWN;
     }
     machine->row = NO_ROW;
@@ -113,13 +115,13 @@ static void close_row(const struct canvas *canvas, struct step *step)
     step->level--;
 }
 
-static void offer_painted(const struct canvas *canvas, struct step *step, int column)
+static void offer_painted(const struct draw_facts *facts, struct step *step, int column)
 {
-    const struct stencil_byte *bytes = canvas->stencil->at[step->machine.row];
+    const struct stencil_byte *bytes = facts->stencil->at[step->machine.row];
 
     step->level += 2 * (step->machine.unpainted_until - column);
-    if (column == canvas->rows[step->machine.row].first) {
-        close_row(canvas, step);
+    if (column == facts->rows[step->machine.row].first) {
+        close_row(facts, step);
     } else {
         while (!bytes[column - 1].cover)
             column--;
@@ -152,36 +154,36 @@ static bool fits(unsigned set, const struct run *run)
     return set_bytes(set) <= run->touched && set_bytes(set & ~(unsigned)SET_D) <= run->whole;
 }
 
-static void offer_store(const struct canvas *canvas, const struct step *from, unsigned set,
+static void offer_store(const struct draw_facts *facts, const struct step *from, unsigned set,
                         int until)
 {
     struct step step = *from;
     int column = until - set_bytes(set);
 
     set = step_free_set(&step, set);
-    fill_registers(canvas, &step, set, column);
+    fill_registers(facts, &step, set, column);
     step_store(&step, set, cell_address(step.machine.row, column));
-    offer_painted(canvas, &step, column);
+    offer_painted(facts, &step, column);
 }
 
-static void offer_push(const struct canvas *canvas, const struct step *from, unsigned set,
+static void offer_push(const struct draw_facts *facts, const struct step *from, unsigned set,
                        int until)
 {
     struct step step = *from;
     int column = until - set_bytes(set);
 
     step_aim(&step, REG_U, cell_address(step.machine.row, until));
-    fill_registers(canvas, &step, set, column);
+    fill_registers(facts, &step, set, column);
     step_push(&step, set, cell_address(step.machine.row, column));
-    offer_painted(canvas, &step, column);
+    offer_painted(facts, &step, column);
 }
 
 /* A write that ends at `until` repaints `overlap` bytes, which is free if a register fits so. */
-static void offer_writes(const struct canvas *canvas, const struct step *from, int overlap)
+static void offer_writes(const struct draw_facts *facts, const struct step *from, int overlap)
 {
     const struct machine *machine = &from->machine;
     int until = machine->unpainted_until + overlap;
-    struct run run = run_before(canvas->stencil->at[machine->row], until);
+    struct run run = run_before(facts->stencil->at[machine->row], until);
     int distance = step_distance(from, cell_address(machine->row, until));
     bool aimed = machine->pointer_reg == REG_U && distance == 0;
     bool may_aim = overlap == 0 && machine->pointer_reg == REG_U && distance >= INT8_MIN &&
@@ -191,17 +193,17 @@ static void offer_writes(const struct canvas *canvas, const struct step *from, i
         if (!fits(set, &run) || set_bytes(set) <= overlap)
             continue;
         if (set == SET_D || !(set & (set - 1)))
-            offer_store(canvas, from, set, until);
+            offer_store(facts, from, set, until);
         if (aimed || (may_aim && set_bytes(set) >= LEAST_BYTES_TO_AIM_FOR))
-            offer_push(canvas, from, set, until);
+            offer_push(facts, from, set, until);
     }
 }
 
-void paint_bytes(const struct canvas *canvas, const struct step *from)
+void paint_bytes(const struct draw_facts *facts, const struct step *from)
 {
     int row = from->machine.row, until = from->machine.unpainted_until;
 
-    offer_writes(canvas, from, 0);
-    if (until < canvas->rows[row].until && canvas->stencil->at[row][until].cover == WHOLE)
-        offer_writes(canvas, from, 1);
+    offer_writes(facts, from, 0);
+    if (until < facts->rows[row].until && facts->stencil->at[row][until].cover == WHOLE)
+        offer_writes(facts, from, 1);
 }

@@ -13,19 +13,20 @@ struct saved_byte {
 };
 
 /* The top byte comes first. */
-struct stack {
+struct saved_stack {
     struct saved_byte *bytes;
     int count;
 };
 
 /* Registers that are pulled together, and where each belongs. */
-struct handful {
+struct pull_group {
     unsigned set;
     int addresses[REG_COUNT];
     int pointer;
 };
 
-static bool take_handful(const struct stack *stack, int top, unsigned set, struct handful *handful)
+static bool take_group(const struct saved_stack *stack, int top, unsigned set,
+                       struct pull_group *group)
 {
     const struct saved_byte *byte = stack->bytes + top;
     int count = set_bytes(set);
@@ -35,27 +36,27 @@ static bool take_handful(const struct stack *stack, int top, unsigned set, struc
     for (int i = 0; i < count - 1; i++)
         if (byte[i].pointer != NO_POINTER)
             return false;
-    handful->set = set;
-    handful->pointer = byte[count - 1].pointer;
+    group->set = set;
+    group->pointer = byte[count - 1].pointer;
     FOR_EACH_REG (reg, set) {
         if (reg_bytes(reg) == 2 && byte[1].address != byte[0].address + 1)
             return false;
-        handful->addresses[reg] = byte->address;
+        group->addresses[reg] = byte->address;
         byte += reg_bytes(reg);
     }
     return true;
 }
 
-static int first_address(const struct handful *handful, unsigned set)
+static int first_address(const struct pull_group *group, unsigned set)
 {
-    return handful->addresses[__builtin_ctz(set)];
+    return group->addresses[__builtin_ctz(set)];
 }
 
-static bool lie_together(const struct handful *handful, unsigned set)
+static bool lie_together(const struct pull_group *group, unsigned set)
 {
-    int address = first_address(handful, set);
+    int address = first_address(group, set);
     FOR_EACH_REG (reg, set) {
-        if (handful->addresses[reg] != address)
+        if (group->addresses[reg] != address)
             return false;
         address += reg_bytes(reg);
     }
@@ -63,28 +64,28 @@ static bool lie_together(const struct handful *handful, unsigned set)
 }
 
 /* Returns those of `set` that it has not stored. */
-static unsigned store_some(struct step *step, const struct handful *handful, unsigned set,
+static unsigned store_some(struct step *step, const struct pull_group *group, unsigned set,
                            bool only_near)
 {
     unsigned kept = 0;
 
     for (unsigned part; set; set ^= part) {
-        part = (set & SET_D) == SET_D && lie_together(handful, SET_D) ? SET_D : set & -set;
-        if (only_near && !step_is_near(step, first_address(handful, part)))
+        part = (set & SET_D) == SET_D && lie_together(group, SET_D) ? SET_D : set & -set;
+        if (only_near && !step_is_near(step, first_address(group, part)))
             kept |= part;
         else
-            step_store(step, part, first_address(handful, part));
+            step_store(step, part, first_address(group, part));
     }
     return kept;
 }
 
 /* Stores what is near, goes to `chosen` and pushes or stores that, and then stores the rest. */
-static void offer_writes(const struct step *from, const struct handful *handful, unsigned chosen,
+static void offer_writes(const struct step *from, const struct pull_group *group, unsigned chosen,
                          bool pushes)
 {
     struct step step = *from;
-    int address = first_address(handful, chosen);
-    unsigned rest = store_some(&step, handful, handful->set ^ chosen, true);
+    int address = first_address(group, chosen);
+    unsigned rest = store_some(&step, group, group->set ^ chosen, true);
 
     step.machine.row = (int8_t)(address / SCREEN_STRIDE);
     if (pushes) {
@@ -93,47 +94,47 @@ static void offer_writes(const struct step *from, const struct handful *handful,
         step_aim(&step, REG_U, address);
         step_store(&step, chosen, address);
     }
-    store_some(&step, handful, rest, false);
+    store_some(&step, group, rest, false);
     step_offer(&step);
 }
 
-static void offer_handful(const struct step *from, const struct handful *handful)
+static void offer_group(const struct step *from, const struct pull_group *group)
 {
     struct step step = *from;
 
-    step.machine.row = (int8_t)(first_address(handful, handful->set) / SCREEN_STRIDE);
-    step.level += set_bytes(handful->set);
-    step_pull_stack(&step, handful->set | (handful->pointer == NO_POINTER ? 0 : SET_U));
-    if (handful->pointer != NO_POINTER) {
+    step.machine.row = (int8_t)(first_address(group, group->set) / SCREEN_STRIDE);
+    step.level += set_bytes(group->set);
+    step_pull_stack(&step, group->set | (group->pointer == NO_POINTER ? 0 : SET_U));
+    if (group->pointer != NO_POINTER) {
         step.machine.pointer_reg = REG_U;
-        step.machine.pointer = (int16_t)handful->pointer;
+        step.machine.pointer = (int16_t)group->pointer;
     }
     if (step.machine.pointer_reg == REG_NONE)
         return;
 
-    for (unsigned chosen = handful->set; chosen; chosen = (chosen - 1) & handful->set) {
-        if (!lie_together(handful, chosen))
+    for (unsigned chosen = group->set; chosen; chosen = (chosen - 1) & group->set) {
+        if (!lie_together(group, chosen))
             continue;
-        offer_writes(&step, handful, chosen, true);
+        offer_writes(&step, group, chosen, true);
         if (set_bytes(chosen) <= 2)
-            offer_writes(&step, handful, chosen, false);
+            offer_writes(&step, group, chosen, false);
     }
-    store_some(&step, handful, handful->set, false);
+    store_some(&step, group, group->set, false);
     step_offer(&step);
 }
 
 static void expand(void *context, const struct step *from)
 {
     for (unsigned set = 1; set <= SET_PUSHABLE; set++) {
-        struct handful handful;
-        if (take_handful(context, from->level, set, &handful))
-            offer_handful(from, &handful);
+        struct pull_group group;
+        if (take_group(context, from->level, set, &group))
+            offer_group(from, &group);
     }
 }
 
 /* Each PSHS of a draw takes the next touched bytes of its row, from the left. Returns its size. */
 static int replay_push(const struct stencil *stencil, const struct draft_line *push, int *column,
-                       struct stack *stack)
+                       struct saved_stack *stack)
 {
     int size = m6809_stacked_bytes(push->line.instruction.value), row = push->line.row;
     int count = size - (push->pointer == NO_POINTER ? 0 : reg_bytes(REG_U));
@@ -154,7 +155,7 @@ struct draft draft_restore(const struct stencil *stencil, const struct draft *dr
 {
     enum { ROOM = STENCIL_MOST_ROWS * STENCIL_MOST_COLUMNS };
     struct saved_byte *room = NEW_ARRAY(struct saved_byte, ROOM);
-    struct stack stack = {room + ROOM, 0};
+    struct saved_stack stack = {room + ROOM, 0};
     struct machine start = machine_at_entry(REG_NONE);
     int columns[STENCIL_MOST_ROWS] = {0};
 

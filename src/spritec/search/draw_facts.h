@@ -5,24 +5,24 @@
  * right if it saves at all, and paints it from right to left, as a push does.
  * A step's level is twice the bytes saved and painted, plus one while a row is open.
  */
-#ifndef SPRITEC_CANVAS_H
-#define SPRITEC_CANVAS_H
+#ifndef SPRITEC_DRAW_FACTS_H
+#define SPRITEC_DRAW_FACTS_H
 
 #include "spritec/search/step.h"
 
 /* In machine.holds: the background of the open row's column 0, 1, 2... as it was saved. */
 enum { BACKGROUND = 0x10000 };
 
-struct canvas_row {
+struct row_facts {
     int first, until; /* its columns; equal if it is empty */
     int cost;         /* an estimate */
     int abx_saving;   /* how much less it costs straight after the row above */
 };
 
-struct canvas {
+struct draw_facts {
     const struct stencil *stencil;
     bool saves;
-    struct canvas_row rows[STENCIL_MOST_ROWS + 1]; /* the last is always empty */
+    struct row_facts rows[STENCIL_MOST_ROWS + 1]; /* the last is always empty */
     int byte_count;
     int row_choices; /* the next row is one of the first so many that are left */
     /* For each constant, a bit for each row that could use it. */
@@ -34,17 +34,9 @@ struct canvas {
     bool estimating; /* then a constant costs its share of one load, whatever the registers hold */
 };
 
-/* Fills in the canvas's estimates, and the rows that `start` has left. */
-void estimate_rows(struct canvas *canvas, struct machine *start);
-int estimate_rest(void *context, const struct machine *machine); /* the context is the canvas */
-/* What a row adds to the estimate for the rows in `others`. */
-int row_cost_among(const struct canvas *canvas, int row, uint64_t others);
-
-/* The context is the canvas. The other three each offer the moves of one phase. */
-void offer_moves(void *context, const struct step *from);
-void open_row(const struct canvas *canvas, const struct step *from, int row);
-void save_bytes(const struct canvas *canvas, const struct step *from);
-void paint_bytes(const struct canvas *canvas, const struct step *from);
+/* Each offers the moves of one phase of a row. */
+void save_bytes(const struct draw_facts *facts, const struct step *from);
+void paint_bytes(const struct draw_facts *facts, const struct step *from);
 
 /* The constants that a half-covered byte's mask may start from. */
 enum { HIGH_NIBBLE = 0xF0, LOW_NIBBLE = 0x0F };

@@ -1,14 +1,14 @@
 /* All the routines of one sprite: a draw and an erase for each parity. */
-#ifndef SPRITEC_SUITE_H
-#define SPRITEC_SUITE_H
+#ifndef SPRITEC_ROUTINE_SET_H
+#define SPRITEC_ROUTINE_SET_H
 
 #include "spritec/compiler.h"
-#include "spritec/cutout.h"
+#include "spritec/sprite_pixels.h"
 
 enum erase_method { ERASE_SAVED, ERASE_COPY, ERASE_FLAT, ERASE_NONE };
 extern const char *const erase_method_names[]; /* NULL ends them */
 
-struct suite_options {
+struct routine_options {
     enum erase_method erase;
     bool byte_aligned; /* then there are no routines for odd pixels */
     bool unmasked;     /* the draw takes the background to be flat_color */
@@ -19,29 +19,29 @@ struct suite_options {
 
 enum { PARITIES = 2, BOTH_PARITIES = -1 };
 
-struct suite_entry {
+struct set_entry {
     bool erases;
     int parity; /* 0, 1 or BOTH_PARITIES */
     struct routine routine;
 };
 
-struct suite {
-    const struct cutout *cutout;
-    const struct suite_options *options;
-    struct suite_entry entries[2 * PARITIES];
+struct routine_set {
+    const struct sprite_pixels *sprite;
+    const struct routine_options *options;
+    struct set_entry entries[2 * PARITIES];
     int count;
 };
 
 /* Refuses a clean copy that would lie under the sprite itself. */
-bool suite_check(const struct cutout *cutout, const struct suite_options *options, const char *path,
-                 struct diag *diag);
+bool routine_set_check(const struct sprite_pixels *sprite, const struct routine_options *options,
+                       const char *path, struct diag *diag);
 
-/* Borrows `cutout` and `options`. */
-void suite_compile(const struct cutout *cutout, const struct suite_options *options,
-                   struct suite *suite);
-void suite_free(struct suite *suite);
+/* Borrows `sprite` and `options`. */
+void routine_set_compile(const struct sprite_pixels *sprite, const struct routine_options *options,
+                         struct routine_set *set);
+void routine_set_free(struct routine_set *set);
 
 /* Such as ball_draw_odd. The caller frees it. */
-char *suite_label(const struct suite *suite, bool erases, int parity);
+char *routine_set_label(const struct routine_set *set, bool erases, int parity);
 
 #endif

@@ -1,4 +1,4 @@
-#include "spritec/cutout.h"
+#include "spritec/sprite_pixels.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -13,15 +13,15 @@ static void name_after(const char *path, char *name)
     const char *dot = strrchr(base, '.');
     int length = (int)(dot && dot != base ? (size_t)(dot - base) : strlen(base));
 
-    snprintf(name, CUTOUT_MOST_NAME + 1, "%s%.*s", isalpha((unsigned char)*base) ? "" : "sprite_",
-             length, base);
+    snprintf(name, LONGEST_SPRITE_NAME + 1, "%s%.*s",
+             isalpha((unsigned char)*base) ? "" : "sprite_", length, base);
     for (; *name; name++)
         if (!isalnum((unsigned char)*name))
             *name = '_';
 }
 
 static bool take_indexes(const struct image *image, const char *path, int clear_index,
-                         struct cutout *cutout, struct diag *diag)
+                         struct sprite_pixels *sprite, struct diag *diag)
 {
     for (int i = 0; i < image->width * image->height; i++) {
         int index = image->indexes[i];
@@ -37,7 +37,7 @@ static bool take_indexes(const struct image *image, const char *path, int clear_
                              "that one is the background",
                              STENCIL_COLORS, index);
         }
-        cutout->pixels[i] = clear ? STENCIL_CLEAR : (uint8_t)index;
+        sprite->pixels[i] = clear ? STENCIL_CLEAR : (uint8_t)index;
     }
     return true;
 }
@@ -56,8 +56,8 @@ static int count_colors(const struct image *image)
     return count;
 }
 
-static bool match_colors(const struct image *image, const char *path, struct inks *inks,
-                         struct cutout *cutout, struct diag *diag)
+static bool match_colors(const struct image *image, const char *path, struct screen_colors *colors,
+                         struct sprite_pixels *sprite, struct diag *diag)
 {
     int count = count_colors(image);
 
@@ -68,16 +68,17 @@ static bool match_colors(const struct image *image, const char *path, struct ink
     }
     for (int i = 0; i < image->width * image->height; i++) {
         struct rgba color = image->pixels[i];
-        int index = rgba_is_opaque(color) ? inks_index(inks, rgba_rgb(color)) : STENCIL_CLEAR;
+        int index =
+            rgba_is_opaque(color) ? screen_colors_index(colors, rgba_rgb(color)) : STENCIL_CLEAR;
 
-        if (index == NO_INK) {
+        if (index == NO_INDEX) {
             diag_error_in(
                 diag, path, 0, 0,
                 "too many colours: with the sprites before it, it has more than the screen's %d",
                 STENCIL_COLORS);
             return diag_hint(diag, "give --palette, and each colour becomes the nearest there");
         }
-        cutout->pixels[i] = (uint8_t)index;
+        sprite->pixels[i] = (uint8_t)index;
     }
     return true;
 }
@@ -91,20 +92,20 @@ static bool check_size(const struct image *image, const char *path, struct diag 
     return diag_hint(diag, "crop it, or cut it into several sprites");
 }
 
-bool cutout_read(const char *path, int clear_index, struct inks *inks, struct cutout *cutout,
-                 struct diag *diag)
+bool cutout_read(const char *path, int clear_index, struct screen_colors *colors,
+                 struct sprite_pixels *sprite, struct diag *diag)
 {
     struct image image;
 
     if (!image_read(path, &image, diag))
         return false;
-    name_after(path ? path : "sprite", cutout->name);
-    cutout->width = image.width;
-    cutout->height = image.height;
+    name_after(path ? path : "sprite", sprite->name);
+    sprite->width = image.width;
+    sprite->height = image.height;
 
     bool ok = check_size(&image, path, diag) &&
-              (image.indexes ? take_indexes(&image, path, clear_index, cutout, diag)
-                             : match_colors(&image, path, inks, cutout, diag));
+              (image.indexes ? take_indexes(&image, path, clear_index, sprite, diag)
+                             : match_colors(&image, path, colors, sprite, diag));
     image_free(&image);
     return ok;
 }

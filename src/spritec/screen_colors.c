@@ -1,4 +1,4 @@
-#include "spritec/inks.h"
+#include "spritec/screen_colors.h"
 
 #include <string.h>
 
@@ -6,7 +6,7 @@
 #include "lib/base/numbers.h"
 #include "lib/target/color.h"
 
-static bool read_list(const char *text, struct inks *inks, struct diag *diag)
+static bool read_list(const char *text, struct screen_colors *colors, struct diag *diag)
 {
     const struct palette *hardware = target_at(TARGET_COCO3)->tvs[0].palette;
 
@@ -24,34 +24,34 @@ static bool read_list(const char *text, struct inks *inks, struct diag *diag)
                 diag, "--palette", 0, 0,
                 "found \"%.*s\", but a colour is #rrggbb, #rgb or a code from $00 to $3F",
                 (int)length, text);
-        if (inks->count == STENCIL_COLORS)
+        if (colors->count == STENCIL_COLORS)
             return diag_error_in(diag, "--palette", 0, 0, "more than the screen's %d colours",
                                  STENCIL_COLORS);
-        inks->rgb[inks->count++] = is_rgb ? rgb : color_rgb(hardware, code);
+        colors->rgb[colors->count++] = is_rgb ? rgb : color_rgb(hardware, code);
         text += length;
         if (!*text)
             return true;
     }
 }
 
-static int position_of(const struct inks *inks, uint32_t rgb)
+static int position_of(const struct screen_colors *colors, uint32_t rgb)
 {
-    for (int i = 0; i < inks->count; i++)
-        if (inks->rgb[i] == rgb)
+    for (int i = 0; i < colors->count; i++)
+        if (colors->rgb[i] == rgb)
             return i;
-    return NO_INK;
+    return NO_INDEX;
 }
 
-/* Adds the colour if it is new. NO_INK if there is no room. */
-static int meet(struct inks *inks, uint32_t rgb)
+/* Adds the colour if it is new. NO_INDEX if there is no room. */
+static int meet(struct screen_colors *colors, uint32_t rgb)
 {
-    if (position_of(inks, rgb) == NO_INK && inks->count < STENCIL_COLORS)
-        inks->rgb[inks->count++] = rgb;
-    return position_of(inks, rgb);
+    if (position_of(colors, rgb) == NO_INDEX && colors->count < STENCIL_COLORS)
+        colors->rgb[colors->count++] = rgb;
+    return position_of(colors, rgb);
 }
 
 /* An indexed file's first entries, or another's colours in reading order. */
-static bool read_swatch(const char *path, struct inks *inks, struct diag *diag)
+static bool read_swatch(const char *path, struct screen_colors *colors, struct diag *diag)
 {
     struct image image;
     bool fits = true;
@@ -59,11 +59,11 @@ static bool read_swatch(const char *path, struct inks *inks, struct diag *diag)
     if (!image_read(path, &image, diag))
         return false;
     if (image.indexes) {
-        for (; inks->count < int_min(image.palette_size, STENCIL_COLORS); inks->count++)
-            inks->rgb[inks->count] = rgba_rgb(image.palette[inks->count]);
+        for (; colors->count < int_min(image.palette_size, STENCIL_COLORS); colors->count++)
+            colors->rgb[colors->count] = rgba_rgb(image.palette[colors->count]);
     } else {
         for (int i = 0; fits && i < image.width * image.height; i++)
-            fits = meet(inks, rgba_rgb(image.pixels[i])) != NO_INK;
+            fits = meet(colors, rgba_rgb(image.pixels[i])) != NO_INDEX;
     }
     image_free(&image);
     return fits ||
@@ -71,22 +71,22 @@ static bool read_swatch(const char *path, struct inks *inks, struct diag *diag)
                          STENCIL_COLORS);
 }
 
-bool inks_read(const char *text, struct inks *inks, struct diag *diag)
+bool screen_colors_read(const char *text, struct screen_colors *colors, struct diag *diag)
 {
     bool is_list = *text == '#' || *text == '$' || strncmp(text, "0x", 2) == 0 ||
                    (strchr(text, ',') && !strchr(text, '.'));
 
-    *inks = (struct inks){.given = true};
+    *colors = (struct screen_colors){.given = true};
     if (!is_list)
-        return read_swatch(text, inks, diag);
-    diag->wrong_usage = !read_list(text, inks, diag);
+        return read_swatch(text, colors, diag);
+    diag->wrong_usage = !read_list(text, colors, diag);
     return !diag->wrong_usage;
 }
 
-int inks_index(struct inks *inks, uint32_t rgb)
+int screen_colors_index(struct screen_colors *colors, uint32_t rgb)
 {
-    if (inks->given)
-        return color_nearest(&(struct palette){inks->count, 1, inks->rgb}, rgb);
-    int nth = meet(inks, rgb);
-    return nth == NO_INK ? NO_INK : inks_index_of_met(nth);
+    if (colors->given)
+        return color_nearest(&(struct palette){colors->count, 1, colors->rgb}, rgb);
+    int nth = meet(colors, rgb);
+    return nth == NO_INDEX ? NO_INDEX : screen_colors_index_of_met(nth);
 }
