@@ -1,6 +1,6 @@
 """The sprite compiler: cycles to draw and erase, bytes of code, and the time that it takes.
 
-The cycles are those that spritec reports; tests/test_spritec_mame.py has MAME count the same
+The cycles are those that spritec reports; tests/spritec has MAME count the same
 routines. DynoSprite's figures are constants, since it is not part of the build.
 """
 
@@ -29,8 +29,8 @@ def compile_all(paths: list[Path], *options: str) -> list[Sprite]:
 def mean_cycles(sprites: list[Sprite]) -> float:
     """Of a draw and its erase, over the sprites and their parities."""
     return statistics.fmean(
-        sum(routine["cycles"] for routine in sprite["routines"]
-            if routine["parity"] in (parity, None))
+        sum(routine.get("odd_cycles" if parity else "cycles", routine["cycles"])
+            for routine in sprite["routines"] if routine["parity"] in (parity, None))
         for sprite in sprites for parity in ((0,) if sprite["align"] == "byte" else (0, 1)))
 
 
@@ -67,6 +67,8 @@ def measure() -> list[Row]:
                    "DynoSprite 1,462; a general routine 3,720"),
         Row("boxes, --erase saved: all routines of a sprite", mean_bytes(compile_all(BOXES)),
             "bytes", 1106, lower_is_better=True, baseline="DynoSprite 1,106"),
+        cycles_row("boxes", BOXES, "--erase buffer --hotspot centre", 1461,
+                   baseline="DynoSprite 1,462"),
         cycles_row("boxes", BOXES, "--erase copy", 1000, 800),
         cycles_row("boxes", BOXES, "--erase copy --clean-offset 128"),
         cycles_row("boxes", BOXES, "--erase flat", 800, 640),

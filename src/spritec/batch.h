@@ -2,13 +2,14 @@
 #ifndef SPRITEC_BATCH_H
 #define SPRITEC_BATCH_H
 
-#include "spritec/routine_set.h"
+#include "spritec/listing.h"
 
 struct batch {
     char *const *paths; /* "-" is standard input */
     int count;
     const char *palette; /* as screen_colors_read takes it, or NULL */
-    int clear_index;
+    struct sheet_settings sheet;
+    struct listing_form form;
     struct routine_options options;
     bool json;
     int jobs;

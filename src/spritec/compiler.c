@@ -11,7 +11,7 @@ enum { WIDTH_AT_LEAST_EFFORT = 16, LEAST_WIDTH = 8 };
 enum { WIDEST_FOR_ERASE = 32 };
 /* Beyond a 16x16 sprite's bytes the beam narrows, to keep time and memory in bounds. */
 enum { FULL_WIDTH_BYTES = 144 };
-enum { MOST_FRAME_LINES = 3 }; /* before and after a draft */
+enum { MOST_FRAME_LINES = 12 }; /* before and after a draft */
 
 static int touched_bytes(const struct stencil *stencil)
 {
@@ -31,7 +31,10 @@ static int beam_width(const struct stencil *stencil, const struct compile_option
 
 static struct machine entry_of(const struct compile_options *options)
 {
-    return machine_at_entry(options->free_entry ? REG_NONE : REG_X);
+    struct machine entry = machine_at_entry(options->free_entry ? REG_NONE : REG_X);
+    if (!options->free_entry)
+        entry.pointer = (int16_t)options->origin;
+    return entry;
 }
 
 static void add_line(struct routine *routine, struct m6809_instruction instruction)
@@ -112,6 +115,21 @@ void compile_copy(const struct stencil *stencil, int clean_offset,
     make_subroutine(erase, draft_copy(stencil, clean_offset, entry_of(options), width));
 }
 
+struct saving_drafts {
+    struct draft draw, erase;
+    int saved; /* bytes on the stack between them */
+};
+
+static struct saving_drafts draft_saving(const struct stencil *stencil,
+                                         const struct compile_options *options)
+{
+    const int width = beam_width(stencil, options);
+    struct saving_drafts drafts = {.draw = draft_draw(stencil, true, entry_of(options), width / 2)};
+    drafts.erase =
+        draft_restore(stencil, &drafts.draw, int_min(width, WIDEST_FOR_ERASE), &drafts.saved);
+    return drafts;
+}
+
 /*
  * The draw returns through its return address, and leaves that under the saved bytes. The erase
  * moves its own into that place, so that it can pull the bytes and then return.
@@ -119,22 +137,96 @@ void compile_copy(const struct stencil *stencil, int clean_offset,
 void compile_saving(const struct stencil *stencil, const struct compile_options *options,
                     struct routine *draw, struct routine *erase)
 {
-    int width = beam_width(stencil, options), saved;
-    struct draft drawing = draft_draw(stencil, true, entry_of(options), width / 2);
-    struct draft erasing =
-        draft_restore(stencil, &drawing, int_min(width, WIDEST_FOR_ERASE), &saved);
+    struct saving_drafts drafts = draft_saving(stencil, options);
+    const int saved = drafts.saved;
 
-    start_routine(draw, &drawing);
-    take_draft(draw, &drawing);
+    start_routine(draw, &drafts.draw);
+    take_draft(draw, &drafts.draw);
     finish_routine(draw, on_stack(M6809_JMP, saved, true));
     draw->stack_bytes = saved + (int)sizeof(uint16_t);
 
-    start_routine(erase, &erasing);
+    start_routine(erase, &drafts.erase);
     add_line(erase, (struct m6809_instruction){M6809_PULS, MODE_REGISTERS, .value = STACKED_D});
     add_line(erase, on_stack(M6809_STD, saved, false));
-    take_draft(erase, &erasing);
+    take_draft(erase, &drafts.erase);
     finish_routine(erase, plain_return);
     erase->stack_bytes = -draw->stack_bytes;
+}
+
+static struct m6809_instruction in_buffer(enum m6809_mnemonic mnemonic, int offset)
+{
+    return (struct m6809_instruction){mnemonic, m6809_offset_mode(offset, false), M6809_Y, false,
+                                      offset};
+}
+
+/* A buffer holds the room for interrupts, the saved bytes, at `top` the caller's S, and the parity.
+ */
+enum { PARITY_PLACE = 2, BUFFER_END = 3 };
+
+static void make_buffered_draw(struct routine *draw, struct saving_drafts *drafts, int parity,
+                               int top)
+{
+    start_routine(draw, &drafts->draw);
+    add_line(draw, (struct m6809_instruction){M6809_LDA, MODE_IMMEDIATE, .value = parity});
+    add_line(draw, in_buffer(M6809_STA, top + PARITY_PLACE));
+    add_line(draw, in_buffer(M6809_STS, top));
+    add_line(draw, in_buffer(M6809_LEAS, top));
+    take_draft(draw, &drafts->draw);
+    add_line(draw, on_stack(M6809_LDS, drafts->saved, false));
+    finish_routine(draw, plain_return);
+}
+
+/* Returns those lines as a routine of their own, which tells their cycles and bytes. */
+static struct routine add_restore(struct routine *erase, struct saving_drafts *drafts, int top)
+{
+    struct routine path;
+    start_routine(&path, &drafts->erase);
+    add_line(&path, in_buffer(M6809_LEAS, top - drafts->saved));
+    take_draft(&path, &drafts->erase);
+    add_line(&path, on_stack(M6809_LDS, 0, false));
+    finish_routine(&path, plain_return);
+    for (int i = 0; i < path.line_count; i++)
+        erase->lines[erase->line_count++] = path.lines[i];
+    return path;
+}
+
+static void make_buffered_erase(struct routine *erase, struct saving_drafts *drafts, int count,
+                                int top)
+{
+    start_routine(erase, &(struct draft){.line_count = drafts[0].erase.line_count +
+                                                       drafts[count - 1].erase.line_count});
+    add_line(erase, in_buffer(M6809_STS, top));
+    if (count > 1) {
+        add_line(erase, in_buffer(M6809_LDA, top + PARITY_PLACE));
+        add_line(erase, (struct m6809_instruction){M6809_LBNE, MODE_RELATIVE, .value = 0});
+    }
+    struct m6809_instruction *branch = &erase->lines[erase->line_count - 1].instruction;
+    struct routine even = add_restore(erase, &drafts[0], top), odd = {0};
+    if (count > 1) {
+        odd = add_restore(erase, &drafts[1], top);
+        branch->value = (int)even.code.size;
+    }
+    finish_routine(erase, erase->lines[--erase->line_count].instruction);
+    erase->cycles -= odd.cycles;
+    if (count > 1) /* a long branch that is taken costs one more */
+        erase->odd_cycles = erase->cycles - even.cycles + odd.cycles + 1;
+    routine_free(&even);
+    routine_free(&odd);
+}
+
+int compile_buffered(const struct stencil *stencils, const struct compile_options *options,
+                     int count, int stack_room, struct routine *draws, struct routine *erase)
+{
+    struct saving_drafts drafts[2];
+    int top = 0;
+    for (int parity = 0; parity < count; parity++) {
+        drafts[parity] = draft_saving(&stencils[parity], &options[parity]);
+        top = int_max(top, stack_room + drafts[parity].saved);
+    }
+    for (int parity = 0; parity < count; parity++)
+        make_buffered_draw(&draws[parity], &drafts[parity], parity, top);
+    make_buffered_erase(erase, drafts, count, top);
+    return top + BUFFER_END;
 }
 
 void routine_free(struct routine *routine)

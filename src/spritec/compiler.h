@@ -20,6 +20,7 @@ struct compile_options {
     int effort; /* each step about doubles the time */
     /* Instead of X, the caller passes U = the top left byte + routine.entry_offset. */
     bool free_entry;
+    int origin; /* without it, X = the top left byte + this */
 };
 
 struct routine_line {
@@ -30,8 +31,10 @@ struct routine_line {
 struct routine {
     struct buffer code; /* ends with RTS, but for a draw that saves */
     int cycles;         /* from the first instruction through the return */
-    int entry_offset;   /* with free_entry */
-    int stack_bytes;    /* how far it lowers S for good; negative if it raises it */
+    int odd_cycles;   /* of an erase that serves both parities by a branch: when it is taken; else 0
+                       */
+    int entry_offset; /* with free_entry */
+    int stack_bytes;  /* how far it lowers S for good; negative if it raises it */
     struct routine_line *lines;
     int line_count;
 };
@@ -50,6 +53,14 @@ void compile_copy(const struct stencil *stencil, int clean_offset,
  */
 void compile_saving(const struct stencil *stencil, const struct compile_options *options,
                     struct routine *draw, struct routine *erase);
+
+/*
+ * The same for a caller that passes a buffer in Y: a draw for each of `count` parities, and one
+ * erase for them all. They move S into the buffer and back, since only a stack moves six bytes in
+ * one instruction, so the buffer has `stack_room` bytes for interrupts. Returns its size.
+ */
+int compile_buffered(const struct stencil *stencils, const struct compile_options *options,
+                     int count, int stack_room, struct routine *draws, struct routine *erase);
 
 void routine_free(struct routine *routine);
 

@@ -16,6 +16,8 @@ static json_t *routine_to_json(const struct routine_set *set, const struct set_e
         "{ss ss so si si si sb ss}", "name", label, "kind", entry->erases ? "erase" : "draw",
         "parity", parity, "cycles", routine->cycles, "bytes", (int)routine->code.size,
         "stack_bytes", routine->stack_bytes, "interrupt_safe", true, "code", buffer_text(&hex));
+    if (routine->odd_cycles)
+        json_object_set_new(object, "odd_cycles", json_integer(routine->odd_cycles));
     buffer_free(&hex);
     free(label);
     return object;
@@ -44,6 +46,11 @@ void listing_add_json(const struct routine_set *set, const struct screen_colors 
                   "height", set->sprite->height, "align", options->byte_aligned ? "byte" : "pixel",
                   "erase", erase_method_names[options->erase]);
 
+    const struct xy hotspot = set->sprite->hotspot;
+    if (hotspot.x || hotspot.y)
+        json_object_set_new(sprite, "hotspot", json_pack("[ii]", hotspot.x, hotspot.y));
+    if (set->buffer_bytes)
+        json_object_set_new(sprite, "buffer_bytes", json_integer(set->buffer_bytes));
     if (options->erase == ERASE_COPY)
         json_object_set_new(sprite, "clean_offset", json_integer(options->clean_offset));
     if (options->erase == ERASE_FLAT || options->unmasked)

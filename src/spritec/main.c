@@ -1,5 +1,7 @@
 /* spritec: compile PNG sprites into 6809 routines that draw and erase them. */
+#include <ctype.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,26 +9,34 @@
 #include "lib/os/file.h"
 #include "spritec/batch.h"
 
-enum { DEFAULT_CLEAN_OFFSET = 0x4000, NOT_GIVEN = -1 };
+enum { DEFAULT_CLEAN_OFFSET = 0x4000, DEFAULT_STACK_ROOM = 32, IRQ_BYTES = 12, NOT_GIVEN = -1 };
 
 static struct batch batch = {
-    .clear_index = NO_CLEAR_INDEX,
+    .sheet.key = {NO_KEY, NO_KEY},
     .options = {.effort = EFFORT_DEFAULT,
                 .flat_color = NOT_GIVEN,
+                .stack_room = NOT_GIVEN,
                 .clean_offset = DEFAULT_CLEAN_OFFSET},
 };
-static const char *erase = "saved", *align = "pixel", *clean_offset;
+static const char *erase = "saved", *align = "pixel", *clean_offset, *transparent, *grid, *hotspot;
 
 static const struct cli_option options[] = {
-    {"erase", "HOW", "saved (the default), copy, flat or none", .text = &erase,
+    {"erase", "HOW", "saved (the default), buffer, copy, flat or none", .text = &erase,
      .choices = erase_method_names},
     {"align", "TO", "pixel (the default), or byte for even x only", .text = &align,
      .choices = (const char *const[]){"byte", "pixel", NULL}},
     {"json", NULL, "write one JSON object a sprite, not source", .flag = &batch.json},
     {"palette", "COLORS", "for files that are not indexed: a PNG, or a list like '#000,#f80,$3F'",
      .text = &batch.palette},
-    {"transparent", "N", "take index N of indexed files as transparent",
-     .number = &batch.clear_index, .most = UINT8_MAX},
+    {"transparent", "KEY", "take this colour, or this index of indexed files, as transparent",
+     .text = &transparent},
+    {"grid", "WxH", "cut each picture into cells of this size", .text = &grid},
+    {"hotspot", "X,Y", "the pixel that X points at, or centre (default: 0,0)", .text = &hotspot},
+    {"object", NULL, "write source for lwasm --obj", .flag = &batch.form.is_object},
+    {"table", "LABEL", "for buffer: name the table of routines (default: sprite_table)",
+     .text = &batch.form.table},
+    {"stack-room", "N", "for buffer: bytes that interrupts may push (default: 32)",
+     .number = &batch.options.stack_room, .least = IRQ_BYTES, .most = 1024},
     {"clean-offset", "N", "how far above the screen the clean copy lies (default: 0x4000)",
      .text = &clean_offset},
     {"flat-color", "N", "the flat background's index (default: 0)",
@@ -40,7 +50,7 @@ static const struct cli_option options[] = {
 
 static const struct cli_spec spec = {
     .name = "spritec",
-    .usage = "[--erase saved|copy|flat|none] [--align byte|pixel] [--json] SPRITE.png...",
+    .usage = "[--erase saved|buffer|copy|flat|none] [OPTION]... SPRITE.png|SHEET.json...",
     .summary = "Compile sprites into 6809 routines for the CoCo 3's 256-byte-wide screen.",
     .shared_options = CLI_OUTPUT | CLI_JOBS,
     .options = options,
@@ -62,6 +72,57 @@ static bool parse_offset(const char *text, int *offset)
     return true;
 }
 
+static bool label_is_plain(const char *label)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)label[length]) || label[length] == '_')
+        length++;
+    return isalpha((unsigned char)*label) && !label[length];
+}
+
+/* 16x8 and 16,8 become a list, as a sheet's file has them. */
+static json_t *pair_or_word(const char *text)
+{
+    int x, y, end = 0;
+    if (text && sscanf(text, "%5d%*[x,]%5d%n", &x, &y, &end) == 2 && !text[end])
+        return json_pack("[ii]", x, y);
+    return json_string(text);
+}
+
+static int settle_sheet(const struct cli_args *args)
+{
+    json_t *given = json_pack("{so* so* so*}", "transparent", json_string(transparent), "grid",
+                              pair_or_word(grid), "hotspot", pair_or_word(hotspot));
+    struct diag fault = {0};
+    const bool ok = sheet_settings_read(given, &batch.sheet, &fault);
+    json_decref(given);
+    if (ok)
+        return STATUS_OK;
+    if (strstr(fault.where, "transparent"))
+        return cli_usage_error(
+            args,
+            "--transparent takes an index from 0 to 255 or a colour such as '#ff00ff', not \"%s\"",
+            transparent);
+    return cli_usage_error(args, strstr(fault.where, "grid")
+                                     ? "--grid takes a cell's size, such as 16x8"
+                                     : "--hotspot takes a pixel, such as 8,15, or centre");
+}
+
+static int settle_form(const struct cli_args *args, struct routine_options *chosen)
+{
+    const char *table = batch.form.table;
+    if ((table || chosen->stack_room != NOT_GIVEN) && chosen->erase != ERASE_BUFFER)
+        return cli_usage_error(args, "--table and --stack-room go with --erase buffer");
+    if (batch.json && (table || batch.form.is_object))
+        return cli_usage_error(args,
+                               "--table and --object are for source, and do not go with --json");
+    if (table && !label_is_plain(table))
+        return cli_usage_error(args, "--table takes a letter, and then letters, digits or _");
+    batch.form.table = table ? table : "sprite_table";
+    chosen->stack_room = chosen->stack_room == NOT_GIVEN ? DEFAULT_STACK_ROOM : chosen->stack_room;
+    return settle_sheet(args);
+}
+
 static int settle_options(const struct cli_args *args, struct routine_options *chosen)
 {
     while (strcmp(erase_method_names[chosen->erase], erase) != 0)
@@ -78,7 +139,7 @@ static int settle_options(const struct cli_args *args, struct routine_options *c
         chosen->flat_color = 0;
     else if (chosen->erase != ERASE_FLAT && !chosen->unmasked)
         return cli_usage_error(args, "--flat-color goes with --erase flat or --unmasked");
-    return STATUS_OK;
+    return settle_form(args, chosen);
 }
 
 int main(int argc, char **argv)

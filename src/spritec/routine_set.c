@@ -5,7 +5,7 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 
-const char *const erase_method_names[] = {"saved", "copy", "flat", "none", NULL};
+const char *const erase_method_names[] = {"saved", "copy", "flat", "none", "buffer", NULL};
 
 bool routine_set_check(const struct sprite_pixels *sprite, const struct routine_options *options,
                        const char *path, struct diag *diag)
@@ -13,7 +13,7 @@ bool routine_set_check(const struct sprite_pixels *sprite, const struct routine_
     int offset = (int16_t)(uint16_t)options->clean_offset;
     int distance = offset < 0 ? -offset : offset;
     int rows = (int)round_div(distance, SCREEN_STRIDE), columns = distance - rows * SCREEN_STRIDE;
-    int width = (sprite->width + 1 + !options->byte_aligned) / 2;
+    int width = (sprite->width + 1 + (!options->byte_aligned || sprite->hotspot.x % 2)) / 2;
 
     if (options->erase != ERASE_COPY || rows >= sprite->height || columns >= width ||
         columns <= -width)
@@ -31,17 +31,40 @@ static struct routine *add_entry(struct routine_set *set, bool erases, int parit
     return &entry->routine;
 }
 
+/* `parity` is that of the hotspot's x, and so not always that of the picture's left edge. */
+static struct compile_options cut_stencil(const struct routine_set *set, int parity,
+                                          struct stencil *stencil)
+{
+    const struct sprite_pixels *sprite = set->sprite;
+    const int shift = (parity + sprite->hotspot.x) % PARITIES;
+    stencil_add_pixels(stencil, sprite->pixels, sprite->width, sprite->height, shift);
+    if (set->options->unmasked)
+        stencil_fill_halves(stencil, set->options->flat_color);
+    return (struct compile_options){.effort = set->options->effort,
+                                    .origin = sprite->hotspot.y * SCREEN_STRIDE +
+                                              (sprite->hotspot.x + shift) / 2};
+}
+
+static void compile_for_buffer(struct routine_set *set, int parities)
+{
+    struct stencil stencils[PARITIES] = {0};
+    struct compile_options compiling[PARITIES] = {0};
+    struct routine draws[PARITIES], erase;
+    for (int parity = 0; parity < parities; parity++)
+        compiling[parity] = cut_stencil(set, parity, &stencils[parity]);
+    set->buffer_bytes =
+        compile_buffered(stencils, compiling, parities, set->options->stack_room, draws, &erase);
+    for (int parity = 0; parity < parities; parity++)
+        *add_entry(set, false, parity) = draws[parity];
+    *add_entry(set, true, parities > 1 ? BOTH_PARITIES : 0) = erase;
+}
+
 static void compile_parity(struct routine_set *set, int parity)
 {
     const struct routine_options *options = set->options;
-    const struct sprite_pixels *sprite = set->sprite;
-    const struct compile_options compiling = {.effort = options->effort};
-    struct routine *draw = add_entry(set, false, parity);
     struct stencil stencil = {0};
-
-    stencil_add_pixels(&stencil, sprite->pixels, sprite->width, sprite->height, parity);
-    if (options->unmasked)
-        stencil_fill_halves(&stencil, options->flat_color);
+    const struct compile_options compiling = cut_stencil(set, parity, &stencil);
+    struct routine *draw = add_entry(set, false, parity);
     if (options->erase == ERASE_SAVED) {
         compile_saving(&stencil, &compiling, draw, add_entry(set, true, parity));
         return;
@@ -74,7 +97,10 @@ void routine_set_compile(const struct sprite_pixels *sprite, const struct routin
                          struct routine_set *set)
 {
     *set = (struct routine_set){.sprite = sprite, .options = options};
-    for (int parity = 0; parity < (options->byte_aligned ? 1 : PARITIES); parity++)
+    const int parities = options->byte_aligned ? 1 : PARITIES;
+    if (options->erase == ERASE_BUFFER)
+        compile_for_buffer(set, parities);
+    for (int parity = 0; options->erase != ERASE_BUFFER && parity < parities; parity++)
         compile_parity(set, parity);
     share_equal_erases(set);
 }

@@ -5,7 +5,7 @@
 #include "spritec/compiler.h"
 #include "spritec/sprite_pixels.h"
 
-enum erase_method { ERASE_SAVED, ERASE_COPY, ERASE_FLAT, ERASE_NONE };
+enum erase_method { ERASE_SAVED, ERASE_COPY, ERASE_FLAT, ERASE_NONE, ERASE_BUFFER };
 extern const char *const erase_method_names[]; /* NULL ends them */
 
 struct routine_options {
@@ -14,6 +14,7 @@ struct routine_options {
     bool unmasked;     /* the draw takes the background to be flat_color */
     int flat_color;
     int clean_offset;
+    int stack_room; /* for interrupts, in a buffer */
     int effort;
 };
 
@@ -30,6 +31,7 @@ struct routine_set {
     const struct routine_options *options;
     struct set_entry entries[2 * PARITIES];
     int count;
+    int buffer_bytes; /* with ERASE_BUFFER */
 };
 
 /* Refuses a clean copy that would lie under the sprite itself. */

@@ -1,20 +1,18 @@
-/* A sprite's picture, read from a PNG, in the screen's colour indexes. */
+/* A sprite's picture, cut from its sheet, in the screen's colour indexes. */
 #ifndef SPRITEC_SPRITE_PIXELS_H
 #define SPRITEC_SPRITE_PIXELS_H
 
 #include "spritec/screen_colors.h"
-
-enum { LONGEST_SPRITE_NAME = 64, NO_CLEAR_INDEX = -1 };
+#include "spritec/sheet.h"
 
 struct sprite_pixels {
-    char name[LONGEST_SPRITE_NAME + 1]; /* the file's, made fit for a label */
+    char name[LONGEST_SPRITE_NAME + 1];
     int width, height;
-    uint8_t
-        pixels[STENCIL_MOST_WIDTH * STENCIL_MOST_ROWS]; /* colours or STENCIL_CLEAR, row by row */
+    struct xy hotspot;
+    uint8_t pixels[STENCIL_MOST_WIDTH * STENCIL_MOST_ROWS]; /* row by row; may be STENCIL_CLEAR */
 };
 
-/* A NULL path is standard input. `clear_index` is transparent in an indexed file. */
-bool cutout_read(const char *path, int clear_index, struct screen_colors *colors,
-                 struct sprite_pixels *sprite, struct diag *diag);
+bool sprite_pixels_cut(const struct sprite_sheet *sheet, int index, struct screen_colors *colors,
+                       struct sprite_pixels *sprite, struct diag *diag);
 
 #endif

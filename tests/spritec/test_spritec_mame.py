@@ -18,6 +18,7 @@ STRIDE, MARGIN = 256, 3
 MASKED, IRQ_ON, MASK_BITS = 0x50, 0x40, 0x50
 RTS_CYCLES = 5
 RETURN_BYTES, IRQ_BYTES = 2, 12
+BUFFER = 0x0800
 
 
 @dataclass
@@ -35,11 +36,22 @@ class Case:
     def routine(self, kind):
         return routine(self.sprite, kind, self.parity)
 
+    def buffer_bytes(self):
+        return self.sprite.get("buffer_bytes", 0)
+
+    def shift(self):
+        """The parity of the picture's left edge, when the hotspot has `parity`."""
+        return (self.parity + self.sprite.get("hotspot", [0])[0]) % 2
+
+    def cycles(self, kind):
+        found = self.routine(kind)
+        return found.get("odd_cycles" if self.parity else "cycles", found["cycles"])
+
     def lit(self):
         """The address, nibble shift and colour of each pixel."""
         for (y, x), color in np.ndenumerate(self.pixels):
             if color != CLEAR:
-                x += self.parity
+                x += self.shift()
                 yield self.target + y * STRIDE + x // 2, 0 if x % 2 else 4, int(color)
 
     def touched(self):
@@ -64,7 +76,10 @@ class Case:
         start = RAM_BYTES - len(draw + erase) - int(rng.integers(STRIDE))
         assert start > max(address + len(row) for address, row in self.pieces)
         flags = int(rng.integers(16)) | (IRQ_ON if self.interrupts else MASKED)
-        call = struct.pack(">HHHB", self.target, start, start + len(draw), flags) + rng.bytes(6)
+        x, y = self.sprite.get("hotspot", (0, 0))
+        hotspot = self.target + y * STRIDE + (x + self.shift()) // 2
+        call = struct.pack(">HHHB", hotspot, start, start + len(draw), flags) + rng.bytes(2)
+        call += (struct.pack(">H", BUFFER) if self.buffer_bytes() else rng.bytes(2)) + rng.bytes(2)
         self.pieces += [(start, draw + erase), (at["target"], call)]
 
 
@@ -84,11 +99,12 @@ def check_call(case, kind, result, expected, at, overhead):
     wrong = np.flatnonzero(memory != expected)
     lowest = at["STACK"] - case.routine("draw")["stack_bytes"] - RETURN_BYTES - IRQ_BYTES
     wrong = wrong[(wrong >= at["STACK"]) | ((wrong >= VARIABLES_END) & (wrong < lowest))]
+    wrong = wrong[(wrong < BUFFER) | (wrong >= BUFFER + case.buffer_bytes())]
     assert not wrong.size, f"{name}: wrong bytes at {[hex(a) for a in wrong[:8]]}"
     assert word(memory, at["endS"]) == at["STACK"] - lowered, name
     assert memory[at["endDP"]] == at["PAGE"], name
     assert memory[at["endCC"]] & MASK_BITS == (IRQ_ON if case.interrupts else MASKED), name
-    assert case.interrupts or cycles - overhead == case.routine(kind)["cycles"], name
+    assert case.interrupts or cycles - overhead == case.cycles(kind), name
 
 
 def check_case(case, before, drawn, erased, at, overhead):
@@ -145,7 +161,7 @@ def random_sprites(seed, count):
             for i, size in enumerate(sizes)]
 
 
-@pytest.mark.parametrize("seed, erase", enumerate(["saved", "copy", "flat"]))
+@pytest.mark.parametrize("seed, erase", enumerate(["saved", "copy", "flat", "buffer"]))
 def test_routines_are_exact_with_interrupts_off_and_on(seed, erase, tmp_path):
     rng = np.random.default_rng(seed)
     odd_ones = [np.full((2, 2), CLEAR), np.full((1, 1), 0), np.full((3, 40), 15),
@@ -156,12 +172,16 @@ def test_routines_are_exact_with_interrupts_off_and_on(seed, erase, tmp_path):
 
 def test_the_benchmark_figures_are_what_mame_counts(tmp_path):
     sprites = [load_sprite(path) for path in BENCHMARK]
-    prove([case for erase in ("saved", "copy", "flat")
+    prove([case for erase in ("saved", "copy", "flat", "buffer")
            for case in cases_of(sprites, tmp_path, "--erase", erase, interrupts=[False])], tmp_path)
 
 
 def test_every_option_gives_exact_routines(tmp_path):
     variants = [("--align", "byte"),
+                ("--hotspot", "centre"),
+                ("--erase", "copy", "--hotspot", "centre"),
+                ("--erase", "buffer", "--hotspot", "centre", "--stack-room", IRQ_BYTES),
+                ("--erase", "buffer", "--hotspot", "centre", "--align", "byte"),
                 ("--erase", "copy", "--clean-offset", 128),
                 ("--erase", "copy", "--clean-offset", "-$2000"),
                 ("--erase", "flat", "--flat-color", 15),
