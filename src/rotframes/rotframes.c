@@ -1,6 +1,7 @@
 #include "rotframes/rotframes.h"
 
 #include "lib/doc/doc.h"
+#include "rotframes/auto_angles.h"
 #include "rotframes/shade.h"
 
 #define ORIGIN_KEY "drawn_from"
@@ -58,6 +59,7 @@ static json_t *current_sprite(const struct scene *scene, int index, json_t *old,
 static bool set_sprites(json_t *doc, const json_t *old, struct diag *diag)
 {
     struct scene scene;
+    auto_angles_settle(json_object_get(doc, "scene"), diag);
     scene_read(json_object_get(doc, "scene"), &scene);
     json_t *sprites = json_array();
     bool ok = true;

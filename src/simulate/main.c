@@ -1,5 +1,6 @@
 /* simulate: drop each body through the pegs, and record its path. */
 #include "lib/cli/filter.h"
+#include "rotframes/auto_angles.h"
 #include "rotframes/rotframes.h"
 #include "search/fill_parts.h"
 #include "simulate/simulate.h"
@@ -19,6 +20,7 @@ static bool prepare(json_t *doc, const struct cli_args *args, struct diag *diag)
 
 static bool step(json_t *doc, const struct cli_args *args, struct diag *diag)
 {
+    auto_angles_settle(json_object_get(doc, "scene"), diag);
     if (search_missing_drops(doc, args->jobs, diag) && simulate_add_falls(doc, args->jobs, diag))
         return true;
     /* A body too large for its sprite is apt to get stuck. If there is one, blame that instead. */

@@ -108,11 +108,22 @@ static json_t *left_to_shape(struct normalizer *normalizer, const json_t *value,
     return json_null();
 }
 
+/* rotframes puts a number in place of "auto". */
+static json_t *angles_rule(struct normalizer *normalizer, const json_t *value,
+                           const struct place *at)
+{
+    int angles;
+    if (json_is_string(value) && strcasecmp(json_string_value(value), "auto") == 0)
+        return json_string("auto");
+    return value_int(value, at, 1, MAX_ANGLES, &angles, normalizer->diag) ? json_integer(angles)
+                                                                          : NULL;
+}
+
 static const struct key body_keys[] = {
     {"name", NULL, .rule = normalize_text},
     {"shape", NULL, .rule = left_to_shape},
     {"size", NULL, .rule = left_to_shape},
-    {"angles", "64", .least = 1, .most = MAX_ANGLES, .is_whole = true},
+    {"angles", "\"auto\"", .rule = angles_rule},
     {"restitution", "0.45", .least = 0, .most = 1},
     {"friction", "0.2", .least = 0, .most = 10},
     {"color", "", .rule = normalize_colors},

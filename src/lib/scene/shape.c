@@ -161,6 +161,13 @@ static bool polygon_normalize(const json_t *form, const json_t *size, json_t *bo
     return check_outline(&shape.outline, points_at, diag);
 }
 
+/* By other angles than quarter turns. */
+static bool turns_freely(const json_t *body)
+{
+    const json_t *angles = json_object_get(body, "angles");
+    return !json_is_integer(angles) || 4 % json_integer_value(angles) != 0;
+}
+
 static bool figure_normalize(struct normalizer *normalizer, const json_t *given, json_t *body,
                              const struct place *at)
 {
@@ -172,8 +179,7 @@ static bool figure_normalize(struct normalizer *normalizer, const json_t *given,
     struct art art;
     art_read(normal, &art);
     json_decref(normal);
-    if (shape_art_is_too_large(&art, cell,
-                               (int)json_integer_value(json_object_get(body, "angles"))))
+    if (shape_art_is_too_large(&art, cell, turns_freely(body)))
         art_take_true_size(&art);
     if (!normalizer->target->sprites_have_palettes) {
         shading_take_from_art(normalizer, &art, given, body, at);

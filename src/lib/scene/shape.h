@@ -38,7 +38,7 @@ int shape_art_symmetry(const struct art *art);
 struct xy shape_art_centre(const struct art *art, int cell);
 
 /* Whether it is sure to leave the cell at one of its angles. rotframes judges the close cases. */
-bool shape_art_is_too_large(const struct art *art, int cell, int angles);
+bool shape_art_is_too_large(const struct art *art, int cell, bool turns_freely);
 
 /* Reports that the art leaves its cell, and how large it may be. Returns false. */
 bool shape_art_refuse(const struct art *art, int cell, const struct place *at, struct diag *diag);

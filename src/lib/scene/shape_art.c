@@ -73,10 +73,10 @@ struct xy shape_art_centre(const struct art *art, int cell)
     return best;
 }
 
-bool shape_art_is_too_large(const struct art *art, int cell, int angles)
+bool shape_art_is_too_large(const struct art *art, int cell, bool turns_freely)
 {
     return art->width > cell || art->height > cell ||
-           (angles > 4 &&
+           (turns_freely &&
             reach_squared(art, shape_art_centre(art, cell)) > room_squared(cell + 2, true));
 }
 

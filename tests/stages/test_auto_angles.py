@@ -1,0 +1,51 @@
+"""Art fits the 2600's cartridges: bodies that set no angles get the most that have room."""
+
+import json
+import random
+
+import pytest
+
+from support import run, stage
+
+PEGS = ["." * 20] * 9 + ["..#......#......#..."]
+INVADER = ["..#.....#..", "...#...#...", "..#######..", ".##.###.##.", "###########",
+           "#.#######.#", "#.#.....#.#", "...##.##..."]
+HEART = [".##...##.", "####.####", "#########", "#########", ".#######.", "..#####..",
+         "...###...", "....#...."]
+
+
+def icon(seed):
+    """12 by 12 with all four corners lit: the most rows at each angle, and none alike."""
+    rng = random.Random(seed)
+    return ["##" + "".join(rng.choice("##.") for _ in range(8)) + "##" for _ in range(12)]
+
+
+def build(icons, **keys):
+    """Returns each body's angles and the first stage's warnings, once the show has linked."""
+    done = run("simulate", stdin={
+        "pegs": PEGS, "engine": "fixed", "show_seconds": 8,
+        "bodies": [{"shape": {"pixels": pixels}} for pixels in icons],
+        "drops": [{"x": 20, "body": body} for body in range(len(icons))], **keys})
+    document = json.loads(done.stdout)
+    for name in ("quantize", "sepmatrix", "shuffle"):
+        document = stage(name, document)
+    run("romlink", stdin=document)
+    return [body["angles"] for body in document["scene"]["bodies"]], done.stderr
+
+
+def test_two_small_icons_keep_all_their_angles():
+    assert build([INVADER, HEART]) == ([64, 64], "")
+
+
+@pytest.mark.parametrize("keys, least", [({}, 24), ({"rom": "4k"}, 16),
+                                         ({"colors": {"background": ["$02", "$04"]}}, 8)])
+def test_three_large_icons_get_fewer_with_a_warning(keys, least):
+    angles, warnings = build([icon(seed) for seed in range(3)], **keys)
+    assert least <= angles[0] < 64 and len(set(angles)) == 1
+    assert f"get {angles[0]} and not 64" in warnings
+
+
+def test_angles_that_are_set_stay():
+    bodies = [{"shape": {"pixels": icon(1)}, "angles": 64}, {"shape": {"pixels": icon(2)}}]
+    scene = json.loads(run("rotframes", stdin={"pegs": PEGS, "bodies": bodies}).stdout)["scene"]
+    assert scene["bodies"][0]["angles"] == 64 > scene["bodies"][1]["angles"]
