@@ -3,141 +3,131 @@
 #include <stdlib.h>
 
 #include "lib/base/numbers.h"
-#include "lib/sync/strong_hits.h"
+#include "romlink/romlink.h"
+#include "search/groups/group_climb.h"
+#include "search/sync/beat_watch.h"
 
 enum {
-    PIXEL = 100,
-    UNIT = 1000,       /* of a drop_start */
-    RANDOM_TRIES = 12, /* the climb starts from the best of these */
+    UNIT = 1000, /* of a drop_start */
+    /* The climb starts from the best of this many tries. Few random groups meet at all. */
+    RANDOM_TRIES = 12,
+    RANDOM_GROUP_TRIES = 60,
     /* It ends after this many nudges that gain nothing, and this many more for each hit kept. */
     PATIENCE = 12,
     PATIENCE_A_HIT = 12,
-    LEAST_GAIN = 3 * PIXEL,
+    LEAST_GAIN = 300, /* in depth */
     /* A nudge changes speeds by up to 2 to this power, in thousandths. */
     FIRST_NUDGE_BITS = 10,
     MOST_NUDGE_BITS = 13,
-    LAG_PERCENT = 15, /* of the longest fall's time */
+    LONGEST_WAIT_PERCENT = 70, /* of a time unit, between a group's releases */
 };
 
-/* Follows one fall as it is simulated, and stops it at the first hit that no start can save. */
-struct beat_watch {
+struct climber {
     struct drop_tester *tester;
     const struct climb_goal *goal;
-    struct strong_hit_filter filter;
-    uint64_t starts[MOST_MISSES + 1]; /* those with at most that many misses so far */
-    int hits_seen;
-    int hits_kept, last_kept; /* strong hits that were in time, and the frame of the last */
+    struct group_start start; /* the best so far */
+    struct watched_run best;
+    struct candidate *members;
+    bool is_done;
+    int work;
 };
 
-/* One run, and how far it got. */
-struct attempt {
-    struct candidate candidate;
-    int hits_kept, last_kept;
-    int depth; /* where it ended */
-};
-
-static bool take_hit(struct beat_watch *watch, int frame)
+static bool lone_drop_passes(const struct climber *climber, const struct group_start *start)
 {
-    const struct climb_goal *goal = watch->goal;
-    const uint64_t on_beat = beat_map_window(goal->map, goal->first + frame);
-    for (int misses = goal->misses; misses >= 0; misses--)
-        watch->starts[misses] =
-            (watch->starts[misses] & on_beat) | (misses ? watch->starts[misses - 1] : 0);
-    if (!watch->starts[goal->misses])
-        return false;
-    watch->hits_kept++;
-    watch->last_kept = frame;
-    return true;
-}
-
-/* A body that lags far behind the slowest steady fall would hold up those that follow it. */
-static bool lags(const struct beat_watch *watch, const struct fall *fall)
-{
-    const int most = watch->tester->standards[fall->body].most_frames;
-    const int64_t height = (int64_t)watch->tester->show->scene.field.height * PIXEL;
-    const int64_t fallen = fall->path[fall->length - 1].y - fall->path[0].y;
-    const int frames = fall->length - most * LAG_PERCENT / 100;
-    return watch->goal->misses == 0 && frames > 0 && frames * height > most * fallen;
-}
-
-static bool keeps_time(void *context, const struct fall *so_far)
-{
-    struct beat_watch *watch = context;
-    for (; watch->hits_seen < so_far->hit_count; watch->hits_seen++) {
-        const struct hit *hit = &so_far->hits[watch->hits_seen];
-        if (hit_is_strong(&watch->filter, hit) && !take_hit(watch, hit->frame))
-            return false;
-    }
-    return !lags(watch, so_far) && judge_is_moving(watch->tester->standards, so_far);
-}
-
-static struct attempt attempt_drop(const struct beat_watch *fresh, struct drop_start start)
-{
-    struct beat_watch watch = *fresh;
     struct fall fall = {0};
-    simulator_watch(watch.tester->simulator, keeps_time, &watch);
-    struct attempt attempt = {candidate_try(watch.tester, start, &fall), watch.hits_kept,
-                              watch.last_kept, fall.path[fall.length - 1].y};
+    climber->members[0] = candidate_try(climber->tester, start->members[0], &fall);
     fall_free(&fall);
-    return attempt;
+    return climber->members[0].verdict == VERDICT_GOOD;
 }
 
-static int signed_step(struct rng *rng, int bits)
+/* Only its packed segments tell whether the kernel can show a group. */
+static bool group_passes(const struct climber *climber, const struct group_start *start)
 {
-    return rng_between(rng, -(1 << bits), 1 << bits);
+    const struct show *show = climber->tester->show;
+    struct group_standards standards = {.end = start->count, .must_hit = true};
+    for (int body = 0; body < show->scene.body_count; body++)
+        standards.bodies[body] = climber->tester->standards[body];
+    struct group_trial trial = group_try(climber->tester, start, &standards, SEGMENTS_PACKED);
+    for (int i = 0; trial.is_good && i < trial.count; i++) {
+        struct candidate *member = &climber->members[i];
+        *member = (struct candidate){.start = start->members[i], .segment = trial.segments[i]};
+        member->bytes = int_max(1, cartridge_segment_cost(show, &member->segment));
+        summary_make(&member->summary, &show->scene, &member->segment);
+        trial.segments[i] = (struct segment){0};
+    }
+    group_trial_free(&trial);
+    return trial.is_good;
 }
 
-static struct drop_start nudge(struct drop_start start, int bits, struct rng *rng)
+/* Keeps the start if it gets further than the best. */
+static struct watched_run attempt(struct climber *climber, const struct group_start *start)
 {
-    start.x += signed_step(rng, bits) / 4;
-    start.vx = int_clamp(start.vx + signed_step(rng, bits), -MAX_SPEED * UNIT, MAX_SPEED * UNIT);
-    start.vy = int_clamp(start.vy + signed_step(rng, bits), 0, MAX_SPEED * UNIT);
-    start.spin =
-        int_clamp(start.spin + signed_step(rng, bits + 2), -MAX_SPIN * UNIT, MAX_SPIN * UNIT);
-    return start;
+    const struct watched_run run = beat_watch_run(climber->tester, climber->goal, start);
+    climber->work += run.work;
+    if (run.keeps_time) {
+        climber->work += run.work;
+        climber->is_done = (start->count > 1 ? group_passes : lone_drop_passes)(climber, start);
+    }
+    if (run.depth > climber->best.depth) {
+        climber->best = run;
+        climber->start = *start;
+    }
+    return run;
 }
 
-static bool is_done(const struct attempt *attempt)
+static void draw_start(const struct climber *climber, struct group_start *start, struct rng *rng)
 {
-    return attempt->candidate.verdict == VERDICT_GOOD;
+    const struct drop_tester *tester = climber->tester;
+    const int longest_wait = tester->standards->time_unit * LONGEST_WAIT_PERCENT / 100;
+    start->members[0] = start_at_random(tester, climber->goal->bodies[0], rng);
+    for (int i = 1; i < start->count; i++) {
+        start->members[i].body = climber->goal->bodies[i];
+        group_redraw_member(start, i, tester, rng);
+        start->delays[i] = start->delays[i - 1] + rng_below(rng, longest_wait + 1);
+    }
 }
 
-static void keep_better(struct attempt *best, const struct attempt *next, int *work)
+static int nudged(int value, int bits, int limit, struct rng *rng)
 {
-    *work += next->candidate.work;
-    if (is_done(next) || next->depth > best->depth)
-        *best = *next;
+    return int_clamp(value + rng_between(rng, -(1 << bits), 1 << bits), -limit * UNIT, limit * UNIT);
 }
 
-/* A nudge was too small if the fall ends as before, and too large if it loses an earlier hit. */
-static int adapt_bits(int bits, const struct attempt *best, const struct attempt *next)
+static void nudge(struct drop_start *start, int bits, struct rng *rng)
 {
-    const int end = next->candidate.work;
-    if (next->hits_kept == best->hits_kept && abs(end - best->candidate.work) <= 1)
+    start->x = nudged(start->x, int_max(bits - 2, 0), MAX_COORDINATE, rng);
+    start->vx = nudged(start->vx, bits, MAX_SPEED, rng);
+    start->vy = int_max(0, nudged(start->vy, bits, MAX_SPEED, rng));
+    start->spin = nudged(start->spin, bits + 2, MAX_SPIN, rng);
+}
+
+/* A nudge was too small if the run ends as before, and too large if it loses an earlier hit. */
+static int adapt_bits(int bits, const struct watched_run *before, const struct watched_run *next)
+{
+    if (next->hits_kept == before->hits_kept && abs(next->end - before->end) <= 1)
         return int_min(bits + 1, MOST_NUDGE_BITS);
-    return end < best->last_kept - 2 * BEAT_TOLERANCE ? int_max(bits - 1, 0) : bits;
+    return next->end < before->last_kept - 2 * BEAT_TOLERANCE ? int_max(bits - 1, 0) : bits;
 }
 
-struct candidate climb(struct drop_tester *tester, const struct climb_goal *goal, struct rng *rng)
+bool climb(struct drop_tester *tester, const struct climb_goal *goal, struct rng *rng,
+           struct candidate *members, int *work)
 {
-    struct beat_watch fresh = {tester, goal, .filter = strong_hit_filter_for(&tester->show->scene)};
-    for (int misses = 0; misses <= goal->misses; misses++)
-        fresh.starts[misses] = goal->starts;
-
-    struct attempt best = {.candidate.verdict = VERDICT_STALLS, .depth = -INT32_MAX};
-    int work = 0;
-    for (int i = 0; i < RANDOM_TRIES && !is_done(&best); i++) {
-        const struct attempt next = attempt_drop(&fresh, start_at_random(tester, goal->body, rng));
-        keep_better(&best, &next, &work);
+    struct climber climber = {tester, goal, .best.depth = -INT32_MAX, .members = members};
+    struct group_start start = {.count = goal->count};
+    const int tries = goal->count > 1 ? RANDOM_GROUP_TRIES : RANDOM_TRIES;
+    for (int i = 0; i < tries && !climber.is_done; i++) {
+        draw_start(&climber, &start, rng);
+        attempt(&climber, &start);
     }
     for (int failures = 0, bits = FIRST_NUDGE_BITS;
-         !is_done(&best) && failures < PATIENCE + PATIENCE_A_HIT * best.hits_kept;) {
-        const struct attempt next = attempt_drop(&fresh, nudge(best.candidate.start, bits, rng));
-        failures = next.depth > best.depth + LEAST_GAIN ? 0 : failures + 1;
-        bits = adapt_bits(bits, &best, &next);
-        keep_better(&best, &next, &work);
+         !climber.is_done && failures < PATIENCE + PATIENCE_A_HIT * climber.best.hits_kept;) {
+        const struct watched_run before = climber.best;
+        start = climber.start;
+        for (int i = 0; i < start.count; i++)
+            nudge(&start.members[i], bits, rng);
+        const struct watched_run next = attempt(&climber, &start);
+        failures = next.depth > before.depth + LEAST_GAIN ? 0 : failures + 1;
+        bits = adapt_bits(bits, &before, &next);
     }
-    simulator_watch(tester->simulator, judge_is_moving, tester->standards);
-    best.candidate.work = work;
-    return best.candidate;
+    *work += climber.work;
+    return climber.is_done;
 }

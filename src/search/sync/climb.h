@@ -10,17 +10,20 @@
 #include "search/trial/candidate.h"
 #include "shuffle/sync/beat_map.h"
 
-enum { MOST_MISSES = 8 };
+enum { MOST_MISSES = 8, MOST_TIMED_MEMBERS = 3 };
 
 struct climb_goal {
     const struct beat_map *map;
-    int body;
-    int first;       /* the fall is to be released in the window from this frame, */
+    int first;       /* the first drop is to be released in the window from this frame, */
     uint64_t starts; /* on one of these */
     int misses;      /* strong hits that may be off the beat */
+    bool closes;     /* the window is for the last drop instead, which closes the loop */
+    int count;       /* more than 1 makes a group, each of whose bodies hits another */
+    int bodies[MOST_TIMED_MEMBERS];
 };
 
-/* Starts from one random drop. `work` counts all that it simulated, and the verdict may be bad. */
-struct candidate climb(struct drop_tester *tester, const struct climb_goal *goal, struct rng *rng);
+/* Starts from random drops. Sets `members` if it succeeds, and adds what it simulated to `work`. */
+bool climb(struct drop_tester *tester, const struct climb_goal *goal, struct rng *rng,
+           struct candidate *members, int *work);
 
 #endif

@@ -58,8 +58,10 @@ static bool gather_with_misses(struct timed_falls *falls, struct timed_order ord
 static int count_closers(const struct timed_falls *falls)
 {
     int count = 0;
-    for (int i = 0; i < falls->count; i++)
-        count += rhythm_misses(&falls->rhythms[i], &falls->map, 0) <= falls->misses;
+    for (const struct timed_fall *fall = falls->items; fall < falls->items + falls->count; fall++) {
+        const int start = floor_mod(-fall->rhythm.span, falls->map.beats.length);
+        count += rhythm_misses(&fall->rhythm, &falls->map, start) <= falls->misses;
+    }
     return count;
 }
 
@@ -102,7 +104,7 @@ bool supply_for_unstruck(struct timed_choice *choice)
 {
     struct timed_falls *falls = choice->falls;
     const struct beats *beats = &falls->map.beats;
-    const int fall_frames = falls->rhythms[falls->count - 1].length;
+    const int fall_frames = falls->items[falls->count - 1].rhythm.length;
     bool *struck = timed_choice_struck(choice);
     int *frames = NEW_ARRAY(int, MOST_PLACES), count = 0;
     for (int beat = 0; beat < beats->count; beat++)

@@ -5,6 +5,7 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "search/dry_run.h"
+#include "search/sync/climb.h"
 #include "search/sync/supply.h"
 
 enum {
@@ -72,18 +73,39 @@ static bool choose_fewer(struct timed_choice *choice, int most)
     return choose(choice, most, price < MOST_PRICE ? (int)price : MOST_PRICE);
 }
 
-/* `spare` gets the free bytes, below 0 for an excess. Any other fault is left to the stages. */
-static void link_choice(const struct timed_choice *choice, int *spare)
+/* The drops join the scene in the choice's own order, so that shuffle makes the same plan. */
+static struct picks picks_of(const struct timed_choice *choice)
 {
-    const struct population *population = choice->falls->population;
-    int *candidates = NEW_ARRAY(int, choice->count);
-    for (int i = 0; i < choice->count; i++)
-        candidates[i] = choice->falls->candidates[choice->list[i]];
+    const struct timed_falls *falls = choice->falls;
+    struct candidate *candidates = falls->population->candidates;
+    const int count = timed_choice_new_falls(choice) * falls->group_size;
+    struct picks picks = {.list = NEW_ARRAY(int, count), .bodies = NEW_ARRAY(int, count), .wanted = count};
+    for (int i = falls->own; i < choice->count; i++) {
+        const struct timed_fall *fall = &falls->items[choice->list[i]];
+        const int place = scene_of(falls)->drop_count + picks.count;
+        /* The members keep the order in which they were simulated. */
+        int first = fall->members[0].candidate;
+        for (int member = 1; member < fall->count; member++)
+            first = int_min(first, fall->members[member].candidate);
+        for (int candidate = first; candidate < first + fall->count; candidate++) {
+            candidates[candidate].segment.group = fall->count > 1 ? place + 1 : NO_GROUP;
+            picks.bodies[picks.count] = candidates[candidate].start.body;
+            picks.list[picks.count++] = candidate;
+        }
+    }
+    return picks;
+}
+
+/* The free bytes, below 0 for an excess. Any other fault is left to the stages. */
+static int spare_bytes(const struct timed_choice *choice)
+{
+    struct picks picks = picks_of(choice);
     struct dry_run run;
     struct diag ignored = {0};
-    const bool links = dry_run_stages(population, candidates, choice->count, true, &run, &ignored);
-    *spare = links ? run.usage.rom_bytes - run.usage.used_bytes : -run.usage.excess_bytes;
-    free(candidates);
+    const bool links =
+        dry_run_picks(choice->falls->population, picks.list, picks.count, true, &run, &ignored);
+    picks_free(&picks);
+    return links ? run.usage.rom_bytes - run.usage.used_bytes : -run.usage.excess_bytes;
 }
 
 /* How many new falls there would be with `spare` bytes used up, or saved. */
@@ -91,14 +113,20 @@ static int falls_for(const struct timed_choice *choice, int spare)
 {
     int bytes = 0;
     for (int i = choice->falls->own; i < choice->count; i++)
-        bytes += timed_fall(choice->falls, choice->list[i])->bytes;
+        bytes += timed_fall_bytes(choice->falls, choice->list[i]);
     const int count = timed_choice_new_falls(choice);
     return count + (int)floor_div((int64_t)spare * count, int_max(bytes, 1));
 }
 
+/* How many new falls make up that many drops with the scene's own. */
+static int falls_within(const struct timed_falls *falls, int drops)
+{
+    return (drops - scene_of(falls)->drop_count) / falls->group_size;
+}
+
 static bool pad(struct timed_choice *choice, int count)
 {
-    timed_choice_pad(choice, int_min(count, MAX_DROPS - choice->falls->own));
+    timed_choice_pad(choice, int_min(count, falls_within(choice->falls, MAX_DROPS)));
     return timed_falls_pack(choice->falls, choice->list, choice->count);
 }
 
@@ -108,20 +136,19 @@ static bool fit_cartridge(struct timed_choice *choice, bool *was_cut)
     const struct scene *scene = scene_of(choice->falls);
     const bool fills = scene->search_count == SEARCH_FILL && timed_falls_have_grid(choice->falls) &&
                        !scene->show_frames;
-    int spare;
-    link_choice(choice, &spare);
+    int spare = spare_bytes(choice);
     if (fills && spare > 0) {
         if (!pad(choice, falls_for(choice, spare)))
             return false;
-        link_choice(choice, &spare);
-        for (; spare < 0 && timed_choice_new_falls(choice) > 1; link_choice(choice, &spare))
+        spare = spare_bytes(choice);
+        for (; spare < 0 && timed_choice_new_falls(choice) > 1; spare = spare_bytes(choice))
             choice->count = choice->falls->own + int_max(1, falls_for(choice, spare));
     }
     *was_cut = spare < 0;
     if (*was_cut && !choose_fewer(choice, int_max(1, falls_for(choice, spare / 2))))
         return false;
-    for (link_choice(choice, &spare); spare < 0 && timed_choice_new_falls(choice) > 1;
-         link_choice(choice, &spare))
+    for (spare = spare_bytes(choice); spare < 0 && timed_choice_new_falls(choice) > 1;
+         spare = spare_bytes(choice))
         narrow(choice, int_max(1, falls_for(choice, spare / 2 - 1)));
     *was_cut = *was_cut && spare >= 0;
     return true;
@@ -135,9 +162,10 @@ static void warn_of_budget(const struct timed_choice *choice, const char *key)
     for (int i = 0; i < beats->count; i++)
         count += struck[i];
     free(struck);
+    const int drops = scene_of(choice->falls)->drop_count + timed_choice_new_falls(choice) * choice->falls->group_size;
     diag_warn(choice->falls->population->diag, AT_SCENE(key),
               "there is room for only %d fall%s, and the show strikes %d%% of the beats (%d of %d)",
-              choice->count, choice->count == 1 ? "" : "s", count * 100 / int_max(beats->count, 1),
+              drops, drops == 1 ? "" : "s", count * 100 / int_max(beats->count, 1),
               count, beats->count);
 }
 
@@ -149,8 +177,8 @@ static bool choose_within_budgets(struct timed_choice *choice)
         !(plan_among_all(choice, USUAL_PRICE) && supply_for_unstruck(choice)))
         return false;
     const bool has_count = scene->search_count > 0;
-    const int most = (has_count ? scene->search_count : MAX_DROPS) - falls->own;
-    if (!choose(choice, timed_falls_have_grid(falls) ? most : MAX_DROPS - falls->own, USUAL_PRICE))
+    const int most = falls_within(falls, has_count ? scene->search_count : MAX_DROPS);
+    if (!choose(choice, timed_falls_have_grid(falls) ? most : falls_within(falls, MAX_DROPS), USUAL_PRICE))
         return false;
     const bool is_over_count = timed_choice_new_falls(choice) > most;
     if (is_over_count && !choose_fewer(choice, most))
@@ -167,19 +195,12 @@ static bool choose_within_budgets(struct timed_choice *choice)
     return true;
 }
 
-/* The drops join the scene in the order that the plan had them, so that shuffle finds it again. */
-static void take_picks(const struct timed_choice *choice, struct picks *picks)
+/* The smallest that the scene allows, since each body makes it much harder to keep time. */
+int sync_group_size(const struct scene *scene)
 {
-    const int count = timed_choice_new_falls(choice);
-    *picks = (struct picks){.list = NEW_ARRAY(int, count),
-                            .bodies = NEW_ARRAY(int, count),
-                            .count = count,
-                            .wanted = count};
-    for (int i = 0; i < count; i++) {
-        const int fall = choice->list[choice->falls->own + i];
-        picks->list[i] = choice->falls->candidates[fall];
-        picks->bodies[i] = choice->falls->rhythms[fall].body;
-    }
+    const int size = scene->search_group[1] > 1 ? int_max(scene->search_group[0], 2) : 1;
+    const bool fits = scene->search_count <= 0 || scene->search_count - scene->drop_count >= size;
+    return scene->sync.source != SYNC_NONE && size <= MOST_TIMED_MEMBERS && fits ? size : 0;
 }
 
 bool sync_search(struct population *population, struct picks *picks)
@@ -189,9 +210,10 @@ bool sync_search(struct population *population, struct picks *picks)
     struct timed_falls falls;
     struct timed_choice choice = {.falls = &falls};
     timed_falls_open(&falls, population, drops, NO_CANDIDATE);
-    bool ok = supply_everywhere(&falls, EVERY_BODY, int_max(drops - scene->drop_count, 1));
+    falls.group_size = sync_group_size(scene);
+    bool ok = supply_everywhere(&falls, EVERY_BODY, int_max(falls_within(&falls, drops), 1));
     if (ok && falls.count > falls.own && (ok = choose_within_budgets(&choice)))
-        take_picks(&choice, picks);
+        *picks = picks_of(&choice);
     timed_choice_free(&choice);
     timed_falls_close(&falls);
     return ok;
@@ -206,7 +228,7 @@ bool sync_choose_replacements(struct population *population, const struct pick_r
     const bool ok = supply_everywhere(&falls, request->bodies[0], request->count) &&
                     choose(&choice, 1, USUAL_PRICE) && pad(&choice, request->count);
     for (int i = 0, at = falls.own; i < request->count; i++, at++)
-        picks[i] = ok && at < choice.count ? falls.candidates[choice.list[at]] : NO_CANDIDATE;
+        picks[i] = ok && at < choice.count ? falls.items[choice.list[at]].members[0].candidate : NO_CANDIDATE;
     timed_choice_free(&choice);
     timed_falls_close(&falls);
     return ok && (picks[0] != NO_CANDIDATE || choose_falls(population, request, picks));

@@ -4,6 +4,9 @@
 
 #include "search/select/picks.h"
 
+/* The drops in each group that sync_search finds, or 0 if it is not for this scene. */
+int sync_group_size(const struct scene *scene);
+
 /*
  * The population is prepared. Picks as many as the song needs, and search.count and the cartridge
  * allow. If not one fall comes near the beats, picks->list stays NULL.

@@ -27,12 +27,20 @@ void timed_choice_take_all(struct timed_choice *choice)
         choice->list[i] = i;
 }
 
+/* A group is launched whole before the next begins. */
 static int track_delay(const void *context, int leader, int follower)
 {
     const struct timed_choice *choice = context;
-    const int *candidates = choice->falls->candidates;
-    return tracks_delay(choice->falls->population->tracks, candidates[choice->list[leader]],
-                        candidates[choice->list[follower]]);
+    const struct tracks *tracks = choice->falls->population->tracks;
+    const struct timed_fall *first = &choice->falls->items[choice->list[leader]];
+    const struct timed_fall *second = &choice->falls->items[choice->list[follower]];
+    int delay = first->rhythm.span;
+    for (const struct timed_member *a = first->members; a < first->members + first->count; a++)
+        for (const struct timed_member *b = second->members; b < second->members + second->count;
+             b++)
+            delay = int_max(delay, tracks_delay(tracks, a->candidate, b->candidate) + a->offset -
+                                       b->offset);
+    return delay;
 }
 
 /* A fall that suits many places in the tune is likely to be played again for nothing. */
@@ -40,29 +48,36 @@ static int price_of(const struct timed_falls *falls, int fall, int price)
 {
     if (fall < falls->own)
         return 0;
-    const struct candidate *candidate = timed_fall(falls, fall);
-    const int places = rhythm_places(&falls->rhythms[fall], &falls->map, 0, MOST_PLACES);
-    const int bytes = candidate->bytes ? candidate->bytes : candidate->guess;
+    const int places = rhythm_places(&falls->items[fall].rhythm, &falls->map, 0, MOST_PLACES);
+    const int packed = timed_fall_bytes(falls, fall);
+    const int bytes = packed ? packed : timed_fall_first(falls, fall)->guess;
     return price * (USUAL_BYTES + bytes) / (2 * USUAL_BYTES) / int_max(places, 1) +
-           (candidate->bytes ? 0 : UNPACKED_PRICE);
+           (packed ? 0 : UNPACKED_PRICE);
 }
 
 /* shuffle will refuse a cue that cannot hold, so here it is just passed over. */
-static struct timed_shots cued_launches(const struct timed_falls *falls)
+static void pin_cues(const struct timed_falls *falls, int fall, struct timed_member member,
+                     struct timed_shots *pins)
 {
     const struct show *show = falls->population->show;
-    struct timed_shots pins = {0};
-    for (int fall = 0; fall < falls->own; fall++) {
-        const struct segment *segment = &show->segments[falls->candidates[fall]];
-        for (int i = 0; i < show->scene.cue_count; i++) {
-            const struct cue *cue = &show->scene.cues[i];
-            if (cue->drop != segment->drop || cue->hit > segment->hit_count)
-                continue;
-            const int start = cue->frame - (cue->hit ? segment->hits[cue->hit - 1].frame : 0);
-            if (start >= 0 && start < falls->map.beats.length)
-                timed_shots_add(&pins, (struct timed_shot){fall, start});
-        }
+    const struct segment *segment = &show->segments[member.candidate];
+    for (int i = 0; i < show->scene.cue_count; i++) {
+        const struct cue *cue = &show->scene.cues[i];
+        if (cue->drop != segment->drop || cue->hit > segment->hit_count)
+            continue;
+        const int age = member.offset + (cue->hit ? segment->hits[cue->hit - 1].frame : 0);
+        const int start = cue->frame - age;
+        if (start >= 0 && start < falls->map.beats.length)
+            timed_shots_add(pins, (struct timed_shot){fall, start});
     }
+}
+
+static struct timed_shots cued_launches(const struct timed_falls *falls)
+{
+    struct timed_shots pins = {0};
+    for (int fall = 0; fall < falls->own; fall++)
+        for (int i = 0; i < falls->items[fall].count; i++)
+            pin_cues(falls, fall, falls->items[fall].members[i], &pins);
     return pins;
 }
 
@@ -72,7 +87,7 @@ void timed_choice_plan(struct timed_choice *choice, int price)
     struct rhythm *rhythms = NEW_ARRAY(struct rhythm, choice->count);
     int *prices = price ? NEW_ARRAY(int, choice->count) : NULL;
     for (int i = 0; i < choice->count; i++) {
-        rhythms[i] = falls->rhythms[choice->list[i]];
+        rhythms[i] = falls->items[choice->list[i]].rhythm;
         if (prices)
             prices[i] = price_of(falls, choice->list[i], price);
     }
@@ -110,14 +125,14 @@ static void keep_valued(struct timed_choice *choice, const int *values)
 /* The place of the new fall of least value. Every body keeps one for as long as that can be. */
 static int least_valued(const struct timed_choice *choice, const int *values)
 {
-    const struct rhythm *rhythms = choice->falls->rhythms;
+    const struct timed_fall *items = choice->falls->items;
     int shares[MAX_BODIES] = {0}, least = 0;
     int64_t least_value = INT64_MAX;
     for (int i = 0; i < choice->count; i++)
-        shares[rhythms[choice->list[i]].body]++;
+        shares[items[choice->list[i]].rhythm.body]++;
     for (int i = choice->falls->own; i < choice->count; i++) {
         const int fall = choice->list[i];
-        const int64_t value = values[fall] + (int64_t)(shares[rhythms[fall].body] == 1) * INT32_MAX;
+        const int64_t value = values[fall] + (int64_t)(shares[items[fall].rhythm.body] == 1) * INT32_MAX;
         if (value < least_value) {
             least_value = value;
             least = i;
@@ -133,8 +148,9 @@ void timed_choice_keep_played(struct timed_choice *choice, int most)
     int *values = NEW_ARRAY(int, falls->count);
     for (int i = 0; i < choice->plan.count; i++) {
         const struct timed_shot launch = choice->plan.items[i];
-        const int value = LAUNCH_WORTH + HIT_VALUE * falls->rhythms[launch.shot].hit_count;
-        values[launch.shot] += launch.start == 0 ? 10 * value : value;
+        const int value = LAUNCH_WORTH + HIT_VALUE * falls->items[launch.shot].rhythm.hit_count;
+        const int last_start = launch.start + falls->items[launch.shot].rhythm.span;
+        values[launch.shot] += last_start % falls->map.beats.length == 0 ? 10 * value : value;
     }
     keep_valued(choice, values);
     while (timed_choice_new_falls(choice) > most) {
@@ -148,7 +164,7 @@ void timed_choice_keep_packed(struct timed_choice *choice)
 {
     int *bytes = NEW_ARRAY(int, choice->falls->count);
     for (int i = 0; i < choice->falls->count; i++)
-        bytes[i] = timed_fall(choice->falls, i)->bytes;
+        bytes[i] = timed_fall_bytes(choice->falls, i);
     keep_valued(choice, bytes);
     free(bytes);
 }
@@ -163,7 +179,7 @@ void timed_choice_pad(struct timed_choice *choice, int count)
         is_listed[choice->list[i]] = true;
     for (int packed = 1; packed >= 0; packed--)
         for (int fall = 0; fall < falls->count && timed_choice_new_falls(choice) < count; fall++)
-            if (!is_listed[fall] && (timed_fall(falls, fall)->bytes > 0) == packed)
+            if (!is_listed[fall] && (timed_fall_bytes(falls, fall) > 0) == packed)
                 choice->list[choice->count++] = fall;
     free(is_listed);
 }
@@ -174,7 +190,7 @@ bool *timed_choice_struck(const struct timed_choice *choice)
     bool *struck = NEW_ARRAY(bool, map->beats.count);
     for (int i = 0; i < choice->plan.count; i++) {
         const struct timed_shot launch = choice->plan.items[i];
-        const struct rhythm *rhythm = &choice->falls->rhythms[launch.shot];
+        const struct rhythm *rhythm = &choice->falls->items[launch.shot].rhythm;
         for (int hit = 0; hit < rhythm->hit_count; hit++) {
             const int frame = launch.start + rhythm->hits[hit];
             if (map->distances[frame] <= BEAT_TOLERANCE)

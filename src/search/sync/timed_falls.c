@@ -1,9 +1,11 @@
 #include "search/sync/timed_falls.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
+#include "lib/doc/shots.h"
 #include "lib/os/pool.h"
 #include "search/select/selection.h"
 #include "search/sync/climb.h"
@@ -17,16 +19,23 @@ enum {
     PROGRESS_STEPS = 1000,
 };
 
-static void add_fall(struct timed_falls *falls, int candidate, const struct segment *segment)
+/* The shot is of `segments`, the first of which is candidate `first` of the population. */
+static void add_fall(struct timed_falls *falls, const struct shot *shot,
+                     const struct segment *segments, int first)
 {
     if (falls->count == falls->capacity) {
         falls->capacity = 2 * falls->capacity + 1;
-        falls->candidates = memory_resize(falls->candidates, falls->capacity, sizeof(int));
-        falls->rhythms = memory_resize(falls->rhythms, falls->capacity, sizeof *falls->rhythms);
+        falls->items = memory_resize(falls->items, falls->capacity, sizeof *falls->items);
     }
-    falls->candidates[falls->count] = candidate;
-    falls->rhythms[falls->count] = (struct rhythm){0};
-    rhythm_add(&falls->rhythms[falls->count++], &falls->population->show->scene, segment, 0);
+    struct timed_fall *fall = &falls->items[falls->count++];
+    *fall = (struct timed_fall){.members = NEW_ARRAY(struct timed_member, shot->count),
+                                .count = shot->count};
+    for (int i = 0; i < shot->count; i++) {
+        const struct shot_member member = shot->members[i];
+        fall->members[i] = (struct timed_member){first + member.segment, member.offset};
+        rhythm_add(&fall->rhythm, &falls->population->show->scene, &segments[member.segment],
+                   member.offset);
+    }
 }
 
 void timed_falls_open(struct timed_falls *falls, struct population *population, int drops,
@@ -34,21 +43,34 @@ void timed_falls_open(struct timed_falls *falls, struct population *population, 
 {
     const struct show *show = population->show;
     const struct sync_extent extent = sync_extent_of(show, drops);
-    *falls =
-        (struct timed_falls){population, beat_map_of(&show->scene, extent.length), extent.slots,
-                             .own = show->segment_count - (left_out != NO_CANDIDATE)};
-    for (int i = 0; i < show->segment_count; i++)
-        if (i != left_out)
-            add_fall(falls, i, &show->segments[i]);
+    *falls = (struct timed_falls){population, beat_map_of(&show->scene, extent.length),
+                                  extent.slots, .group_size = 1};
+    struct shots shots;
+    shots_of(show->segments, show->segment_count, &shots);
+    for (int i = 0; i < shots.count; i++)
+        if (shots.items[i].members[0].segment != left_out)
+            add_fall(falls, &shots.items[i], show->segments, 0);
+    shots_free(&shots);
+    falls->own = falls->count;
 }
 
 void timed_falls_close(struct timed_falls *falls)
 {
-    for (int i = 0; i < falls->count; i++)
-        rhythm_free(&falls->rhythms[i]);
-    free(falls->rhythms);
-    free(falls->candidates);
+    for (int i = 0; i < falls->count; i++) {
+        rhythm_free(&falls->items[i].rhythm);
+        free(falls->items[i].members);
+    }
+    free(falls->items);
     beat_map_free(&falls->map);
+}
+
+int timed_fall_bytes(const struct timed_falls *falls, int fall)
+{
+    const struct timed_fall *item = &falls->items[fall];
+    int bytes = 0;
+    for (int i = 0; i < item->count; i++)
+        bytes += falls->population->candidates[item->members[i].candidate].bytes;
+    return bytes;
 }
 
 struct timed_gathering {
@@ -65,27 +87,54 @@ static struct climb_goal goal_of(const struct timed_gathering *gathering, int ba
     const struct timed_falls *falls = gathering->falls;
     const struct beats *beats = &falls->map.beats;
     const int frame = gathering->order->frames[batch % gathering->order->frame_count];
-    struct climb_goal goal = {&falls->map, gathering->bodies[rng_below(rng, gathering->body_count)],
-                              frame, UINT64_MAX, falls->misses};
+    struct climb_goal goal = {&falls->map, frame, UINT64_MAX, falls->misses,
+                              .count = falls->group_size};
+    for (int i = 0; i < goal.count; i++)
+        goal.bodies[i] = gathering->bodies[rng_below(rng, gathering->body_count)];
     if (frame == 0 && beats->loop) {
+        goal.closes = true;
         goal.first = floor_mod(-CLOSER_FRAMES, beats->length);
         goal.starts = window_between(0, 0, CLOSER_FRAMES - 1);
     }
     return goal;
 }
 
+/* The result is the work that it took, and then the members of all that it found. */
 static void climb_batch(void *context, int index, struct buffer *result)
 {
     const struct timed_gathering *gathering = context;
     struct population *population = gathering->falls->population;
     struct rng rng = rng_start(population->seed, (uint64_t)(gathering->first_stream + index));
-    for (int work = 0; work < BATCH_WORK;) {
+    int work = 0;
+    buffer_add(result, &work, sizeof work);
+    while (work < BATCH_WORK) {
         const struct climb_goal goal = goal_of(gathering, index, &rng);
-        struct candidate candidate = climb(&population->tester, &goal, &rng);
-        work += candidate.work;
-        candidate_send(&candidate, result);
-        segment_free(&candidate.segment);
+        struct candidate members[MOST_TIMED_MEMBERS];
+        const bool is_found = climb(&population->tester, &goal, &rng, members, &work);
+        for (int i = 0; is_found && i < goal.count; i++) {
+            candidate_send(&members[i], result);
+            segment_free(&members[i].segment);
+        }
     }
+    memcpy(result->data, &work, sizeof work);
+}
+
+/* Returns the bytes after it. */
+static const char *receive_fall(struct timed_falls *falls, const char *bytes)
+{
+    struct candidate members[MOST_TIMED_MEMBERS];
+    struct segment segments[MOST_TIMED_MEMBERS];
+    for (int i = 0; i < falls->group_size; i++) {
+        bytes = candidate_receive(bytes, &members[i]);
+        segments[i] = members[i].segment;
+    }
+    struct shots shots;
+    shots_of(segments, falls->group_size, &shots);
+    add_fall(falls, &shots.items[0], segments, falls->population->count);
+    shots_free(&shots);
+    for (int i = 0; i < falls->group_size; i++)
+        population_add(falls->population, &members[i]);
+    return bytes;
 }
 
 static bool collect_climbs(void *context, int index, const void *result, size_t size)
@@ -93,18 +142,10 @@ static bool collect_climbs(void *context, int index, const void *result, size_t 
     struct timed_gathering *gathering = context;
     const struct timed_order *order = gathering->order;
     struct population *population = gathering->falls->population;
-    for (const char *next = result; next < (const char *)result + size;) {
-        struct candidate candidate;
-        next = candidate_receive(next, &candidate);
-        gathering->work += candidate.work;
-        if (candidate.verdict == VERDICT_GOOD) {
-            add_fall(gathering->falls, population->count, &candidate.segment);
-            population_add(population, &candidate);
-            gathering->found++;
-        } else {
-            segment_free(&candidate.segment);
-        }
-    }
+    const char *end = (const char *)result + size;
+    gathering->work += *(const int *)result;
+    for (const char *next = (const char *)result + sizeof(int); next < end; gathering->found++)
+        next = receive_fall(gathering->falls, next);
     population->streams++;
     const int done = int_max((int)(gathering->work * PROGRESS_STEPS / order->most_work),
                              gathering->found * PROGRESS_STEPS / order->enough);
@@ -127,21 +168,24 @@ bool timed_falls_gather(struct timed_falls *falls, const struct timed_order *ord
     return pool_run(&work, population->diag);
 }
 
-/* Packing moves a fall by up to a pixel, so it joins the population again, with its true track. */
+/*
+ * Packing moves a fall by up to a pixel, so it joins the population again, with its true track.
+ * Groups are packed as they are found.
+ */
 bool timed_falls_pack(struct timed_falls *falls, const int *list, int count)
 {
     struct population *population = falls->population;
     int *unpacked = NEW_ARRAY(int, count), *candidates = NEW_ARRAY(int, count), found = 0;
     for (int i = 0; i < count; i++)
-        if (list[i] >= falls->own && timed_fall(falls, list[i])->bytes == 0) {
+        if (list[i] >= falls->own && timed_fall_bytes(falls, list[i]) == 0) {
             unpacked[found] = list[i];
-            candidates[found++] = falls->candidates[list[i]];
+            candidates[found++] = falls->items[list[i]].members[0].candidate;
         }
     const bool ok = population_pack(population, candidates, found);
     for (int i = 0; ok && i < found; i++) {
         const struct candidate packed = population->candidates[candidates[i]];
         population->candidates[candidates[i]].segment = (struct segment){0};
-        falls->candidates[unpacked[i]] = population_add(population, &packed);
+        falls->items[unpacked[i]].members[0].candidate = population_add(population, &packed);
     }
     free(unpacked);
     free(candidates);

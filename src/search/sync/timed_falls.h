@@ -5,15 +5,26 @@
 #include "search/trial/population.h"
 #include "shuffle/sync/rhythm.h"
 
+struct timed_member {
+    int candidate; /* of the population */
+    int offset;    /* frames after the first launch of its group */
+};
+
+/* A fall, or a group, which counts as one here. */
+struct timed_fall {
+    struct timed_member *members; /* in order of launch */
+    int count;
+    struct rhythm rhythm;
+};
+
 struct timed_falls {
     struct population *population;
     struct beat_map map;
     int slots;
-    /* The scene's own falls come first. Each is a candidate of the population, and has a rhythm. */
-    int *candidates;
-    struct rhythm *rhythms;
+    struct timed_fall *items; /* the scene's own come first */
     int own, count, capacity;
-    int misses; /* strong hits of a new fall that may be off the beat */
+    int group_size; /* of each new one; 1 for a drop in no group */
+    int misses;     /* strong hits of a new one that may be off the beat */
 };
 
 /* For a show of `drops` drops, without the scene's drop `left_out`, which may be NO_CANDIDATE. */
@@ -40,9 +51,12 @@ static inline bool timed_falls_have_grid(const struct timed_falls *falls)
     return falls->population->show->scene.sync.source == SYNC_FRAMES;
 }
 
-static inline const struct candidate *timed_fall(const struct timed_falls *falls, int fall)
+/* What it adds to the cartridge; 0 until it is packed. */
+int timed_fall_bytes(const struct timed_falls *falls, int fall);
+
+static inline const struct candidate *timed_fall_first(const struct timed_falls *falls, int fall)
 {
-    return &falls->population->candidates[falls->candidates[fall]];
+    return &falls->population->candidates[falls->items[fall].members[0].candidate];
 }
 
 #endif

@@ -1,0 +1,123 @@
+#include "search/sync/beat_watch.h"
+
+#include "lib/base/numbers.h"
+#include "lib/sync/strong_hits.h"
+
+enum {
+    PIXEL = 100,
+    LAG_PERCENT = 15,     /* of the longest fall's time */
+    MEETING_PERCENT = 50, /* of the field's height, by which a group's body must hit another */
+};
+
+struct watched_body {
+    const struct hit *hits; /* the simulator's list, which tells the bodies apart */
+    struct strong_hit_filter filter;
+    int hits_seen;
+    bool has_met;
+};
+
+struct beat_watch {
+    struct drop_tester *tester;
+    const struct climb_goal *goal;
+    int first;                        /* of the window for the first release */
+    uint64_t starts[MOST_MISSES + 1]; /* those with at most that many misses so far */
+    struct watched_body bodies[MOST_TIMED_MEMBERS];
+    struct watched_run run;
+};
+
+static bool take_hit(struct beat_watch *watch, int frame)
+{
+    const struct climb_goal *goal = watch->goal;
+    const uint64_t on_beat = beat_map_window(goal->map, watch->first + frame);
+    for (int misses = goal->misses; misses >= 0; misses--)
+        watch->starts[misses] =
+            (watch->starts[misses] & on_beat) | (misses ? watch->starts[misses - 1] : 0);
+    if (!watch->starts[goal->misses])
+        return false;
+    watch->run.hits_kept++;
+    watch->run.last_kept = frame;
+    return true;
+}
+
+static int64_t field_height(const struct beat_watch *watch)
+{
+    return (int64_t)watch->tester->show->scene.field.height * PIXEL;
+}
+
+static int fallen(const struct fall *fall)
+{
+    return fall->length ? fall->path[fall->length - 1].y - fall->path[0].y : 0;
+}
+
+/* A body that lags far behind the slowest steady fall would hold up those that follow it. */
+static bool lags(const struct beat_watch *watch, const struct fall *fall)
+{
+    const int most = watch->tester->standards[fall->body].most_frames;
+    const int frames = fall->length - most * LAG_PERCENT / 100;
+    return watch->goal->misses == 0 && frames > 0 &&
+           frames * field_height(watch) > (int64_t)most * fallen(fall);
+}
+
+static bool keeps_time(void *context, const struct fall *so_far)
+{
+    struct beat_watch *watch = context;
+    struct watched_body *body = watch->bodies;
+    while (body->hits && body->hits != so_far->hits)
+        body++;
+    body->hits = so_far->hits;
+    for (; body->hits_seen < so_far->hit_count; body->hits_seen++) {
+        const struct hit *hit = &so_far->hits[body->hits_seen];
+        if (!hit_is_strong(&body->filter, hit))
+            continue;
+        body->has_met |= hit->on_body;
+        if (!take_hit(watch, so_far->delay + hit->frame))
+            return false;
+    }
+    const bool stays_alone = watch->goal->count > 1 && !body->has_met &&
+                             (int64_t)fallen(so_far) * 100 > field_height(watch) * MEETING_PERCENT;
+    return !stays_alone && !lags(watch, so_far) &&
+           judge_is_moving(watch->tester->standards, so_far);
+}
+
+static struct beat_watch watch_for(struct drop_tester *tester, const struct climb_goal *goal,
+                                   const struct group_start *start)
+{
+    const int lead = goal->closes ? start->delays[start->count - 1] : 0;
+    struct beat_watch watch = {tester, goal,
+                               .first = floor_mod(goal->first - lead, goal->map->beats.length)};
+    for (int misses = 0; misses <= goal->misses; misses++)
+        watch.starts[misses] = goal->starts;
+    for (int i = 0; i < start->count; i++)
+        watch.bodies[i].filter = strong_hit_filter_for(&tester->show->scene);
+    return watch;
+}
+
+struct watched_run beat_watch_run(struct drop_tester *tester, const struct climb_goal *goal,
+                                  const struct group_start *start)
+{
+    struct beat_watch watch = watch_for(tester, goal, start);
+    struct drop drops[MOST_TIMED_MEMBERS];
+    struct fall falls[MOST_TIMED_MEMBERS];
+    struct fall_report reports[MOST_TIMED_MEMBERS];
+    int limit = 0;
+    for (int i = 0; i < start->count; i++) {
+        const struct standards *standards = &tester->standards[start->members[i].body];
+        limit = int_max(limit, standards->most_frames + standards->time_unit / 2);
+    }
+    group_start_to_drops(start, drops);
+    simulator_watch(tester->simulator, keeps_time, &watch);
+    const struct group_result result =
+        simulator_run_group(tester->simulator, drops, start->count, limit, falls, reports);
+    simulator_watch(tester->simulator, judge_is_moving, tester->standards);
+
+    struct watched_run run = watch.run;
+    run.keeps_time = result.outcome == OUTCOME_LEFT;
+    for (int i = 0; i < start->count; i++) {
+        /* A group whose bodies have met is well on its way, however high up that was. */
+        run.depth += fallen(&falls[i]) + watch.bodies[i].has_met * (int)(field_height(&watch) * MEETING_PERCENT / 100);
+        run.end = int_max(run.end, start->delays[i] + falls[i].length);
+        run.work += falls[i].length + 1;
+        fall_free(&falls[i]);
+    }
+    return run;
+}
