@@ -116,14 +116,15 @@ static bool top_up(struct population *population, struct picks *picks)
     cued_require_hits(population, scene->drop_count, MAX_DROPS);
     if (!population_prepare(population, EVERY_BODY, wanted))
         return false;
-    if (scene->search_group[1] > 1)
-        return group_search(population, wanted, picks);
-    if (scene->sync.source != SYNC_NONE && !sync_search(population, picks))
+    if (sync_group_size(scene) && !sync_search(population, picks))
         return false;
     if (picks->list) {
-        cued_arrange(population, picks);
+        if (sync_group_size(scene) == 1)
+            cued_arrange(population, picks);
         return true;
     }
+    if (scene->search_group[1] > 1)
+        return group_search(population, wanted, picks);
     if (fills)
         return fill_cartridge(population, picks);
     if (!picks_choose(picks, population, wanted, FOR_A_SHOW))

@@ -114,7 +114,8 @@ struct watched_run beat_watch_run(struct drop_tester *tester, const struct climb
     run.keeps_time = result.outcome == OUTCOME_LEFT;
     for (int i = 0; i < start->count; i++) {
         /* A group whose bodies have met is well on its way, however high up that was. */
-        run.depth += fallen(&falls[i]) + watch.bodies[i].has_met * (int)(field_height(&watch) * MEETING_PERCENT / 100);
+        run.depth += fallen(&falls[i]) +
+                     watch.bodies[i].has_met * (int)(field_height(&watch) * MEETING_PERCENT / 100);
         run.end = int_max(run.end, start->delays[i] + falls[i].length);
         run.work += falls[i].length + 1;
         fall_free(&falls[i]);

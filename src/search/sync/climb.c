@@ -89,7 +89,8 @@ static void draw_start(const struct climber *climber, struct group_start *start,
 
 static int nudged(int value, int bits, int limit, struct rng *rng)
 {
-    return int_clamp(value + rng_between(rng, -(1 << bits), 1 << bits), -limit * UNIT, limit * UNIT);
+    return int_clamp(value + rng_between(rng, -(1 << bits), 1 << bits), -limit * UNIT,
+                     limit * UNIT);
 }
 
 static void nudge(struct drop_start *start, int bits, struct rng *rng)

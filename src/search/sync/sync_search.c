@@ -79,7 +79,8 @@ static struct picks picks_of(const struct timed_choice *choice)
     const struct timed_falls *falls = choice->falls;
     struct candidate *candidates = falls->population->candidates;
     const int count = timed_choice_new_falls(choice) * falls->group_size;
-    struct picks picks = {.list = NEW_ARRAY(int, count), .bodies = NEW_ARRAY(int, count), .wanted = count};
+    struct picks picks = {
+        .list = NEW_ARRAY(int, count), .bodies = NEW_ARRAY(int, count), .wanted = count};
     for (int i = falls->own; i < choice->count; i++) {
         const struct timed_fall *fall = &falls->items[choice->list[i]];
         const int place = scene_of(falls)->drop_count + picks.count;
@@ -162,11 +163,12 @@ static void warn_of_budget(const struct timed_choice *choice, const char *key)
     for (int i = 0; i < beats->count; i++)
         count += struck[i];
     free(struck);
-    const int drops = scene_of(choice->falls)->drop_count + timed_choice_new_falls(choice) * choice->falls->group_size;
+    const int drops = scene_of(choice->falls)->drop_count +
+                      timed_choice_new_falls(choice) * choice->falls->group_size;
     diag_warn(choice->falls->population->diag, AT_SCENE(key),
               "there is room for only %d fall%s, and the show strikes %d%% of the beats (%d of %d)",
-              drops, drops == 1 ? "" : "s", count * 100 / int_max(beats->count, 1),
-              count, beats->count);
+              drops, drops == 1 ? "" : "s", count * 100 / int_max(beats->count, 1), count,
+              beats->count);
 }
 
 static bool choose_within_budgets(struct timed_choice *choice)
@@ -178,7 +180,8 @@ static bool choose_within_budgets(struct timed_choice *choice)
         return false;
     const bool has_count = scene->search_count > 0;
     const int most = falls_within(falls, has_count ? scene->search_count : MAX_DROPS);
-    if (!choose(choice, timed_falls_have_grid(falls) ? most : falls_within(falls, MAX_DROPS), USUAL_PRICE))
+    if (!choose(choice, timed_falls_have_grid(falls) ? most : falls_within(falls, MAX_DROPS),
+                USUAL_PRICE))
         return false;
     const bool is_over_count = timed_choice_new_falls(choice) > most;
     if (is_over_count && !choose_fewer(choice, most))
@@ -228,7 +231,8 @@ bool sync_choose_replacements(struct population *population, const struct pick_r
     const bool ok = supply_everywhere(&falls, request->bodies[0], request->count) &&
                     choose(&choice, 1, USUAL_PRICE) && pad(&choice, request->count);
     for (int i = 0, at = falls.own; i < request->count; i++, at++)
-        picks[i] = ok && at < choice.count ? falls.items[choice.list[at]].members[0].candidate : NO_CANDIDATE;
+        picks[i] = ok && at < choice.count ? falls.items[choice.list[at]].members[0].candidate
+                                           : NO_CANDIDATE;
     timed_choice_free(&choice);
     timed_falls_close(&falls);
     return ok && (picks[0] != NO_CANDIDATE || choose_falls(population, request, picks));

@@ -132,7 +132,8 @@ static int least_valued(const struct timed_choice *choice, const int *values)
         shares[items[choice->list[i]].rhythm.body]++;
     for (int i = choice->falls->own; i < choice->count; i++) {
         const int fall = choice->list[i];
-        const int64_t value = values[fall] + (int64_t)(shares[items[fall].rhythm.body] == 1) * INT32_MAX;
+        const int64_t value =
+            values[fall] + (int64_t)(shares[items[fall].rhythm.body] == 1) * INT32_MAX;
         if (value < least_value) {
             least_value = value;
             least = i;
