@@ -6,6 +6,7 @@
 enum {
     PIXEL = 100,
     LAG_PERCENT = 15,     /* of the longest fall's time */
+    LEAD_PERCENT = 10,    /* of the shortest fall's */
     MEETING_PERCENT = 50, /* of the field's height, by which a group's body must hit another */
 };
 
@@ -58,6 +59,16 @@ static bool lags(const struct beat_watch *watch, const struct fall *fall)
            frames * field_height(watch) > (int64_t)most * fallen(fall);
 }
 
+/* And one far ahead of the quickest would leave too soon. */
+static bool hurries(const struct beat_watch *watch, const struct fall *fall)
+{
+    const int least = watch->tester->standards[fall->body].least_frames;
+    const int frames = fall->length + least * LEAD_PERCENT / 100;
+    return watch->goal->misses == 0 &&
+           frames * field_height(watch) <
+               (int64_t)least * int_min(fallen(fall), (int)field_height(watch));
+}
+
 static bool keeps_time(void *context, const struct fall *so_far)
 {
     struct beat_watch *watch = context;
@@ -75,7 +86,7 @@ static bool keeps_time(void *context, const struct fall *so_far)
     }
     const bool stays_alone = watch->goal->count > 1 && !body->has_met &&
                              (int64_t)fallen(so_far) * 100 > field_height(watch) * MEETING_PERCENT;
-    return !stays_alone && !lags(watch, so_far) &&
+    return !stays_alone && !lags(watch, so_far) && !hurries(watch, so_far) &&
            judge_is_moving(watch->tester->standards, so_far);
 }
 

@@ -45,8 +45,9 @@ static bool group_passes(const struct climber *climber, const struct group_start
 {
     const struct show *show = climber->tester->show;
     struct group_standards standards = {.end = start->count, .must_hit = true};
+    const struct easing fewer_pegs = {{[STANDARD_PEGS] = 1}}; /* another body stands for one */
     for (int body = 0; body < show->scene.body_count; body++)
-        standards.bodies[body] = climber->tester->standards[body];
+        standards.bodies[body] = standards_eased(&climber->tester->standards[body], &fewer_pegs);
     struct group_trial trial = group_try(climber->tester, start, &standards, SEGMENTS_PACKED);
     for (int i = 0; trial.is_good && i < trial.count; i++) {
         struct candidate *member = &climber->members[i];
@@ -68,7 +69,8 @@ static struct watched_run attempt(struct climber *climber, const struct group_st
         climber->work += run.work;
         climber->is_done = (start->count > 1 ? group_passes : lone_drop_passes)(climber, start);
     }
-    if (run.depth > climber->best.depth) {
+    /* One that leaves in time but is not worth watching has no hit left to change. */
+    if (!run.keeps_time && run.depth > climber->best.depth) {
         climber->best = run;
         climber->start = *start;
     }
@@ -119,6 +121,8 @@ bool climb(struct drop_tester *tester, const struct climb_goal *goal, struct rng
         draw_start(&climber, &start, rng);
         attempt(&climber, &start);
     }
+    if (climber.start.count == 0)
+        climber.start = start;
     for (int failures = 0, bits = FIRST_NUDGE_BITS;
          !climber.is_done && failures < PATIENCE + PATIENCE_A_HIT * climber.best.hits_kept;) {
         const struct watched_run before = climber.best;
@@ -126,7 +130,7 @@ bool climb(struct drop_tester *tester, const struct climb_goal *goal, struct rng
         for (int i = 0; i < start.count; i++)
             nudge(&start.members[i], bits, rng);
         const struct watched_run next = attempt(&climber, &start);
-        failures = next.depth > before.depth + LEAST_GAIN ? 0 : failures + 1;
+        failures = climber.best.depth > before.depth + LEAST_GAIN ? 0 : failures + 1;
         bits = adapt_bits(bits, &before, &next);
     }
     *work += climber.work;
