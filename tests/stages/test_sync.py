@@ -73,7 +73,7 @@ def grid(tmp_path_factory):
 @pytest.fixture(scope="module")
 def melody(tmp_path_factory):
     """Speeds by pattern, and a goto that skips the intro."""
-    song = tune(1, [0, 1, 2, 1, 3], speeds=None, goto=1)
+    song = tune(1, [0, 1, 2, 1, 2], speeds=None, goto=1)
     document, warnings = build(tmp_path_factory.mktemp("melody"),
                                {"music": song, "sync": {"channel": 0}})
     assert warnings == ""
@@ -185,7 +185,16 @@ def test_a_listed_group_is_timed_whole(grid, tmp_path, loop):
              for drop in grid["scene"]["drops"][:6] for delay in (0, 96)]
     document, _ = build(tmp_path, again(grid, drops=drops, loop=loop))
     stats = figures(document)
-    assert stats["on_beat"] >= 0.95 and stats["mean_on_screen"] > 1.5
+    assert stats["on_beat"] >= 0.95 and len(document["script"]["entries"]) >= 8
+
+
+@pytest.mark.unsanitized
+def test_search_finds_groups_whose_bodies_meet_on_the_beat(tmp_path):
+    document, _ = build(tmp_path, {"lanes": 2, "sync": {"frames": 6}, "show_seconds": 8,
+                                   "search": {"count": 8}})
+    stats = figures(document)
+    assert len({drop["group"] for drop in document["scene"]["drops"]}) == 4
+    assert stats["on_beat"] == 1 and stats["body_hits_per_second"] > 0.5
 
 
 def test_a_loop_that_is_not_whole_beats_gets_a_warning(grid, tmp_path):
@@ -219,7 +228,7 @@ def test_the_song_starts_again_with_the_show(grid, tmp_path, song, length):
 @pytest.mark.emulator
 def test_only_strong_hits_knock(grid, tmp_path):
     document, _ = build(tmp_path, again(grid, sound=True))
-    volumes = [both[0][2] for both in heard(tmp_path / "show.rom", "pal", 600)]
+    volumes = [left[2] + right[2] for left, right in heard(tmp_path / "show.rom", "pal", 600)]
     assert volumes == [volume for _, _, volume in knocks(document, 600)]
     del document["scene"]["sync"]
     assert volumes != [volume for _, _, volume in knocks(document, 600)]

@@ -10,7 +10,7 @@
 
 enum {
     PACKING_ROUNDS = 3,
-    USUAL_PRICE = 80, /* of a new fall; see beat_task */
+    USUAL_PRICE = 200, /* of a new fall; see beat_task */
     MOST_PRICE = 2000,
 };
 
@@ -69,7 +69,7 @@ static bool choose(struct timed_choice *choice, int most, int price)
 static bool choose_fewer(struct timed_choice *choice, int most)
 {
     const int64_t needed = timed_choice_new_falls(choice), allowed = int_max(most, 1);
-    const int64_t price = 2 * USUAL_PRICE * needed * needed / (allowed * allowed);
+    const int64_t price = USUAL_PRICE * needed * needed / (allowed * allowed);
     return choose(choice, most, price < MOST_PRICE ? (int)price : MOST_PRICE);
 }
 
