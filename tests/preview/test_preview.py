@@ -12,7 +12,7 @@ from PIL import Image, ImageSequence
 from emulators import link, verify
 from support import peg_map, refusal, run, stage, through
 
-BLACK, PANEL, PEG, WHITE = (0, 0, 0), (0x20, 0x24, 0x2E), (0x56, 0x60, 0x78), (255, 255, 255)
+BLACK, PANEL, PEG, WHITE = (11, 11, 11), (0x20, 0x24, 0x2E), (0x56, 0x60, 0x78), (255, 255, 255)
 SCENE = {"pegs": peg_map(), "search": {"count": 4}, "show_seconds": 8}
 HOOK = ["###" + "." * 13, "#" + "." * 15] + ["." * 16] * 14
 

@@ -38,7 +38,8 @@ def test_the_pixels_and_lines_of_each_part(demo, tmp_path):
     letters = re.findall(r"^; ([.#]{40})$", (EXAMPLES / "host/title.asm").read_text(), re.M)
     for frame in (TITLE_FRAMES - 1, demo.length):
         verify(demo.rom, demo.rain, start=frame, frames=1, snapshot=tmp_path / "t.png", status=1)
-        picture = Image.open(tmp_path / "t.png").convert("L").point(lambda level: 255 * (level > 0))
+        picture = Image.open(tmp_path / "t.png").convert("L")
+        picture = picture.point(lambda level: 255 * (level > 11))  # PAL's black
         _, top, _, bottom = picture.getbbox()
         cells = picture.crop((0, top, picture.width, bottom)).resize((40, 5), Image.BOX)
         assert ["".join({0: ".", 255: "#"}[cells.getpixel((x, y))] for x in range(40))

@@ -6,6 +6,7 @@
 #include "lib/json/value.h"
 #include "lib/scene/groups.h"
 #include "lib/target/kernel.h"
+#include "lib/vcs/scroller.h"
 
 static bool needs_full_kernel(const json_t *scene)
 {
@@ -21,6 +22,7 @@ static const struct feature {
     {"groups", groups_are_used},
     {"full_kernel", needs_full_kernel},
     {"effects", effects_are_used},
+    {"scroller", scroller_is_used},
     {0},
 };
 

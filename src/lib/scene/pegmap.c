@@ -12,6 +12,7 @@
 #include "lib/os/file.h"
 #include "lib/scene/batari.h"
 #include "lib/scene/peg_picture.h"
+#include "lib/vcs/scroller.h"
 
 #define PEG_MARKS "#Xx*Oo1"
 #define SCENERY_MARK "+"
@@ -244,7 +245,7 @@ static void choose_size(struct map_reader *map, int row_count)
     const struct target *target = normalizer->target;
     int height = normalizer->tv->screen_height;
     if (json_object_get(normalizer->scene, "text"))
-        height -= target->text_rows;
+        height -= scroller_is_used(normalizer->scene) ? SCROLLER_ROWS : TEXT_STRIP_ROWS;
     map->columns = normalizer_kernel(normalizer)->map_columns;
     map->rows = height / target->peg_cell;
     if (map->columns)

@@ -73,15 +73,17 @@ static int contrasting_color(const struct palette *palette, int code)
     return color_nearest(palette, luma < 0x80 ? 0xFFFFFF : 0);
 }
 
-static void read_colors(const struct scene *scene, struct text *text)
+struct text_colors text_colors_of(const struct scene *scene)
 {
+    struct text_colors found;
     const json_t *colors = json_object_get(scene->json, "colors");
     const json_t *ink = json_object_get(colors, "text");
-    text->background = read_color(scene, json_object_get(colors, "strip"), scene->background);
-    int plain = contrasting_color(scene->tv->palette, text->background);
+    found.background = read_color(scene, json_object_get(colors, "strip"), scene->background);
+    int plain = contrasting_color(scene->tv->palette, found.background);
     size_t count = json_array_size(ink);
     for (int y = 0; y < GLYPH_HEIGHT; y++)
-        text->colors[y] = read_color(scene, count ? json_array_get(ink, y % count) : ink, plain);
+        found.rows[y] = read_color(scene, count ? json_array_get(ink, y % count) : ink, plain);
+    return found;
 }
 
 void text_read(const struct scene *scene, struct text *text)
@@ -90,7 +92,7 @@ void text_read(const struct scene *scene, struct text *text)
     *text = (struct text){0};
     text->rest = (int)json_integer_value(frames) - TEXT_SLIDE;
     read_pages(json_object_get(scene->json, "text"), text);
-    read_colors(scene, text);
+    text->colors = text_colors_of(scene);
 }
 
 void text_free(struct text *text)
@@ -131,7 +133,7 @@ void text_draw(const struct text *text, int frame, uint8_t *codes, int width, in
     bool is_first_ever = age == frame;
     int left = int_min(age + 1, page_width(page)) - TEXT_WIDTH;
 
-    memset(codes, text->background, (size_t)width * rows);
+    memset(codes, text->colors.background, (size_t)width * rows);
     for (int x = 0; x < TEXT_WIDTH; x++) {
         int column = 0;
         if (left + x >= 0)
@@ -140,6 +142,6 @@ void text_draw(const struct text *text, int frame, uint8_t *codes, int width, in
             column = page_column(text, before, page_width(before) + left + x);
         for (int y = 0; y < GLYPH_HEIGHT; y++)
             if (column >> y & 1)
-                codes[(TEXT_TOP + y) * width + TEXT_LEFT + x] = (uint8_t)text->colors[y];
+                codes[(TEXT_TOP + y) * width + TEXT_LEFT + x] = (uint8_t)text->colors.rows[y];
     }
 }

@@ -15,6 +15,7 @@
 #include "lib/vcs/font.h"
 
 enum {
+    TEXT_STRIP_ROWS = 8,
     TEXT_CHARACTERS = 12, /* across */
     TEXT_WIDTH = TEXT_CHARACTERS * GLYPH_PITCH,
     TEXT_LEFT = 56,
@@ -33,13 +34,19 @@ struct text_page {
     int lead, trail;   /* blank pixels before and after them */
 };
 
+struct text_colors {
+    int rows[GLYPH_HEIGHT]; /* from the top down */
+    int background;
+};
+
+struct text_colors text_colors_of(const struct scene *scene);
+
 struct text {
     struct buffer characters; /* all in the font */
     struct text_page *pages;
     int page_count;
-    int rest;                 /* frames that each page stands still */
-    int colors[GLYPH_HEIGHT]; /* from the top row down */
-    int background;
+    int rest; /* frames that each page stands still */
+    struct text_colors colors;
 };
 
 /* The scene has text. */

@@ -5,7 +5,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/effects/hit_flash.h"
-#include "lib/vcs/text.h"
+#include "lib/vcs/scroller.h"
 
 enum { PAL_SCANLINES = 312 };
 
@@ -38,26 +38,45 @@ static void recolor(struct renderer *renderer, int frame)
     renderer->body_brightness = body_brightness(state->flat_brightness);
 }
 
+/* One of the two is read. */
+struct strip {
+    bool scrolls;
+    struct text pages;
+    struct scroller scroller;
+};
+
+static struct strip *strip_read(const struct scene *scene)
+{
+    struct strip *strip = NEW_ARRAY(struct strip, 1);
+    strip->scrolls = scene_has_scroller(scene);
+    if (strip->scrolls)
+        scroller_read(scene, &strip->scroller);
+    else
+        text_read(scene, &strip->pages);
+    return strip;
+}
+
 static bool open_display(struct renderer *renderer, struct diag *diag)
 {
     (void)diag;
     const struct scene *scene = &renderer->show->scene;
     for (int row = 0; row < scene->pegs.rows; row++)
         paint_row(renderer, row, scene_background(scene, row), scene_peg_color(scene, row));
-    if (renderer->show->scene.has_text) {
-        renderer->state = NEW_ARRAY(struct text, 1);
-        text_read(&renderer->show->scene, renderer->state);
-    }
+    renderer->state = scene->has_text ? strip_read(scene) : NULL;
     return true;
 }
 
 static void draw_strip(const struct renderer *renderer, int frame, struct picture *screen)
 {
+    const struct strip *strip = renderer->state;
     int top = renderer->field.height;
-    if (!renderer->state)
+    if (!strip)
         return;
     uint8_t *codes = picture_row(screen, top);
-    text_draw(renderer->state, frame, codes, screen->width, screen->height - top);
+    if (strip->scrolls)
+        scroller_draw(&strip->scroller, frame, codes, screen->width);
+    else
+        text_draw(&strip->pages, frame, codes, screen->width, screen->height - top);
     const int brightness = renderer->effects.states
                                ? effects_at(&renderer->effects, frame)->flat_brightness
                                : FULL_BRIGHTNESS;
@@ -68,9 +87,12 @@ static void draw_strip(const struct renderer *renderer, int frame, struct pictur
 
 static void close_display(struct renderer *renderer)
 {
-    if (renderer->state)
-        text_free(renderer->state);
-    free(renderer->state);
+    struct strip *strip = renderer->state;
+    if (strip) {
+        text_free(&strip->pages);
+        scroller_free(&strip->scroller);
+    }
+    free(strip);
 }
 
 const struct display vcs_display = {.pixel_height = pixel_height,

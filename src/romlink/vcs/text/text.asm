@@ -8,17 +8,7 @@
 
 TEXT_BLANKS     = $C0
 TEXT_RESTS      = $FF
-TEXT_ROWS       = 5
 TEXT_GLYPH      = 3             ; columns; a blank one follows
-
-        MAC pfLoadStripColor    ; into Y, for a kernel's last line; clobbers X
-        IF pfDims
-        ldx pfStep
-        pfByStep ldy, pfStripColor
-        ELSE
-        ldy #pfStripColor
-        ENDIF
-        ENDM
 
         pfNeedStack 6
 
@@ -30,9 +20,7 @@ TEXT_GLYPH      = 3             ; columns; a blank one follows
         ON scratch
         pfVar pfTextLine, 1
         pfVar pfTextLastByte, 1
-        IF pfDims
-        pfVar pfTextColors, TEXT_ROWS
-        ENDIF
+        pfTextColorRam
 
         ON blank
         pfCall pfTextUpdate
@@ -127,16 +115,7 @@ pfTextDraw SUBROUTINE
         sta HMOVE               ; 3   73  no bar
         nop                     ; 2   75
         nop                     ; 2    1  ---------- line 2
-        IF pfDims
-        ldx pfStep
-        pfByStep ldy, pfTextFadeAt
-pfTextRow SET 0
-        REPEAT TEXT_ROWS
-        lda pfTextFade + pfTextRow,y
-        sta pfTextColors + pfTextRow
-pfTextRow SET pfTextRow + 1
-        REPEND
-        ENDIF
+        pfFetchTextColors
         sta WSYNC               ; ---------- line 3
         jsr .wait               ; 12  12
         jsr .wait               ; 12  24

@@ -1,7 +1,7 @@
 /* Writes the text strip's script and font in the form that text.asm describes. */
-#include "lib/vcs/text.h"
-#include "romlink/vcs/effects/dimming.h"
+#include "lib/vcs/scroller.h"
 #include "romlink/vcs/link/overlap.h"
+#include "romlink/vcs/text/strip_colors.h"
 
 enum { BLANKS = 0xC0, END = BLANKS, REST = 0xFF };
 
@@ -24,22 +24,6 @@ static void add_page(const struct text *text, const struct text_page *page, stru
     buffer_add_byte(script, REST);
 }
 
-static void link_colors(const struct module_job *job, const struct text *text)
-{
-    int upwards[GLYPH_HEIGHT];
-    for (int y = 0; y < GLYPH_HEIGHT; y++)
-        upwards[y] = text->colors[GLYPH_HEIGHT - 1 - y];
-    if (effects_dim(job)) {
-        link_dimmed_colors(job, "pfTextFade", upwards, GLYPH_HEIGHT, HOME_FAR);
-        link_dimmed_color(job, "pfStripColor", text->background);
-        return;
-    }
-    int colors = linkage_add_table(job->linkage, "pfTextColors", "text", HOME_FAR, true);
-    for (int y = 0; y < GLYPH_HEIGHT; y++)
-        buffer_add_byte(linkage_bytes(job->linkage, colors), upwards[y]);
-    linkage_define(job->linkage, "pfStripColor", text->background);
-}
-
 static bool link_text(const struct module_job *job)
 {
     struct linkage *linkage = job->linkage;
@@ -53,7 +37,7 @@ static bool link_text(const struct module_job *job)
                  linkage_bytes(linkage, font));
     buffer_add_byte(linkage_bytes(linkage, script), END);
     linkage_apply_key(linkage, script, job->key);
-    link_colors(job, &text);
+    link_strip_colors(job, &text.colors);
     linkage_define(linkage, "pfTextLastRest", text.rest - 1);
     text_free(&text);
     return true;
@@ -61,12 +45,12 @@ static bool link_text(const struct module_job *job)
 
 static bool has_text(const struct scene *scene)
 {
-    return scene->has_text;
+    return scene->has_text && !scene_has_scroller(scene);
 }
 
 const struct vcs_feature text_feature = {
     .flag = "pfHasText",
-    .sources = {"text/text.asm"},
+    .sources = {"text/strip.asm", "text/text.asm"},
     .is_used = has_text,
     .link = link_text,
 };
