@@ -97,6 +97,7 @@ struct scene {
     int max_bytes;  /* 0: none */
     int background; /* of the bottom row, where there are several */
     struct color_list backgrounds, peg_colors;
+    int border; /* a hardware code; -1: one that shows the edge */
     bool has_music, has_sound, has_text;
     int sound_channel; /* or ANY_CHANNEL */
 };

@@ -7,6 +7,8 @@ enum { BLACK = 0x000000, DARK_GREY = 0x404040 };
 /* A body that leaves at an edge which cannot be seen seems to vanish in mid-air. */
 static int border_color(const struct scene *scene, int ground)
 {
+    if (scene->border >= 0)
+        return scene->border;
     const struct palette *palette = scene->tv->palette;
     const int black = color_nearest(palette, BLACK);
     return color_rgb(palette, ground) != color_rgb(palette, black)
