@@ -2,6 +2,7 @@
 #include "romlink/backend.h"
 
 #include "romlink/vcs/export/export.h"
+#include "romlink/vcs/image/frame_lines.h"
 #include "romlink/vcs/image/key_search.h"
 #include "romlink/vcs/report/describe.h"
 #include "romlink/vcs/report/file_name.h"
@@ -24,7 +25,7 @@ static bool link_smallest(const struct vcs_show *whole, const struct rom_size *s
         describe_symbols(&image, &cartridge->symbols);
         describe_properties(&image, whole->parts[0].show->scene.tv, &cartridge->properties);
     }
-    ok = ok || overflow_report(&image, diag);
+    ok = ok ? frame_lines_check(&image, diag) : overflow_report(&image, diag);
     vcs_image_free(&image);
     return ok;
 }

@@ -5,13 +5,17 @@
 
 #include "lib/base/memory.h"
 #include "romlink/vcs/export/costs.h"
+#include "romlink/vcs/export/cpu.h"
 #include "romlink/vcs/export/export_code.h"
 #include "romlink/vcs/export/folder.h"
 #include "romlink/vcs/frame/frame.h"
 #include "romlink/vcs/image/key_search.h"
 #include "romlink/vcs/report/overflow.h"
 
-enum { LONGEST_EXPORT_FRAMES = 0xFFFF, BYTES_PER_LINE = 16 };
+enum { LONGEST_EXPORT_FRAMES = 0xFFFF, BYTES_PER_LINE = 16, RAM_BYTES = 128 };
+
+/* What the example spends of the lines below the field, besides the update. */
+enum { EXAMPLE_CYCLES = 130 };
 
 struct export_job {
     struct folder folder;
@@ -22,6 +26,11 @@ struct export_job {
 static const char *fact(const struct export_job *job, const char *name)
 {
     return json_string_value(json_object_get(job->facts, name));
+}
+
+static int number(const struct export_job *job, const char *name)
+{
+    return (int)json_integer_value(json_object_get(job->facts, name));
 }
 
 static void add_template(const struct export_job *job, const char *template, struct buffer *text)
@@ -174,13 +183,32 @@ static bool name_companion(struct export_job *job, const char *name, const char 
     return folder_claim(&job->folder, fact(job, name), diag);
 }
 
+static const char *example_template(const struct export_job *job)
+{
+    const int lines = number(job, "SCANLINES") - 3 - number(job, "TOP") - number(job, "LINES");
+    const bool is_long = job->image->show->parts[0].show->scene.kernel->lanes > 1 &&
+                         number(job, "UPDATE") + EXAMPLE_CYCLES > lines * CYCLES_PER_LINE;
+    return is_long ? "export/export_long_example.txt" : "export/export_example.txt";
+}
+
+static bool check_ram(const struct export_job *job, struct diag *diag)
+{
+    const int bytes = number(job, "RAM") + number(job, "STACK");
+    if (bytes <= RAM_BYTES)
+        return true;
+    diag_error(diag, AT_SCENE("max_on_screen"),
+               "an export with %d bodies at once needs %d bytes of RAM, but the console has %d",
+               number(job, "SLOTS"), bytes, RAM_BYTES);
+    return diag_hint(diag, "set it to %d and run shuffle again", number(job, "SLOTS") - 1);
+}
+
 static bool write_files(struct export_job *job, struct diag *diag)
 {
     json_object_set_new(job->facts, "SHOW", json_sprintf("%s-show.asm", job->folder.prefix));
     return folder_claim(&job->folder, fact(job, "SHOW"), diag) &&
            name_companion(job, "EXAMPLE", "example", "asm", diag) &&
            name_companion(job, "README", "README", "md", diag) && write_show(job, diag) &&
-           write_companion(job, "EXAMPLE", "export/export_example.txt", "; ", "", diag) &&
+           write_companion(job, "EXAMPLE", example_template(job), "; ", "", diag) &&
            write_companion(job, "README", "export/export_readme.txt", "<!-- ", " -->", diag);
 }
 
@@ -214,7 +242,7 @@ bool export_source(const struct show *show, const char *folder, const char *pref
     }
     if (ok) {
         job.facts = gather_facts(&image);
-        ok = write_files(&job, diag);
+        ok = check_ram(&job, diag) && write_files(&job, diag);
     }
     json_decref(job.facts);
     vcs_image_free(&image);

@@ -32,7 +32,8 @@ static void list_sprites(const struct show *show, struct buffer *bytes)
         for (int frame = 0; frame < sprite->frame_count; frame++)
             for (int y = 0; y < sprite->cell; y++) {
                 buffer_add_byte(bytes, player_byte(sprite, frame, y, 0));
-                buffer_add_byte(bytes, player_byte(sprite, frame, y, 1));
+                buffer_add_byte(bytes,
+                                sprite->cell > PLAYER_WIDTH ? player_byte(sprite, frame, y, 1) : 0);
             }
 }
 
@@ -122,7 +123,10 @@ static const struct plain_table {
 /* The last two are only for a scene with a full playfield or colours by row. */
 static int table_count(const struct show *show)
 {
-    return COUNT_OF(tables) - (kernel_key_for_full(show->scene.json) ? 0 : 2);
+    const struct scene *scene = &show->scene;
+    const bool has_all = scene->has_full_playfield || scene->backgrounds.count > 1 ||
+                         any_body_is_shaded(scene->json);
+    return COUNT_OF(tables) - (has_all ? 0 : 2);
 }
 
 static void add_constants(const struct show *show, const char *prefix, struct buffer *text)

@@ -89,16 +89,20 @@ int lane_slots_needed(const struct show *show, struct diag *diag)
 
 int lane_most_hidden(const struct show *show)
 {
+    int *lanes = NEW_ARRAY(int, show->script.count);
+    struct lane_clash clash;
+    lanes_give_to_script(show, lanes, &clash);
     const struct extent rows = lane_rows(&show->scene, show->sprites);
     struct flight flights[MOST_FLIGHTS];
     int most = 0;
     for (int frame = 0, end = frames_to_check(show); frame < end; frame++) {
-        int hidden = 0;
+        int hidden[2] = {0};
         for (int i = script_flights(show, frame, flights, MOST_FLIGHTS) - 1; i >= 0; i--) {
             const int y = segment_of(show, flights[i])->frames[flights[i].age].y;
-            hidden += y + rows.bottom <= 0 || y >= show->scene.field.height;
+            if (y + rows.bottom <= 0 || y >= show->scene.field.height)
+                most = int_max(most, ++hidden[lanes[flights[i].entry]]);
         }
-        most = int_max(most, hidden);
     }
+    free(lanes);
     return most;
 }

@@ -7,7 +7,7 @@
 /* Returns the slots that the show needs, or 0 after an error that names entries and a frame. */
 int lane_slots_needed(const struct show *show, struct diag *diag);
 
-/* The most bodies that are ever in flight and out of view at once. */
+/* The most bodies of one lane that are ever in flight and out of view at once. */
 int lane_most_hidden(const struct show *show);
 
 #endif

@@ -19,18 +19,26 @@ pfFractionKept  = 7
 pfFractionKept  = 0
         ENDIF
 
-; The overscan is too short for the busiest frames. So before each step, which takes {1} cycles at
-; most, a cartridge runs the VSYNC if it would be due by then.
-        MAC pfKeepTime
-        IF !pfExported
+; The overscan is too short for the busiest frames. So between two steps of an update, the VSYNC is
+; run if it would be due before the next one ends. An export does so only if its host asks.
+pfStepCycles    = 400 + 64 * pfTurns
+        IFNCONST pfHostSyncs
+pfSyncs = !pfExported
+        ELSE
+pfSyncs = 1
+        ENDIF
+
+        MAC pfKeepTime          ; the same size either way, as the linker has placed the code
+        IF pfSyncs
         lda INTIM
-        cmp #[{1}] / 64 + 2
+        cmp #pfStepCycles / 64 + 2
         bcs . + 5
         jsr pfSyncOnce
+        ELSE
+        jmp . + 10
+        ds 7, $EA
         ENDIF
         ENDM
-pfMoveCycles    = 480           ; with what may follow the last move
-pfEntryCycles   = 660           ; up to a launch's first move, by way of two other entries
 
         MAC pfLoadLink          ; Y = the link of the slot in register {1}
         lda pfLink,{1}
@@ -41,6 +49,9 @@ pfEntryCycles   = 660           ; up to a launch's first move, by way of two oth
         ENDM
 
         MAC pfLaunchBody
+        tay
+        pfKeepTime
+        tya
         ldx #pfSlotCount
 pfFindSlot
         dex
@@ -62,8 +73,15 @@ pfJoinLane
         pfStartSegment
         lda pfEntryWait         ; the first move needs the scratch bytes
         sta pfWait
+        IF pfBanked             ; which is the slower way to read, so do no more than the first jump
+        pfKeepTime
+        lda #[pfTick + 2] & $FF
+        sta pfTimer,x
+        jsr pfFarEvent
+        ELSE
         jsr pfMoveSlot
-        pfKeepTime pfEntryCycles
+        ENDIF
+        pfKeepTime
         lda pfWait
         sta pfEntryWait
         ENDM
@@ -98,14 +116,14 @@ pfNextSlot
         jsr pfMoveSlot
         dex
         bpl pfNextSlot
-        pfKeepTime pfEntryCycles
+        pfKeepTime
         pfRunScript             ; last, so that it can take the slots of bodies that have just left
         rts
 
 ; In:       X = slot
 ; Clobbers: A, Y, pfScratch
 pfMoveSlot
-        pfKeepTime pfMoveCycles
+        pfKeepTime
         lda pfY,x
         cmp #pfLaunchY
         bcs pfSlotInUse
