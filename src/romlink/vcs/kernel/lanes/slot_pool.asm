@@ -49,41 +49,8 @@ pfSyncs = 1
         ENDM
 
         MAC pfLaunchBody
-        tay
-        pfKeepTime
-        tya
-        ldx #pfSlotCount
-pfFindSlot
-        dex
-        ldy pfY,x
-        cpy #pfLaunchY
-        bcs pfFindSlot
-        sta pfColor,x
-        ldy #0
-        lda pfEntryAddress + 1
-        ora #pfRomBit
-        cmp pfEntryAddress + 1
-        beq pfJoinLane
-        sta pfEntryAddress + 1
-        iny
-pfJoinLane
-        lda pfTopSlots,y
-        sta pfLink,x
-        stx pfTopSlots,y
-        pfStartSegment
-        lda pfEntryWait         ; the first move needs the scratch bytes
-        sta pfWait
-        IF pfBanked             ; which is the slower way to read, so do no more than the first jump
-        pfKeepTime
-        lda #[pfTick + 2] & $FF
-        sta pfTimer,x
-        jsr pfFarEvent
-        ELSE
-        jsr pfMoveSlot
-        ENDIF
-        pfKeepTime
-        lda pfWait
-        sta pfEntryWait
+        jmp pfLaunch            ; in line, it would put the script's branches out of reach
+pfLaunched
         ENDM
 
         pfNeedStack 6 - 2 * pfExported
@@ -119,6 +86,45 @@ pfNextSlot
         pfKeepTime
         pfRunScript             ; last, so that it can take the slots of bodies that have just left
         rts
+
+; In:       A = the colour
+pfLaunch
+        tay
+        pfKeepTime
+        tya
+        ldx #pfSlotCount
+pfFindSlot
+        dex
+        ldy pfY,x
+        cpy #pfLaunchY
+        bcs pfFindSlot
+        sta pfColor,x
+        ldy #0
+        lda pfEntryAddress + 1
+        ora #pfRomBit
+        cmp pfEntryAddress + 1
+        beq pfJoinLane
+        sta pfEntryAddress + 1
+        iny
+pfJoinLane
+        lda pfTopSlots,y
+        sta pfLink,x
+        stx pfTopSlots,y
+        pfStartSegment
+        lda pfEntryWait         ; the first move needs the scratch bytes
+        sta pfWait
+        IF pfBanked             ; which is the slower way to read, so do no more than the first jump
+        pfKeepTime
+        lda #[pfTick + 2] & $FF
+        sta pfTimer,x
+        jsr pfFarEvent
+        ELSE
+        jsr pfMoveSlot
+        ENDIF
+        pfKeepTime
+        lda pfWait
+        sta pfEntryWait
+        jmp pfLaunched
 
 ; In:       X = slot
 ; Clobbers: A, Y, pfScratch
