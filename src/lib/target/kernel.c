@@ -73,7 +73,7 @@ static const struct kernel kernels[KERNEL_COUNT] = {
         .lanes = 2,
         .most_on_screen = 10,
         .bodies_with_room = lane_bodies_with_room,
-        .defaults = "{\"max_on_screen\": 10, \"search\": {\"count\": 30, \"group\": [2, 3]},"
+        .defaults = "{\"max_on_screen\": 9, \"search\": {\"count\": 30, \"group\": [2, 3]},"
                     " \"body\": {\"shape\": \"circle\", \"size\": 7, \"box_size\": 5}}",
         .rule = RULE_LANES,
         .gap = 4,

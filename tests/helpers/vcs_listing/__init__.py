@@ -5,6 +5,7 @@ import json
 import subprocess
 
 import drills
+import lane_drills
 from support import BUILD, EXAMPLES, stage
 
 SONG = {"music": str(EXAMPLES / "demo.ttt")}
@@ -19,6 +20,10 @@ def shaded(**scene):
     document = small(**scene)
     document["scene"]["bodies"][0]["shading"] = True
     return document
+
+
+def lanes(**options):
+    return drills.scripted(lane_drills.stage_set(**options), [[[0, 0, 0], [0, -9, 0]]], [9])
 
 
 def parts(rom):
@@ -39,6 +44,10 @@ SHOWS = {
     "full": ("cartridge", lambda: small(rom="4k", playfield="full")),
     "full, shaded": ("cartridge", lambda: shaded(rom="8k", text=["A"])),
     "full export": ("export", shaded),
+    "lanes": ("cartridge", lambda: lanes(turns=False, rom="4k")),
+    "lanes, turning": ("export", lambda: lanes(colors={"background": ["$02", "$04"]})),
+    "lanes, shaded": ("cartridge", lambda: lanes(shading=True, rom="8k", text=["A"])),
+    "lanes, mirrored": ("cartridge", lambda: lanes(turns=False, shading=True, playfield="mirror")),
     "parts": ("cartridge", lambda: parts("4k")),
     "banked parts": ("cartridge", lambda: parts("16k")),
 }

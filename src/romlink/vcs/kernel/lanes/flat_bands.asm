@@ -13,7 +13,7 @@
         ENDM
 pfColorCycles   = 7 + 5 * pfDims
 
-; The line on which lane {1} may move. A player that moves shows nothing on this row.
+; The line on which lane {1} may move, by strobing {2}. A player that moves shows nothing on this row.
 ; In:       X = slot, A = lane 1's pixels, carry set to move; from cycle 0
         MAC pfMoveOrStay
         sta GRP1                ; 3    3  <=22
@@ -25,7 +25,7 @@ pfColorCycles   = 7 + 5 * pfDims
 pfMoveLane{1}                   ;      6
         lda pfX,x               ; 4   10
         pfSleep 6               ; 6   16
-        pfPosition RESP{1}
+        pfPosition {2}
 .done
         ENDM
 
@@ -71,7 +71,7 @@ pfNextBand
         ldy #1
         lda (pfPixels1),y
         sta WSYNC               ; ---------- row 1: lane 0 may move
-        pfMoveOrStay 0
+        pfMoveOrStay 0, RESP0
         sta WSYNC               ; ---------- its second line
         pfFineMotion            ; 10  10
         sta HMP0                ; 3   13
@@ -86,7 +86,7 @@ pfNextBand
         lda (pfPixels1),y       ; 5   71
         sta HMOVE               ; 3   74  this late, it leaves no bar
         nop                     ; 2    0  ---------- row 2: lane 1 may move
-        pfMoveOrStay 1
+        pfMoveOrStay 1, RESP1
         sta WSYNC               ; ---------- its second line: lane 1 gets a new window
         pfFineMotion            ; 10  10
         sta HMP1                ; 3   13
