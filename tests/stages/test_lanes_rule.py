@@ -34,7 +34,8 @@ def test_a_box_of_the_default_size_turns_in_the_small_cell():
     ({"lanes": 3}, "from 1 to 2"),
     ({"target": "coco3"}, "lanes"),
     ({"pegs": ["#" + "." * 29 + "#" + "." * 9]}, "cannot be combined with a full playfield"),
-    ({"playfield": "mirror", "bodies": [{"shading": True}], "colors": {"background": [2, 4]}},
+    ({"playfield": "mirror", "bodies": [{"shading": True}],
+      "colors": {"background": ["$02", "$04"]}},
      "cannot be combined with a list of backgrounds")])
 def test_the_first_stage_refuses_what_two_lanes_cannot_do(scene, said):
     assert said in refusal("simulate", {"pegs": FLOOR, "lanes": 2, **scene})

@@ -1,5 +1,6 @@
 """The two-lane kernel shows exactly its document, and romlink refuses what it cannot show."""
 
+import itertools
 import re
 import subprocess
 
@@ -13,6 +14,7 @@ from support import EXAMPLES, refusal, run
 emulator = pytest.mark.emulator
 SONG = {"music": str(EXAMPLES / "demo.ttt")}
 GRADIENT = {"colors": {"background": ["$62", "$24", "$C2"], "pegs": ["$0A", "$38"]}}
+FADE = {"effects": [{"fade": "in", "frame": 0, "frames": 8}, {"flash": "hit"}]}
 AUDC1, RESP0, RESP1, HMP0, HMP1, HMOVE = 0x16, 0x10, 0x11, 0x20, 0x21, 0x2A
 
 
@@ -39,7 +41,7 @@ def test_stella_shows_the_same(lag, options):
 
 
 @emulator
-@pytest.mark.parametrize("seed, scene", [(1, {"tv": "ntsc"}), (2, {"loop": False, "text": ["A"]})])
+@pytest.mark.parametrize("seed, scene", [(1, {"tv": "ntsc"}), (2, {"loop": False, "text": ["A"], "max_on_screen": 6})])
 def test_bodies_of_any_height_overtake_and_bounce_out_of_view(seed, scene):
     document = lane_drills.jumble(seed, **scene)
     verify(link(document), document, emulator="mame", frames=400)
@@ -48,25 +50,24 @@ def test_bodies_of_any_height_overtake_and_bounce_out_of_view(seed, scene):
 @emulator
 @pytest.mark.parametrize("count, options", [
     (10, {"turns": False}), (9, {"turns": False, **SONG}), (8, {"shading": True}),
-    (7, {"shading": True, **GRADIENT, **SONG})])
+    (7, {"shading": True, **GRADIENT, **SONG}), (8, {"turns": False, **FADE})])
 def test_a_full_screen_of_busy_bodies_keeps_its_lines(count, options):
     document = lane_drills.crowd(count, rows=7, tv="ntsc", rom="8k", sound=True, **options)
     verify(link(document), document, emulator="mame", frames=220)
 
 
-@pytest.mark.parametrize("music, sound, text, shading, turns", [
-    (music, sound, text, shading, turns) for music, sound, text in
-    [(0, 0, 0), (0, 1, 0), (1, 0, 0), (1, 1, 0), (0, 0, 1), (1, 1, 1)]
-    for shading in (False, True) for turns in (False, True)])
-def test_the_ram_holds_as_many_bodies_as_shuffle_is_told(music, sound, text, shading, turns):
+@pytest.mark.parametrize("shading, turns", itertools.product((False, True), repeat=2))
+@pytest.mark.parametrize("scene, least", [
+    ({}, 8), ({"sound": True}, 8), ({"sound": True, **SONG}, 7), ({"text": ["A"], **SONG}, 4),
+    (FADE, 7), ({"sound": True, **SONG, **GRADIENT, **FADE}, 6)])
+def test_the_ram_holds_as_many_bodies_as_shuffle_is_told(scene, least, shading, turns):
     def still(count):
-        document = lane_drills.stage_set(turns=turns, rows=4, shading=shading, sound=bool(sound),
-                                         text=["A"] if text else None, **(SONG if music else {}))
+        document = lane_drills.stage_set(turns=turns, rows=4, shading=shading, **scene)
         return drills.scripted(document, [[[9 * k, 90 - 8 * k, 0]] * 20 for k in range(count)],
                                [1] * count, loop=False)
 
     most = int(re.search(r"holds (\d+) at most", refusal("romlink", still(11)))[1])
-    assert text or most >= (7 if music and turns else 8)
+    assert most >= (least if turns or "text" in scene else 8)
     link(still(most))
 
 

@@ -22,7 +22,7 @@ pfColorCycles   = 7 + 5 * pfDims
         pfFollowLink {1}
         lda #pfStayPut
         bne .done
-pfMoveLane{1}                   ;      6
+pfMoveLane{1}
         lda pfX,x               ; 4   10
         pfSleep 6               ; 6   16
         pfPosition {2}

@@ -93,8 +93,8 @@ pfNextBand
         sta COLUP0              ; 3   14  <=22
         pfFollowLink 0
         lda #pfStayPut
-        bne pfLane0Placed
-pfMoveLane0                     ;      9
+        jmp pfLane0Placed
+pfMoveLane0
         lda pfX,x               ; 4   13
         pfSleep 3               ; 3   16
         pfPosition RESP0
@@ -124,8 +124,8 @@ pfLane0Placed
         sta COLUP1              ; 3   18  <=22
         pfFollowLink 1
         lda #pfStayPut
-        bne pfLane1Placed
-pfMoveLane1                     ;      9
+        jmp pfLane1Placed
+pfMoveLane1
         lda pfX,x               ; 4   13
         pfSleep 3               ; 3   16
         pfPosition RESP1

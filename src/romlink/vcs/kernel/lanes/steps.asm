@@ -1,4 +1,4 @@
-; The steps that the two-lane kernel's loops are made of. docs/kernel.md has its plan.
+; The steps that the two-lane kernel's loops are made of. docs/two-lanes.md has its plan.
 ;
 ; A band is one row of pegs: four rows, or eight scanlines. Lane 0 can move to its next body on a
 ; band's row 1, and lane 1 on row 2. A lane's window is the four rows after that one, and the lane's
