@@ -9,7 +9,7 @@ import pytest
 import drills
 from emulators import link, trace, verify
 from listening import heard
-from support import EXAMPLES, peg_map, refusal, run, stage, through
+from support import EXAMPLES, ROOT, peg_map, refusal, run, stage, through
 
 emulator = pytest.mark.emulator
 SONG = str(EXAMPLES / "demo.ttt")
@@ -158,3 +158,29 @@ def test_the_busiest_frames_and_a_join_leave_time_on_the_timer():
     left = [note[4] for note in notes if note[3] == "timer"]
     assert len(left) >= 90 and all(1 <= ticks < 60 for ticks in left)
     assert {note[4] >> 9 for note in notes if note[3] == "hotspot"} == {0xF000 >> 9}
+
+
+@emulator
+@pytest.mark.parametrize("playfield", ["repeat", "mirror"])
+def test_parts_that_share_their_drawing_keep_their_own_pegs_and_gravity(playfield):
+    """Ten, so that there is a second set of tables. Each body moves through four rows of pegs."""
+    document = production(*[BLANK] * 10, rom="8k")
+    sprites = drills.stage_set()["sprites"]
+    for k in range(10):
+        part = drills.stage_set(k, playfield=playfield, gravity=100 + 60 * k, loop=False,
+                                transition="fade", show_frames=20) | {"sprites": sprites}
+        fall = [[k * 17 % 160, 8 * k + age * age // 12, 0] for age in range(16)]
+        document["parts"][k] = drills.scripted(part, [fall], [2], loop=False)
+        part["script"]["length"] = 20
+    assert max(own for own, _ in costs(document)) < 200
+    verify(link(document), document, emulator="mame", frames=205)
+
+
+@pytest.mark.unsanitized
+def test_six_parts_of_ten_seconds_fit_8k_beside_a_song_of_1000_bytes():
+    maps = sorted(ROOT.glob("bench/maps/**/*.pegs"))[:6]
+    document = through("shuffle", {"engine": "fixed", "music": SONG, "show_seconds": 10, "parts": [
+        {"pegs": str(path), "gravity": 160 + 20 * k} for k, path in enumerate(maps)]})
+    said = run("romlink", "--map", stdin=document).stderr
+    song, free = (int(re.search(pattern, said)[1]) for pattern in (r"music +(\d+)", r"(\d+) free"))
+    assert "F8 cartridge" in said and song + free >= 1000

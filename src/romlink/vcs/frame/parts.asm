@@ -98,6 +98,7 @@ pfStart
         HOOK start
 pfFrameLoop
         HOOK beforeUpdate
+        HOOK beforeUpdate
         jsr pfUpdate
         HOOK overscan
         jsr pfVerticalSync

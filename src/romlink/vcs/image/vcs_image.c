@@ -61,7 +61,8 @@ static bool gather(struct vcs_image *image, int index, int key, struct diag *dia
     link_frame(&job, image->room.banks);
     linkage_define(&linked->linkage, "pfSlotCount", part.slots);
     linkage_define(&linked->linkage, "pfLeastScratch", linked->least_scratch);
-    if (!modules_link(&job) || !(linked->code.chunks || vcs_code_measure(&linked->code, &job)))
+    if (!modules_link(&job, &image->lasting) ||
+        !(linked->code.chunks || vcs_code_measure(&linked->code, &job)))
         return false;
     if (linked->is_update_far)
         linked->code.chunks[vcs_code_chunk_of(&linked->code, "pfUpdate") - linked->code.chunks]
@@ -87,9 +88,23 @@ static bool gather_within_ram(struct vcs_image *image, int index, int key, struc
     return gather(image, index, key, diag);
 }
 
+static bool gather_lasting(struct vcs_image *image, int key, struct diag *diag)
+{
+    const struct vcs_part *first = image->show->parts;
+    linkage_free(&image->lasting);
+    return modules_link_lasting(&(const struct module_job){.whole = image->show,
+                                                           .part = first,
+                                                           .scene = &first->show->scene,
+                                                           .is_banked = image->room.banks > 1,
+                                                           .is_export = image->is_export,
+                                                           .key = key,
+                                                           .linkage = &image->lasting,
+                                                           .diag = diag});
+}
+
 static bool gather_all(struct vcs_image *image, int key, struct diag *diag)
 {
-    bool ok = true;
+    bool ok = gather_lasting(image, key, diag);
     for (int i = 0; ok && i < image->show->part_count; i++) {
         vcs_show_name_part(image->show, i, diag);
         ok = gather_within_ram(image, i, key, diag);
@@ -182,6 +197,7 @@ void vcs_image_free(struct vcs_image *image)
     for (int i = 0; image->parts && i < image->show->part_count; i++)
         linked_part_free(&image->parts[i]);
     free(image->parts);
+    linkage_free(&image->lasting);
     free(image->items.all);
     buffer_free(&image->bytes);
 }

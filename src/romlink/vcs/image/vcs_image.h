@@ -12,6 +12,7 @@ struct vcs_image {
     const struct vcs_show *show;
     bool is_export;
     struct bank_room room;
+    struct linkage lasting; /* what the features that play on across the parts add to each */
     struct linked_part *parts;
     struct rom_items items;
     struct bank_use use;

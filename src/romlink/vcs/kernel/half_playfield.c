@@ -1,6 +1,9 @@
 #include "romlink/vcs/kernel/half_playfield.h"
 
+#include <string.h>
+
 #include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "romlink/vcs/effects/row_colors.h"
 #include "romlink/vcs/kernel/tia_graphics.h"
 
@@ -19,50 +22,96 @@ static const int *peg_columns(int key)
     return orders[(key >> 5) % COUNT_OF(orders)];
 }
 
-static void add_peg_row(struct buffer *table, const uint8_t *playfield, int color, int key)
+/* Row 0 is the bottom one, and the row above the map is the curtain. */
+static void spell_row(const struct module_job *job, int row, uint8_t *bytes)
 {
-    const int *columns = peg_columns(key);
-    uint8_t row[PEG_ROW_BYTES];
-    row[columns[PEG_PF0]] = (uint8_t)(playfield[0] | (key & 0x0F));
-    row[columns[PEG_PF1]] = playfield[1];
-    row[columns[PEG_PF2]] = playfield[2];
-    row[columns[PEG_COLOR]] = (uint8_t)color;
-    buffer_add(table, row, sizeof row);
+    static const uint8_t curtain[PLAYFIELD_REGISTERS] = {0xF0, 0xFF, 0xFF};
+    const struct scene *scene = job->scene;
+    const int from_top = scene->pegs.rows - 1 - row, color_key = job->key >> 4 & 1;
+    if (from_top < 0)
+        memcpy(bytes, curtain, sizeof curtain);
+    else
+        playfield_bytes(scene, from_top, 0, bytes);
+    bytes[PEG_PF0] |= job->key & 0x0F;
+    if (effects_are_used(scene->json))
+        bytes[PEG_COLOR] = (uint8_t)(from_top < 0 ? CURTAIN_INDEX : row % row_index_count(job));
+    else
+        bytes[PEG_COLOR] =
+            (uint8_t)((from_top < 0 ? 0 : scene_peg_color(scene, from_top)) | color_key);
 }
 
-bool link_half_playfield(const struct module_job *job)
+static void link_own_pegs(const struct module_job *job)
+{
+    static const char *const names[] = {"pfColumnPF0", "pfColumnPF1", "pfColumnPF2",
+                                        "pfColumnColor"};
+    struct linkage *linkage = job->linkage;
+    const int *columns = peg_columns(job->key);
+    const int table = linkage_add_table(linkage, "pfPegs", "pegs", HOME_KERNEL, true);
+    for (int row = 0; row <= job->scene->pegs.rows; row++) {
+        uint8_t bytes[PEG_ROW_BYTES], ordered[PEG_ROW_BYTES];
+        spell_row(job, row, bytes);
+        for (int i = 0; i < PEG_ROW_BYTES; i++)
+            ordered[columns[i]] = bytes[i];
+        buffer_add(linkage_bytes(linkage, table), ordered, sizeof ordered);
+    }
+    for (int i = 0; i < PEG_ROW_BYTES; i++)
+        linkage_define(linkage, names[i], columns[i]);
+    const bool mirrored = job->scene->mirrored;
+    linkage_define(linkage, "pfEarlyColumn", columns[mirrored ? PEG_PF2 : PEG_PF0]);
+    linkage_define(linkage, "pfLateColumn", columns[mirrored ? PEG_PF0 : PEG_PF2]);
+}
+
+/* The bits of an index that four times a row leaves free: the lowest two, and the top one. */
+static int sharer_bits(int sharer, int key)
+{
+    return ((sharer ^ key >> 5) & 3) | (sharer >> 2) << 7;
+}
+
+/* A table for each register, in which the rows of all the sharers lie between each other. */
+static void link_shared_pegs(const struct module_job *job, const struct peg_sharers *sharers)
+{
+    static const char *const names[] = {"pfSharedPF0", "pfSharedPF1", "pfSharedPF2",
+                                        "pfSharedColor"};
+    uint8_t tables[PEG_ROW_BYTES][PAGE_BYTES] = {{0}};
+    int size = 0;
+    for (int i = 0; i < sharers->count; i++) {
+        struct module_job theirs = *job;
+        theirs.part = sharers->parts[i];
+        theirs.scene = &theirs.part->show->scene;
+        for (int row = 0; row <= theirs.scene->pegs.rows; row++) {
+            const int index = row * PEG_ROW_BYTES | sharer_bits(i, job->key);
+            uint8_t bytes[PEG_ROW_BYTES];
+            spell_row(&theirs, row, bytes);
+            for (int column = 0; column < PEG_ROW_BYTES; column++)
+                tables[column][index] = bytes[column];
+            size = int_max(size, index + 1);
+        }
+        if (theirs.scene == job->scene)
+            linkage_define(job->linkage, "pfOwnPegBits", sharer_bits(i, job->key));
+    }
+    for (int column = 0; column < PEG_ROW_BYTES; column++) {
+        const int table = linkage_add_table(job->linkage, names[column], "pegs", HOME_KERNEL, true);
+        buffer_add(linkage_bytes(job->linkage, table), tables[column], (size_t)size);
+    }
+}
+
+bool link_half_playfield(const struct module_job *job, const struct peg_sharers *sharers)
 {
     const struct scene *scene = job->scene;
     struct linkage *linkage = job->linkage;
-    const int key = job->key, color_key = key >> 4 & 1;
-    const int indices = effects_are_used(scene->json) ? row_index_count(job) : 0;
-    static const uint8_t curtain[PLAYFIELD_REGISTERS] = {0xF0, 0xFF, 0xFF};
-    struct buffer *table =
-        linkage_bytes(linkage, linkage_add_table(linkage, "pfPegs", "pegs", HOME_KERNEL, true));
-    for (int row = scene->pegs.rows - 1; row >= 0; row--) {
-        uint8_t playfield[PLAYFIELD_REGISTERS];
-        playfield_bytes(scene, row, 0, playfield);
-        add_peg_row(table, playfield,
-                    indices ? (scene->pegs.rows - 1 - row) % indices
-                            : scene_peg_color(scene, row) | color_key,
-                    key);
-    }
-    add_peg_row(table, curtain, indices ? CURTAIN_INDEX : color_key, key);
-
-    const int *columns = peg_columns(key);
-    linkage_define(linkage, "pfColumnPF0", columns[PEG_PF0]);
-    linkage_define(linkage, "pfColumnPF1", columns[PEG_PF1]);
-    linkage_define(linkage, "pfColumnPF2", columns[PEG_PF2]);
-    linkage_define(linkage, "pfColumnColor", columns[PEG_COLOR]);
+    const bool shares = sharers && sharers->count > 1;
+    linkage_define(linkage, "pfSharesPegs", shares);
+    if (shares)
+        link_shared_pegs(job, sharers);
+    else
+        link_own_pegs(job);
 
     /* The beam leaves PF0 first and PF2 last, or in a mirrored right half the other way round. */
-    bool mirrored = scene->mirrored;
     linkage_define(linkage, "pfRows", scene->field.height);
     linkage_define(linkage, "pfBackground", scene->background);
-    linkage_define(linkage, "pfMirrored", mirrored);
-    linkage_define(linkage, "pfEarlyRegister", mirrored ? PF2_ADDRESS : PF0_ADDRESS);
-    linkage_define(linkage, "pfEarlyColumn", mirrored ? columns[PEG_PF2] : columns[PEG_PF0]);
-    linkage_define(linkage, "pfLateRegister", mirrored ? PF0_ADDRESS : PF2_ADDRESS);
-    linkage_define(linkage, "pfLateColumn", mirrored ? columns[PEG_PF0] : columns[PEG_PF2]);
-    return !indices || link_row_colors(job, (struct row_index){0, indices});
+    linkage_define(linkage, "pfMirrored", scene->mirrored);
+    linkage_define(linkage, "pfEarlyRegister", scene->mirrored ? PF2_ADDRESS : PF0_ADDRESS);
+    linkage_define(linkage, "pfLateRegister", scene->mirrored ? PF0_ADDRESS : PF2_ADDRESS);
+    return !effects_are_used(scene->json) ||
+           link_row_colors(job, (struct row_index){0, row_index_count(job)});
 }

@@ -48,6 +48,26 @@ void linkage_define(struct linkage *linkage, const char *name, int value)
     linkage->constants[i].value = value;
 }
 
+void linkage_append(struct linkage *linkage, const struct linkage *more)
+{
+    const int first = linkage->table_count;
+    for (const struct table *table = more->tables; table < more->tables + more->table_count;
+         table++) {
+        const int index = linkage_add_table(linkage, "", NULL, table->home, false);
+        struct table *copy = &linkage->tables[index];
+        *copy = *table;
+        copy->bytes = (struct buffer){0};
+        buffer_add(&copy->bytes, buffer_text(&table->bytes), table->bytes.size);
+        copy->pointers = NEW_ARRAY(struct pointer, table->pointer_count);
+        for (int i = 0; i < table->pointer_count; i++) {
+            copy->pointers[i] = table->pointers[i];
+            copy->pointers[i].target += first;
+        }
+    }
+    for (int i = 0; i < more->constant_count; i++)
+        linkage_define(linkage, more->constants[i].name, more->constants[i].value);
+}
+
 void linkage_free(struct linkage *linkage)
 {
     for (int i = 0; i < linkage->table_count; i++) {

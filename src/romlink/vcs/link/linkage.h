@@ -71,6 +71,9 @@ void linkage_apply_key(struct linkage *linkage, int table, int key);
 /* Defining a name again replaces its value. */
 void linkage_define(struct linkage *linkage, const char *name, int value);
 
+/* Adds copies of all the tables and constants of `more`. */
+void linkage_append(struct linkage *linkage, const struct linkage *more);
+
 void linkage_free(struct linkage *linkage);
 
 static inline struct buffer *linkage_bytes(struct linkage *linkage, int table)

@@ -43,7 +43,7 @@ struct vcs_feature {
     bool (*is_used)(const struct scene *scene);
     bool (*needs_hits)(const struct scene *scene); /* NULL: never */
     module_linker *link;
-    /* It plays on across the parts. Each links it as the first part that uses it does. */
+    /* It plays on across the parts. It is linked once, for the first part that uses it. */
     bool is_lasting;
     bool is_exportable; /* otherwise an export leaves it to its host */
 };

@@ -102,7 +102,20 @@ static bool link_feature(int index, struct module_job job)
     return ok;
 }
 
-bool modules_link(const struct module_job *job)
+static bool link_features(const struct module_job *job, bool lasting)
+{
+    for (int i = 0; i < COUNT_OF(features); i++)
+        if (features[i]->is_lasting == lasting && !link_feature(i, *job))
+            return false;
+    return true;
+}
+
+bool modules_link_lasting(const struct module_job *job)
+{
+    return link_features(job, true);
+}
+
+bool modules_link(const struct module_job *job, const struct linkage *lasting)
 {
     linkage_define(job->linkage, "pfExported", job->is_export);
     linkage_define(job->linkage, "pfBanked", job->is_banked);
@@ -114,8 +127,8 @@ bool modules_link(const struct module_job *job)
     linkage_define(job->linkage, "pfFarUpdate", job->is_update_far);
     linkage_define(job->linkage, "pfDrawJumpsBack", false); /* unless the kernel says otherwise */
     linkage_define(job->linkage, "pfKey", job->key);
-    bool ok = modules_kernel(job->scene)->link(job);
-    for (int i = 0; ok && i < COUNT_OF(features); i++)
-        ok = link_feature(i, *job);
-    return ok;
+    if (!modules_kernel(job->scene)->link(job))
+        return false;
+    linkage_append(job->linkage, lasting);
+    return link_features(job, false);
 }

@@ -22,6 +22,10 @@ bool modules_need_hits(const struct scene *scene, bool is_export);
 
 /* The frame's files, then the kernel's, then those of each feature that the part uses. */
 struct source_list modules_sources(const struct module_job *job);
-bool modules_link(const struct module_job *job);
+
+/* The lasting features are the same in every part, so they are linked once, and the rest for each.
+ */
+bool modules_link_lasting(const struct module_job *job);
+bool modules_link(const struct module_job *job, const struct linkage *lasting);
 
 #endif

@@ -179,6 +179,16 @@ int motion_segment_cost(const struct show *show, const struct segment *segment, 
     return motion_segment_cost_as(&ring_format, show, segment, with_hits);
 }
 
+static bool gravity_varies(const struct module_job *job)
+{
+    for (int i = 0; i < job->whole->part_count; i++) {
+        const struct scene *other = &job->whole->parts[i].show->scene;
+        if (other->kernel == job->scene->kernel && arcs_gravity(other) != arcs_gravity(job->scene))
+            return true;
+    }
+    return false;
+}
+
 /* update.asm adds one to eight eighths of a unit to a counter, and the whole units apart. */
 static void define_gravity(const struct scene *scene, struct linkage *linkage)
 {
@@ -223,6 +233,8 @@ void link_motion_as(const struct arc_format *format, const struct module_job *jo
     }
     link_entries(job, tables, format->entry_lanes, format->entry_colors);
     define_gravity(&show->scene, linkage);
+    linkage_define(linkage, "pfGravityVaries",
+                   !format->entry_lanes && !job->is_ram_tight && gravity_varies(job));
     free(tables);
 }
 

@@ -109,15 +109,28 @@ pfSetScript
 pfScriptWaits
         ENDM
 
+; Parts with different gravities can share the update if each one's loop leaves its own in scratch.
+        MAC pfUseGravity        ; instruction, constant
+        IF pfGravityVaries
+        {1} {2}Now
+        ELSE
+        {1} #{2}
+        ENDIF
+        ENDM
+
 ; In:       X = slot, carry set
 ; Clobbers: A, Y, pfScratch
         MAC pfMoveBody
         lda pfTimer,x
-        adc #pfTick             ; counts a frame, and adds gravity's fraction above it
+        pfUseGravity adc, pfTick ; counts a frame, and adds gravity's fraction above it
         sta pfTimer,x
-        lda #pfGravity
+        pfUseGravity lda, pfGravity
         bcc pfAccelerate
+        IF pfGravityVaries
+        ora #7
+        ELSE
         lda #pfGravity + 7      ; with the carry, one 32nd more
+        ENDIF
 pfAccelerate
         adc pfVelocity + pfFieldStep,x
         adc #0                  ; the fraction stands above the whole part
@@ -168,6 +181,19 @@ pfNotPastRight
         pfVar pfEntryColor, 1
         pfVar pfEntryAddress, 2
 pfEntry = pfEntryWait
+        IF pfGravityVaries
+        pfVar pfSpareForFeatures, 1
+        pfVar pfTickNow, 1
+        pfVar pfGravityNow, 1
+        ENDIF
+
+        ON beforeUpdate
+        IF pfGravityVaries
+        lda #pfTick
+        sta pfTickNow
+        lda #pfGravity
+        sta pfGravityNow
+        ENDIF
 
         ON start
         lda #<pfEntries

@@ -25,6 +25,9 @@ pfDrawReturn    = 21
         IF pfHasEffects
         pfKernelColorVars 0
         ENDIF
+        IF pfSharesPegs
+        pfVar pfPegBits, 1      ; which of the maps in the tables is this part's
+        ENDIF
 
         ON leafScratch
         IF !pfExported && pfTightRam

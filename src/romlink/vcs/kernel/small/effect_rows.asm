@@ -11,6 +11,44 @@
         pfSamePage . - 3
         ENDM
 
+        IF pfSharesPegs         ; a table for each register: see peg_sharers.h
+pfPegs          = 0
+pfColumnPF0     = pfSharedPF0
+pfColumnPF1     = pfSharedPF1
+pfColumnPF2     = pfSharedPF2
+pfColumnColor   = pfSharedColor
+        IF pfMirrored
+pfEarlyColumn   = pfSharedPF2
+pfLateColumn    = pfSharedPF0
+        ELSE
+pfEarlyColumn   = pfSharedPF0
+pfLateColumn    = pfSharedPF2
+        ENDIF
+        ENDIF
+
+; Together these two take 12 cycles.
+        MAC pfIndexPegs         ; X, from four times the cell in A
+        IF pfSharesPegs
+        ora pfPegBits
+        ENDIF
+        tax
+        ENDM
+
+        MAC pfLookUpPegColor
+        IF pfSharesPegs
+        lda (pfRowPegs),y
+        nop
+        ELSE
+        pfLoadPegColor
+        ENDIF
+        ENDM
+
+        ON beforeDraw
+        IF pfSharesPegs
+        lda #pfOwnPegBits
+        sta pfPegBits
+        ENDIF
+
         ON effectRows
 pfNoBodyYet
         jmp pfBlankRow
@@ -21,7 +59,7 @@ pfGapEndsCell
         sbc #4
         tax
         ldy pfPegs + pfColumnColor,x
-        pfLoadPegColor
+        pfLookUpPegColor
         sta pfPegColor
         clc
         sta WSYNC               ; ---------- the gap row's first line
@@ -54,12 +92,12 @@ pfBeforeGap
         sta pfPlace             ; 3   24
         lda pfRow               ; 3   27
         and #$FC                ; 2   29
-        tax                     ; 2   31
-        cpx pfRow               ; 3   34
-        dec pfRow               ; 5   39
-        bcs pfGapEndsCell       ; 2   41
-        ldy pfPegs + pfColumnColor,x ; 4   45
-        pfLoadPegColor          ; 10  55
+        cmp pfRow               ; 3   32
+        pfIndexPegs
+        dec pfRow
+        bcs pfGapEndsCell
+        ldy pfPegs + pfColumnColor,x
+        pfLookUpPegColor        ; 23  55
         sta pfPegColor          ; 3   58
         ldy pfPegs + pfEarlyColumn,x ; 4   62
         sty.z pfEarlyRegister   ; 3   65  >=60
@@ -126,11 +164,11 @@ pfNextRow
         sty pfLastByte
         lda pfRow
         and #$FC
-        tax
+        pfIndexPegs
         lda #0
         ldy pfPegs + pfColumnColor,x
         bmi pfColorFound        ; the curtain
-        pfLoadPegColor
+        pfLookUpPegColor
 pfColorFound
         sta pfPegColor
         ldy pfLastByte

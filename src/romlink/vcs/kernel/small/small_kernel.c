@@ -2,14 +2,15 @@
 #include <stdlib.h>
 
 #include "romlink/vcs/effects/dimming.h"
-#include "romlink/vcs/kernel/half_playfield.h"
 #include "romlink/vcs/kernel/slots.h"
+#include "romlink/vcs/kernel/small/peg_sharers.h"
 #include "romlink/vcs/kernel/tia_graphics.h"
 #include "romlink/vcs/motion/arc_stream.h"
 
 static bool link_small_kernel(const struct module_job *job)
 {
-    if (!link_half_playfield(job))
+    const struct peg_sharers sharers = find_peg_sharers(job);
+    if (!link_half_playfield(job, &sharers))
         return false;
     link_sprites(job, FRAME_ENDS);
     int *colors = link_dimmed_launches(job);
