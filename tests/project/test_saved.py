@@ -26,6 +26,9 @@ def test_its_scene_still_means_the_same_and_builds(saved, tmp_path):
     scene = saved.with_name(saved.name.replace("-document", ""))
     assert run("pegfall", "build", scene, "--doc", tmp_path / "doc").stderr == ""
     now, then = (json.loads(path.read_text()) for path in (tmp_path / "doc", saved))
+    for body in then["scene"]["bodies"]:
+        if then["scene"]["target"] == "vcs" and "pixels" in body["shape"]:
+            body["color"] = "#aa0000"  # art.png's own, where release 1 gave it the default ones
     assert covers(now["scene"], then["scene"]) and covers(now["field"], then["field"])
 
 
