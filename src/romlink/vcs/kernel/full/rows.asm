@@ -92,7 +92,7 @@ pfBodyRow3
         pfSleep 5               ; 5    7
         pfLine                  ; 42  49
         dex                     ; 2   51
-        bmi pfBottom            ; 2   53
+        bmi pfDrawnToBottom     ; 2   53
         pfLineStart             ; 14  67
         pfColorPlayers          ; 12   3  ---------- row 0
         lda pfSaved             ; 3    6
@@ -103,6 +103,10 @@ pfBodyRow3
         sta.w COLUPF            ; 4   22  <=22
         jmp pfBodyRow0          ; 3   25
 
+pfDrawnToBottom
+        jmp pfBottom
+
+        ON draw
 pfBottom
         lda #0
         sta GRP0
@@ -120,9 +124,6 @@ pfBottom
         sta COLUBK              ; 3   15  <=22, or 17
         pfLeaveDraw             ; 6   21
 
-        ON draw
-pfWaitedToBottom
-        jmp pfBottom
 pfIntoWaitRow3                  ;      6
         jsr pfCallLine          ; 54  60
 pfWaitRow3
@@ -131,7 +132,8 @@ pfWaitRow3
         nop                     ; 2    2
         jsr pfCallLine          ; 54  56
         dex                     ; 2   58
-        bmi pfWaitedToBottom    ; 2   60
+        bmi pfBottom            ; 2   60
+        pfSamePage pfBottom
         pfLineStart             ; 14  74
         lda #0                  ; 2    0  ---------- row 0
         sta GRP0                ; 3    3
