@@ -214,11 +214,12 @@ void schedule_remove(struct schedule *schedule, int index)
 static bool loop_point_holds(const struct schedule *schedule, int period)
 {
     const int reach = schedule->limits->reach;
+    const int closing = period + int_min(schedule->launches[0].entry.start, 0);
     struct schedule looped = {.limits = schedule->limits, .period = period};
     bool holds = true;
     for (int i = 0; holds && i < schedule->count; i++) {
         const struct schedule_item launch = schedule->launches[i];
-        if (launch.entry.start < reach || launch.entry.start > period - reach)
+        if (launch.entry.start < reach || launch.entry.start > closing - reach)
             holds = schedule_insert(&looped, looped.count, launch);
     }
     schedule_free(&looped);

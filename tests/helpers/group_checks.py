@@ -1,8 +1,7 @@
 """Judges a document's groups from its own frames and sprites."""
 
+import functools
 import itertools
-
-import numpy as np
 
 from support import run, stage
 
@@ -43,38 +42,42 @@ def assert_launched_whole(document):
 
 
 def lit(document, number, age):
-    """The pixels that a segment lights at that age, as rows of (x, y)."""
+    """The set of pixels that a segment lights at that age."""
     segment = document["segments"][number]
     x, y, frame = segment["frames"][age]
-    rows = document["sprites"][segment["body"]]["frames"][frame]
-    return np.array([(x + across, y + down) for down, row in enumerate(rows)
-                     for across, pixel in enumerate(row) if pixel != "."])
+    rows = tuple(document["sprites"][segment["body"]]["frames"][frame])
+    return shifted(document, pixels_of(rows), x, y)
 
 
-def offsets(document, one, other):
-    """From each pixel of one body to each of another, the short way round the field."""
+@functools.cache
+def pixels_of(rows):
+    return [(x, y) for y, row in enumerate(rows) for x, pixel in enumerate(row) if pixel != "."]
+
+
+def shifted(document, pixels, dx, dy):
     width = document["field"]["width"]
-    apart = (one[:, None] - other[None, :]).reshape(-1, 2)
-    apart[:, 0] = (apart[:, 0] + width // 2) % width - width // 2
-    return apart
+    return {((x + dx) % width, y + dy) for x, y in pixels}
 
 
 def free_pixels(document, one, other):
-    return np.abs(offsets(document, one, other)).max(axis=1).min() - 1
+    """Between the nearest two of their pixels, along an axis or a diagonal."""
+    return next(gap for gap in itertools.count()
+                if any(other & shifted(document, one, dx, dy) for dx, dy
+                       in itertools.product(range(-gap - 1, gap + 2), repeat=2)))
 
 
 def overlap(document, one, other):
-    """The least shift, in pixels along the axes and diagonals, that parts them."""
-    touching = set(map(tuple, offsets(document, one, other)))
+    """The least shift, along an axis or a diagonal, that parts them."""
     return next(depth for depth in itertools.count()
-                if any((dx * depth, dy * depth) not in touching
-                       for dx in (-1, 0, 1) for dy in (-1, 0, 1)))
+                if any(other.isdisjoint(shifted(document, one, dx * depth, dy * depth))
+                       for dx, dy in itertools.product((0, -1, 1), repeat=2)))
 
 
 def shown_contacts(document):
     """The free pixels at each hit between two bodies in view, and the deepest overlap of all."""
     segments, gaps, deepest = document["segments"], [], 0
     width, cell = document["field"]["width"], len(document["sprites"][0]["frames"][0])
+    cell = min(cell, 16)  # no body of these tests is larger
     for members in groups_of(document).values():
         for (a, start), (b, other_start) in itertools.combinations(members, 2):
             hits = {hit[0] for hit in segments[a]["hits"] if hit[2:] == [segments[b]["drop"]]}
@@ -95,12 +98,12 @@ def assert_groups_never_touch(document, frames):
     """Over that many frames from power-on, no pixel is lit by two launches of groups."""
     offset_of = {number: (name, offset) for name, members in groups_of(document).items()
                  for number, offset in members}
-    owners, width, script = {}, document["field"]["width"], document["script"]
+    owners, script = {}, document["script"]
     for base in range(0, frames, script["length"]) if script["loop"] else [0]:
         for start, number in launches(document):
             name, offset = offset_of.get(number, (number, 0))
             owner = name, base + start - offset
             for age in range(min(len(document["segments"][number]["frames"]),
                                  frames - base - start)):
-                for x, y in lit(document, number, age).tolist():
-                    assert owners.setdefault((base + start + age, x % width, y), owner) == owner
+                for x, y in lit(document, number, age):
+                    assert owners.setdefault((base + start + age, x, y), owner) == owner

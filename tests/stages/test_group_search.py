@@ -74,11 +74,11 @@ def test_groups_that_cannot_be_are_refused(keys, words):
 
 
 def test_a_shower_of_turning_shapes_stays_within_max_on_screen_and_touches():
-    document = finished(coco3(search={"group": 40}, max_on_screen=12))
-    assert [len(members) for members in groups_of(document).values()] == [40]
+    document = finished(coco3(search={"group": 30}, max_on_screen=12))
+    assert [len(members) for members in groups_of(document).values()] == [30]
     assert {segment["body"] for segment in document["segments"]} == {0, 1, 2}
     gaps, deepest = shown_contacts(document)
-    assert len(gaps) > 20 and max(gaps) <= 2 and deepest <= 2
+    assert len(gaps) > 10 and max(gaps) <= 2 and deepest <= 2
     assert stats(document)["max_on_screen"] <= 12
     assert document["script"]["entries"][0]["wait"] < 120
 

@@ -50,7 +50,7 @@ def test_bodies_meet_across_the_edge_of_a_field_that_wraps(engine):
 
 @both_engines
 def test_a_drop_in_no_group_ignores_the_others(engine):
-    lone = {"x": 80, "vx": 3, "spin": 90}
+    lone = {"x": 80, "vx": 30, "spin": 90}
     keys = {"engine": engine, "pegs": peg_map()}
     alone = stage("simulate", scene([lone], **keys))
     beside = stage("simulate", scene([PAIR[0], lone, PAIR[1]], **keys))["falls"][1]

@@ -55,14 +55,18 @@ static json_t *group_rule(struct normalizer *normalizer, const json_t *value,
                                                                  : NULL;
 }
 
-/* A count that the user did not give makes room for one group at least. */
+/* A count that the user did not give is changed, if it must be, so that it makes whole groups. */
 static void fit_count_to_group(const struct normalizer *normalizer, json_t *search)
 {
     const json_t *given = json_object_get(json_object_get(normalizer->given, "search"), "count");
-    json_t *most = json_array_get(json_object_get(search, "group"), 1);
-    if ((!given || json_is_null(given)) && json_object_get(search, "count") &&
-        json_integer_value(most) > json_integer_value(json_object_get(search, "count")))
-        json_object_set(search, "count", most);
+    const json_t *sizes = json_object_get(search, "group");
+    const int least = (int)json_integer_value(json_array_get(sizes, 0));
+    const int most = (int)json_integer_value(json_array_get(sizes, 1));
+    const int count = (int)json_integer_value(json_object_get(search, "count"));
+    if ((given && !json_is_null(given)) || !sizes || count == 0)
+        return;
+    if (count < most || ceil_div(count, most) * least > count)
+        json_object_set_new(search, "count", json_integer(int_max(count / most, 1) * most));
 }
 
 static int64_t thousandths_at(const json_t *object, const char *key)
