@@ -271,6 +271,13 @@ int pulse_at(int beat_age)
     return (int)ceil_div(STRONGEST_PULSE * (PULSE_FRAMES - beat_age), PULSE_FRAMES);
 }
 
+int row_brightness(const struct scene *scene, int brightness)
+{
+    return scene->kernel->id == KERNEL_FULL && brightness < FULL_BRIGHTNESS
+               ? body_brightness(brightness)
+               : brightness;
+}
+
 int layer_brightness(const struct effects *effects, const struct color_state *state,
                      enum layer layer)
 {
@@ -286,5 +293,5 @@ int layer_color(const struct effects *effects, const struct color_state *state, 
     return color_at_brightness(
         effects->scene->tv->palette,
         list->codes[floor_mod(row - state->layers[layer].shift, list->count)],
-        layer_brightness(effects, state, layer));
+        row_brightness(effects->scene, layer_brightness(effects, state, layer)));
 }

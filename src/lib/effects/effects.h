@@ -52,6 +52,9 @@ const struct color_state *effects_at(const struct effects *effects, int frame);
 /* Whether the console can give each row of this layer a colour of its own. */
 bool layer_has_rows(const struct scene *scene, enum layer layer);
 
+/* The full kernel's bank has room for the rows' colours at every other brightness only. */
+int row_brightness(const struct scene *scene, int brightness);
+
 /* The steps above full brightness, that many frames after a beat. */
 int pulse_at(int beat_age);
 

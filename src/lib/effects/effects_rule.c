@@ -6,6 +6,25 @@
 
 enum { MAX_EFFECTS = 100, SLOWEST_CYCLE = 255 };
 
+/* A palette has no rows. */
+static json_t *unless_palette(struct normalizer *normalizer, json_t *value, bool needs_rows,
+                              const struct place *at)
+{
+    if (!value || !needs_rows || !normalizer->target->sprites_have_palettes)
+        return value;
+    diag_error(normalizer->diag, at, "the %s target cannot colour a row by itself, as this needs",
+               normalizer->target->name);
+    return normalized(value, diag_hint(normalizer->diag, "it can fade, change colours, cycle the "
+                                                         "pegs' colours, and flash on the beat"));
+}
+
+static json_t *background_rule(struct normalizer *normalizer, const json_t *value,
+                               const struct place *at)
+{
+    return unless_palette(normalizer, normalize_colors(normalizer, value, at),
+                          json_array_size(value) > 1, at);
+}
+
 static json_t *direction_rule(struct normalizer *normalizer, const json_t *value,
                               const struct place *at)
 {
@@ -15,7 +34,7 @@ static json_t *direction_rule(struct normalizer *normalizer, const json_t *value
 static json_t *colors_rule(struct normalizer *normalizer, const json_t *value,
                            const struct place *at)
 {
-    static const struct key keys[] = {{"background", NULL, .rule = normalize_colors},
+    static const struct key keys[] = {{"background", NULL, .rule = background_rule},
                                       {"pegs", NULL, .rule = normalize_colors},
                                       {0}};
     json_t *colors = normalize_object(normalizer, value, NULL, keys, at);
@@ -36,7 +55,7 @@ static json_t *cause_rule(struct normalizer *normalizer, const json_t *value,
     json_t *cause =
         normalize_word(normalizer, value, (const char *const[]){"hit", "beat", NULL}, at);
     if (!value_is_word(cause, "beat") || json_object_get(normalizer->scene, "sync"))
-        return cause;
+        return unless_palette(normalizer, cause, value_is_word(cause, "hit"), at);
     diag_error(normalizer->diag, at, "this takes its beats from \"sync\", and the scene has none");
     return normalized(cause, diag_hint(normalizer->diag,
                                        "\"sync\": {\"frames\": 24} has a beat every 24 frames"));
@@ -94,6 +113,7 @@ json_t *effects_normalize(struct normalizer *normalizer, const json_t *value,
 json_t *transition_normalize(struct normalizer *normalizer, const json_t *value,
                              const struct place *at)
 {
-    return normalize_word(normalizer, value, (const char *const[]){"fade", "cut", "wipe", NULL},
-                          at);
+    json_t *word =
+        normalize_word(normalizer, value, (const char *const[]){"fade", "cut", "wipe", NULL}, at);
+    return unless_palette(normalizer, word, value_is_word(word, "wipe"), at);
 }

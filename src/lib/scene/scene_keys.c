@@ -178,8 +178,8 @@ static const struct scene_key {
      {"max_bytes", NULL, .least = 1, .most = MAX_EXPORT_BYTES, .is_whole = true, VCS_ONLY}},
     {STAGE_ROMLINK, {"colors", "", .rule = colors_rule}},
     {STAGE_ROMLINK, {"parts", NULL, .rule = parts_rule}},
-    {STAGE_ROMLINK, {"effects", NULL, .rule = effects_normalize, VCS_ONLY}},
-    {STAGE_ROMLINK, {"transition", NULL, .rule = transition_normalize, VCS_ONLY}},
+    {STAGE_ROMLINK, {"effects", NULL, .rule = effects_normalize}},
+    {STAGE_ROMLINK, {"transition", NULL, .rule = transition_normalize}},
     {STAGE_ROMLINK, {"$schema", NULL, .rule = normalize_text}},
 };
 

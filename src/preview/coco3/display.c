@@ -5,6 +5,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/coco3/camera.h"
+#include "lib/coco3/palette_effects.h"
 #include "lib/coco3/tiles.h"
 
 /* One scanline against one clock of 7.16 MHz. */
@@ -32,11 +33,24 @@ static struct point view_at(const struct renderer *renderer, int frame)
     return (struct point){view.x, view.y};
 }
 
+static void change_palette(const struct renderer *renderer, int frame, struct picture *screen)
+{
+    if (!renderer->effects.states)
+        return;
+    uint8_t map[GIME_CODES];
+    palette_effects_map(&renderer->effects, effects_at(&renderer->effects, frame), map);
+    for (int i = 0; i < screen->width * screen->height; i++)
+        screen->codes[i] = map[screen->codes[i]];
+}
+
 static void close_camera(struct renderer *renderer)
 {
     camera_close(renderer->state);
     free(renderer->state);
 }
 
-const struct display coco3_display = {
-    .pixel_height = pixel_height, .open = open_field, .view = view_at, .close = close_camera};
+const struct display coco3_display = {.pixel_height = pixel_height,
+                                      .open = open_field,
+                                      .view = view_at,
+                                      .finish = change_palette,
+                                      .close = close_camera};

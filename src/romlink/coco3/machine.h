@@ -46,6 +46,7 @@ enum {
     EVENT_SOUND = 8,
     EVENT_SKIP = 10,
     EVENT_JUMP = 12,
+    EVENT_COLORS = 14,
 };
 
 /* Each field multiplies the volume by SOUND_FADE / 256; below SOUND_FLOOR the sound ends. */

@@ -130,6 +130,10 @@ struct player_timing timing_measure(const struct assembly *player)
     };
     measure_bodies(player, &timing);
     measure_events(player, &timing);
+    if (assembly_symbol(player, "COLOR_PAIRS") > 1) {
+        timing.colors = walk(player, "", "NextEvent>Rest Recolor>Recolored");
+        timing.picture += timing.reveal;
+    }
     if (assembly_symbol(player, "SAVES")) {
         timing.save = measure_runs(player, "Save");
         timing.restore = measure_restore(player);

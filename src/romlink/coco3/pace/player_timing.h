@@ -22,7 +22,7 @@ struct strip_timing {
 /* Compiled routines count apart from these. */
 struct player_timing {
     int picture, reveal, frame, skipped_frame;
-    int events, launch, stock, above, above_each, pan, sound, skip, jump;
+    int events, launch, stock, above, above_each, pan, sound, skip, jump, colors;
     struct pass_timing draw, move;
     int job, repair, repair_row, repair_cell, repair_tile;
     struct strip_timing across, down;

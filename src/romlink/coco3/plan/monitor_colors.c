@@ -32,13 +32,15 @@ static int nearest_but(const struct palette *palette, uint32_t rgb, int avoided)
     return codes[color_nearest(&rest, rgb)];
 }
 
-void monitor_colors_write(const struct scene *scene, const struct scenery *scenery,
-                          struct buffer *sets)
+void monitor_own_colors(const struct scene *scene, const struct scenery *scenery, uint8_t *own)
 {
-    uint8_t own[COLOR_SET_BYTES];
     memcpy(own, scenery->colors, PALETTE_COLORS);
     own[PALETTE_COLORS] = (uint8_t)border_color(scene, own[0]);
-    buffer_add(sets, own, sizeof own);
+}
+
+void monitor_colors_write(const struct scene *scene, const uint8_t *own, struct buffer *sets)
+{
+    buffer_add(sets, own, COLOR_SET_BYTES);
 
     const struct tv *tvs = scene->target->tvs;
     const struct palette *from = scene->tv->palette, *to = tvs[scene->tv == tvs].palette;

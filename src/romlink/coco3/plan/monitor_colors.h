@@ -6,8 +6,10 @@
 
 enum { COLOR_SET_BYTES = PALETTE_COLORS + 1 }; /* the last is the border */
 
-/* Appends the set for the scene's "tv", and then the nearest colours on the other monitor. */
-void monitor_colors_write(const struct scene *scene, const struct scenery *scenery,
-                          struct buffer *sets);
+/* The set for the scene's "tv". */
+void monitor_own_colors(const struct scene *scene, const struct scenery *scenery, uint8_t *own);
+
+/* Appends such a set, and then the nearest colours on the other monitor. */
+void monitor_colors_write(const struct scene *scene, const uint8_t *own, struct buffer *sets);
 
 #endif

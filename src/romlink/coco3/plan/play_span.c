@@ -1,6 +1,7 @@
 #include "romlink/coco3/plan/play_span.h"
 
 #include "lib/base/numbers.h"
+#include "lib/effects/effects.h"
 #include "romlink/coco3/machine.h"
 
 enum {
@@ -16,6 +17,11 @@ static int last_exit(const struct show *show)
         frame = int_max(frame, entry->start + show->segments[entry->segment].length);
     }
     return frame;
+}
+
+static int last_change(const struct show *show)
+{
+    return int_max(last_exit(show), effects_are_used(show->scene.json) ? show->script.length : 0);
 }
 
 static void measure_views(struct play_span *play_span)
@@ -42,7 +48,7 @@ bool play_span_open(struct play_span *play_span, const struct show *show, struct
     const int period = script->loop ? script->length : 1;
     play_span->loop_start =
         SETTLING_FRAMES + (script->loop ? int_max(0, last_exit(show) - period)
-                                        : int_max(last_exit(show), play_span->camera.count));
+                                        : int_max(last_change(show), play_span->camera.count));
     play_span->frames = play_span->loop_start + period * (int)ceil_div(LEAST_LOOP, period);
     return true;
 }

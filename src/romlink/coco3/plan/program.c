@@ -18,7 +18,7 @@ bool program_open(struct program *program, const struct show *show, struct diag 
         return false;
     launch_notes_make(&program->launch_notes, &program->poses, program->visibility.overlap);
     motion_arcs_fit(&program->arcs, &program->motion, &show->scene);
-    return true;
+    return color_changes_find(&program->colors, show, play_span, &program->scenery, diag);
 }
 
 void program_close(struct program *program)
@@ -31,5 +31,6 @@ void program_close(struct program *program)
     poses_free(&program->poses);
     launch_notes_free(&program->launch_notes);
     free(program->sounds);
+    color_changes_free(&program->colors);
     code_cache_free(&program->cache);
 }

@@ -6,6 +6,7 @@
 #define ROMLINK_COCO3_PLAN_PROGRAM_H
 
 #include "romlink/coco3/packing/packed_motion.h"
+#include "romlink/coco3/plan/color_changes.h"
 #include "romlink/coco3/plan/hit_sounds.h"
 #include "romlink/coco3/plan/launch_notes.h"
 #include "romlink/coco3/routines/routines.h"
@@ -21,6 +22,7 @@ struct program {
     struct poses poses;
     struct launch_notes launch_notes;
     struct hit_sound *sounds;
+    struct color_changes colors;
     struct code_cache cache;
 };
 

@@ -71,6 +71,16 @@ static void write_pan(struct script_writer *writer, int frame)
     end_event(writer, writer->layout->player->timing.pan);
 }
 
+static void write_colors(struct script_writer *writer, int frame)
+{
+    const struct color_changes *colors = &writer->program->colors;
+    const bool rejoins = colors->pair_count > 1 && frame == writer->program->play_span.loop_start;
+    if (colors->by_frame[frame] == colors->by_frame[int_max(0, frame - 1)] && !rejoins)
+        return;
+    STREAM_ADD(writer->script, EVENT_COLORS, colors->by_frame[frame]);
+    end_event(writer, writer->layout->player->timing.colors);
+}
+
 static void write_frame(struct script_writer *writer, int frame)
 {
     const struct program *program = writer->program;
@@ -81,6 +91,7 @@ static void write_frame(struct script_writer *writer, int frame)
            motion->launches[writer->next_launch].start == frame)
         write_launch(writer, writer->next_launch++);
     write_pan(writer, frame);
+    write_colors(writer, frame);
     if (sound->volume > 0) {
         STREAM_ADD(writer->script, EVENT_SOUND, (sound->volume & -MOST_NOTES) | sound->note);
         end_event(writer, writer->layout->player->timing.sound);

@@ -99,7 +99,7 @@ StackB  rmb     STACK_SIZE
 Bodies  rmb     (MOST_BODIES+1)*BODY_SIZE
 
 ; romlink fills these in.
-Colors  rmb     2*COLOR_SET_BYTES       ; for each kind of monitor: the palette, and the border
+Colors  rmb     2*COLOR_SET_BYTES*COLOR_PAIRS ; for each kind of monitor: the palette, and the border
 Notes   rmb     2*MOST_NOTES            ; for the timer
 Stock   rmb     LAUNCH_BYTES*STOCK_COUNT ; launches that recur
 Steps   rmb     2*STEP_CODES            ; what a frame adds to ADDRESS: steps 64-127, then 0-63
@@ -178,6 +178,9 @@ Drawn   ldx     <buffer
 Wait    lda     <ready
         bne     Wait
 Waited
+        ifne    COLOR_PAIRS-1
+        bsr     ShowColors
+        endc
 
 NextPicture
         ldx     <buffer

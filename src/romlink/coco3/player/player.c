@@ -3,7 +3,6 @@
 #include "lib/base/memory.h"
 #include "romlink/coco3/asm_sources.h"
 #include "romlink/coco3/media/loader.h"
-#include "romlink/coco3/plan/monitor_colors.h"
 #include "romlink/coco3/player/events.h"
 
 enum {
@@ -55,6 +54,7 @@ static bool assemble_at(struct player *player, const struct program *program, in
         {"SCROLLS", scrolls},
         {"SOUNDS", program->show->scene.has_sound},
         {"MOST_BODIES", program->motion.most_listed},
+        {"COLOR_PAIRS", program->colors.pair_count},
         {"POSE_COUNT", program->poses.count},
         {"STOCK_COUNT", program->launch_notes.stock_count},
         {"TILE_COUNT", 1 + scenery->tile_count},
@@ -169,7 +169,7 @@ void player_store(const struct program *program, struct memory_layout *layout)
     store_script_tables(program, layout);
 
     struct stream table = {0};
-    monitor_colors_write(&program->show->scene, scenery, &table.bytes);
+    buffer_add(&table.bytes, program->colors.pairs.data, program->colors.pairs.size);
     store_table(layout, "Colors", &table);
     for (int i = 0; i < STEP_CODES; i++) /* the player indexes them by a signed byte */
         STREAM_ADD(&table, WORD_BYTES(program->motion.steps[(i + STEP_CODES / 2) % STEP_CODES]));

@@ -7,6 +7,7 @@
 ;   EVENT_SOUND   a volume's high four bits, and a note
 ;   EVENT_SKIP    this frame gets no picture
 ;   EVENT_JUMP    block, address: the script goes on elsewhere
+;   EVENT_COLORS  the number of the pair of sets in Colors that pictures have from now on
 ;   -1 to -127    that was all; the next events are so many frames on
 
 RunScript
@@ -108,3 +109,14 @@ Goto    pulu    a,x
         jmp     NextEvent
 
 Events  fdb     Launch,Stocked,Above,Pan,Sound,Skip,Goto
+        ifne    COLOR_PAIRS-1
+        fdb     Recolor
+
+Recolor lda     ,u+
+        ldb     #2*COLOR_SET_BYTES
+        mul
+        addd    #Colors
+        std     <colors
+        jmp     NextEvent
+Recolored
+        endc

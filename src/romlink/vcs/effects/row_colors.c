@@ -81,8 +81,8 @@ static bool link_tables(const struct module_job *job, enum layer layer, struct l
             if (pointers.count == PAGE_BYTES ||
                 index.count + use->most_shift - use->least_shift > PAGE_BYTES)
                 return refuse_colors(job);
-            pointers.places[pointers.count++] =
-                store_rows(job, &pointers, &effects->lists[i], use, index, level);
+            pointers.places[pointers.count++] = store_rows(
+                job, &pointers, &effects->lists[i], use, index, row_brightness(job->scene, level));
         }
     }
     pointer_list_finish(&pointers);
