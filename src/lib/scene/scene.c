@@ -137,6 +137,13 @@ static int search_group_of(const json_t *search, size_t end)
     return size ? (int)json_integer_value(size) : 1;
 }
 
+static int read_border(const json_t *color, const struct palette *palette)
+{
+    struct diag unused = {0};
+    int code = -1;
+    return color && color_read(color, palette, NULL, &code, &unused) ? code : -1;
+}
+
 static int search_count_of(const json_t *search)
 {
     if (!json_object_get(search, "count"))
@@ -192,6 +199,7 @@ void scene_read(json_t *json, struct scene *scene)
                              : ANY_CHANNEL,
     };
     read_pegs(json_object_get(json, "pegs"), scene);
+    scene->border = read_border(json_object_get(colors, "border"), tv->palette);
     scene->background = scene_background(scene, scene->pegs.rows - 1);
     read_bodies(json_object_get(json, "bodies"), scene);
     read_drops(json_object_get(json, "drops"), scene);
