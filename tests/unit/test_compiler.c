@@ -164,7 +164,7 @@ static void scribble(struct stencil *stencil, struct rng *rng)
 static void check_stencil(const struct stencil *stencil, bool free_entry, struct rng *rng)
 {
     static uint8_t background[MEMORY_BYTES];
-    const struct compile_options options = {EFFORT_LEAST, free_entry};
+    const struct compile_options options = {.effort = EFFORT_LEAST, .free_entry = free_entry};
     struct routine draw, erase;
 
     memcpy(background, memory, sizeof memory);
@@ -207,7 +207,9 @@ static int draw_cycles(const char *row, bool free_entry)
     for (int x = 0; x < width; x++)
         pixels[x] = row[x] == '.' ? STENCIL_CLEAR : (uint8_t)(row[x] - '0');
     stencil_add_pixels(&stencil, pixels, width, 1, 0);
-    compile_draw(&stencil, &(struct compile_options){EFFORT_QUICK, free_entry}, &draw);
+    compile_draw(&stencil,
+                 &(struct compile_options){.effort = EFFORT_QUICK, .free_entry = free_entry},
+                 &draw);
     int cycles = draw.cycles;
     routine_free(&draw);
     return cycles;

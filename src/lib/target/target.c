@@ -33,7 +33,6 @@ static const struct target targets[TARGET_COUNT] = {
             .screen_width = 160,
             .peg_cell = 4,
             .plays_parts = true,
-            .text_rows = 8,
             .defaults = "{\"tv\": \"pal\", \"playfield\": \"repeat\", \"edges\": \"wrap\","
                         " \"gravity\": 160, \"max_on_screen\": 5, \"bodies\": [{}],"
                         " \"search\": {\"count\": 12, \"seconds\": [2.5, 4.5]},"

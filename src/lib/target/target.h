@@ -37,7 +37,6 @@ struct target {
     int peg_cell; /* a peg's side in pixels */
     bool sprites_have_palettes;
     bool plays_parts;
-    int text_rows;        /* what the text strip takes from the field */
     const char *defaults; /* JSON: the defaults that depend on it; "body" holds a body's */
 };
 
