@@ -4,7 +4,8 @@
 #include "romlink/vcs/effects/dimming.h"
 
 extern const struct vcs_kernel small_kernel, full_kernel, lanes_kernel;
-extern const struct vcs_feature sound_feature, music_feature, text_feature, effects_feature;
+extern const struct vcs_feature sound_feature, music_feature, text_feature, scroller_feature,
+    effects_feature;
 
 static const struct vcs_kernel *const kernels[KERNEL_COUNT] = {
     [KERNEL_SMALL] = &small_kernel,
@@ -15,9 +16,7 @@ static const struct vcs_kernel *const kernels[KERNEL_COUNT] = {
 /* Their pieces on a hook run in this order. */
 static const struct vcs_feature *const features[] = {
     &sound_feature, /* before the music, which leaves a borrowed channel alone */
-    &music_feature,
-    &text_feature,
-    &effects_feature,
+    &music_feature, &text_feature, &scroller_feature, &effects_feature,
 };
 
 static const char *const frame_sources[MOST_MODULE_SOURCES] = {"frame/tia.asm", "frame/macros.asm",
