@@ -177,7 +177,8 @@ def test_each_press_of_the_space_bar_switches_to_the_other_monitor_s_colours():
     assert color_sets("[1]=true, [2]=true, [4]=true", colors=colors) == [rgb, television, rgb]
 
 
-def test_border_differs_from_a_black_background():
+def test_border_differs_from_a_black_background_unless_the_scene_sets_it():
+    assert color_sets(colors={"border": "#00ff00"})[0][2] == 0x12
     assert color_sets()[0][::2] == (0x00, 0x07)
 
 

@@ -131,6 +131,7 @@ RULE(colors_rule)
                                       {"pegs", "", .rule = normalize_colors},
                                       {"text", NULL, .rule = normalize_colors, VCS_ONLY},
                                       {"strip", NULL, .rule = normalize_color, VCS_ONLY},
+                                      {"border", NULL, .rule = normalize_color, COCO3_ONLY},
                                       {0}};
     const json_t *defaults = json_object_get(normalizer->defaults, "colors");
     return normalize_object(normalizer, value, defaults, keys, at);
