@@ -35,6 +35,19 @@ static void add_addresses(struct linkage *linkage, const char *low_name, const c
     }
 }
 
+static void define_needs(const struct song_needs *needs, struct linkage *linkage)
+{
+    linkage_define(linkage, "pfSongHasDrums", needs->drums);
+    linkage_define(linkage, "pfSongHasOverlays", needs->overlays);
+    linkage_define(linkage, "pfSongHasReleases", needs->releases);
+    linkage_define(linkage, "pfSongHasSlides", needs->slides);
+    linkage_define(linkage, "pfSongHasOctaves", needs->octaves);
+    linkage_define(linkage, "pfSongHasSpelled", needs->spelled);
+    linkage_define(linkage, "pfSongHasSpeeds", needs->speeds);
+    linkage_define(linkage, "pfSongHasSwing", needs->swing);
+    linkage_define(linkage, "pfSongHasOddPhrases", needs->odd_phrases);
+}
+
 static void add_song(const struct packed_song *packed, int key, struct linkage *linkage)
 {
     int tables[SONG_TABLE_COUNT];
@@ -48,7 +61,9 @@ static void add_song(const struct packed_song *packed, int key, struct linkage *
     add_addresses(linkage, "pfVoicesLow", "pfVoicesHigh", tables[ENVELOPES], &packed->voices);
     add_addresses(linkage, "pfSongPhrasesLow", "pfSongPhrasesHigh", tables[SONG_PHRASES],
                   &packed->phrases);
-    linkage_define(linkage, "pfSongSpeedMask", packed->speeds_vary ? 0xFF : 0);
+    linkage_define(linkage, "pfSongEvenTimer", packed->timers[0]);
+    linkage_define(linkage, "pfSongOddTimer", packed->timers[1]);
+    define_needs(&packed->needs, linkage);
 }
 
 static bool link_song(const struct song *song, int key, struct linkage *linkage, struct diag *diag)

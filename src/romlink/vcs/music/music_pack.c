@@ -6,7 +6,9 @@
 #include "lib/base/numbers.h"
 #include "romlink/vcs/link/overlap.h"
 
+/* Events are counted by these kinds, which leave no gaps; stored_kind gives the player's. */
 enum { KIND_RELEASE = SONG_INSTRUMENTS + SONG_DRUMS, KIND_SLIDE, KIND_COUNT };
+enum { STORED_SLIDE = 0x40, STORED_RELEASE = 0x80 };
 enum {
     MELODIC_FLAG = 0x80,
     HOLDS_SHIFT = 6,
@@ -38,11 +40,28 @@ struct cutting {
     uint8_t codes[EVENT_COUNT]; /* 0: spelled out */
 };
 
-static int event_of(const struct voice_codes *voices, struct note note)
+static int stored_kind(int event)
 {
+    int kind = event >> 8;
+    return kind == KIND_RELEASE ? STORED_RELEASE : kind == KIND_SLIDE ? STORED_SLIDE : kind;
+}
+
+/* A pitch that no slide can change spares the player two steps on each frame. */
+static int stored_pitch(const struct cutting *cutting, struct note note)
+{
+    if (cutting->packed->needs.slides)
+        return note.value;
+    bool has_octaves = cutting->song->instruments[note.number].waveform == WAVEFORM_BOTH_PURE;
+    return floor_mod(note.value - SONG_OFFSET_BIAS, SONG_LOW_OCTAVE) |
+           (has_octaves ? note.value & SONG_LOW_OCTAVE : 0);
+}
+
+static int event_of(const struct cutting *cutting, struct note note)
+{
+    const struct voice_codes *voices = cutting->voices;
     switch (note.type) {
     case NOTE_MELODIC:
-        return voices->instruments[note.number] << 8 | MELODIC_FLAG | note.value;
+        return voices->instruments[note.number] << 8 | MELODIC_FLAG | stored_pitch(cutting, note);
     case NOTE_RELEASE:
         return KIND_RELEASE << 8;
     case NOTE_DRUM:
@@ -106,17 +125,30 @@ static bool cut_track(struct cutting *cutting, int channel, int phrase_length)
     return true;
 }
 
+static int row_timer(const struct song_needs *needs, const struct phrase *phrase, int parity)
+{
+    int frames_left = phrase->speeds[parity] - 1;
+    return needs->swing ? 2 * frames_left + 1 - parity : frames_left;
+}
+
 /* Call while the phrases are channel 0's alone. */
 static void add_timers(struct cutting *cutting)
 {
     struct packed_song *packed = cutting->packed;
-    for (int i = 1; i < packed->phrases.count; i++)
-        if (!same_speeds(cutting->phrases[i].speeds, cutting->phrases[0].speeds))
-            packed->speeds_vary = true;
-    for (int i = 0; i < (packed->speeds_vary ? packed->phrases.count : 1); i++) {
-        const int *speeds = cutting->phrases[i].speeds;
-        buffer_add_byte(&packed->tables[SONG_EVEN_TIMERS], (speeds[0] - 1) * 2 + 1);
-        buffer_add_byte(&packed->tables[SONG_ODD_TIMERS], (speeds[1] - 1) * 2);
+    struct song_needs *needs = &packed->needs;
+    const struct phrase *first = cutting->phrases, *end = first + packed->phrases.count;
+    bool has_odd_length = false;
+    for (const struct phrase *phrase = first; phrase < end; phrase++) {
+        needs->speeds |= !same_speeds(phrase->speeds, first->speeds);
+        has_odd_length |= phrase->length % 2;
+    }
+    needs->swing = needs->speeds || first->speeds[0] != first->speeds[1];
+    needs->odd_phrases = needs->swing && has_odd_length;
+    for (int parity = 0; parity < 2; parity++) {
+        packed->timers[parity] = row_timer(needs, first, parity);
+        for (const struct phrase *phrase = first; needs->speeds && phrase < end; phrase++)
+            buffer_add_byte(&packed->tables[SONG_EVEN_TIMERS + parity],
+                            row_timer(needs, phrase, parity));
     }
 }
 
@@ -127,7 +159,7 @@ static void assign_codes(struct cutting *cutting)
     for (int i = 0; i < cutting->packed->phrases.count; i++) {
         const struct phrase *phrase = &cutting->phrases[i];
         for (int row = 0; row < phrase->length; row += 1 + holds_after(phrase, row))
-            uses[event_of(cutting->voices, phrase->notes[row])]++;
+            uses[event_of(cutting, phrase->notes[row])]++;
     }
     for (int code = 1; code <= MAX_CODES; code++) {
         int commonest = 0;
@@ -138,20 +170,21 @@ static void assign_codes(struct cutting *cutting)
             break;
         uses[commonest] = 0;
         cutting->codes[commonest] = (uint8_t)code;
-        buffer_add_byte(&cutting->packed->tables[SONG_KINDS], commonest >> 8);
+        buffer_add_byte(&cutting->packed->tables[SONG_KINDS], stored_kind(commonest));
         buffer_add_byte(&cutting->packed->tables[SONG_VALUES], commonest);
     }
 }
 
-static void encode_phrase(const struct cutting *cutting, const struct phrase *phrase,
+static void encode_phrase(struct cutting *cutting, const struct phrase *phrase,
                           struct buffer *bytes)
 {
     for (int row = 0; row < phrase->length; row += 1 + holds_after(phrase, row)) {
-        int event = event_of(cutting->voices, phrase->notes[row]), code = cutting->codes[event];
+        int event = event_of(cutting, phrase->notes[row]), code = cutting->codes[event];
         buffer_add_byte(bytes,
                         holds_after(phrase, row) << HOLDS_SHIFT | (code ? code : SPELLED_OUT));
         if (!code) {
-            buffer_add_byte(bytes, event >> 8);
+            cutting->packed->needs.spelled = true;
+            buffer_add_byte(bytes, stored_kind(event));
             buffer_add_byte(bytes, event);
         }
     }

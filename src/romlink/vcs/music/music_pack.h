@@ -7,8 +7,10 @@
  *
  *   kind   value
  *   0..21  that voice starts: 128 + the pitch for an instrument, 0 for a drum
- *   22     a release: 0
- *   23     a slide: what to add, modulo 64; a hold adds 0
+ *   64     a slide: what to add, modulo 64; a hold adds 0
+ *   128    a release: 0
+ *
+ * In a song without slides, a pitch is stored less 8, modulo 32, and + 32 if it plays as AUDC 12.
  *
  * The voices are the instruments and then the drums. An envelope is stored from its end to its
  * start. An instrument's step is (pitch offset + 8) * 16 + volume. A drum's is AUDF, + 128 if an
@@ -26,7 +28,7 @@ enum song_table {
     /* For each instrument. */
     INSTRUMENT_SUSTAINS, /* the steps from there to the end */
     INSTRUMENT_RELEASES,
-    INSTRUMENT_WAVEFORMS, /* AUDC, or 128 for waveform 16 */
+    INSTRUMENT_WAVEFORMS, /* AUDC, or 32 + 4 for waveform 16 */
     /* For each code. */
     SONG_KINDS,
     SONG_VALUES,
@@ -35,7 +37,7 @@ enum song_table {
     SONG_SEQUENCE_1,
     SONG_LAST_ENTRIES,
     SONG_LOOP_ENTRIES,
-    /* For each phrase of channel 0, or one for all: pfSongTimer in rows 0, 2... and in 1, 3... */
+    /* With speeds by pattern, for each phrase of channel 0: its two timers. */
     SONG_EVEN_TIMERS,
     SONG_ODD_TIMERS,
     SONG_PHRASES,
@@ -43,17 +45,29 @@ enum song_table {
 };
 
 enum { SONG_TABLE_REACH = 256 }; /* of an index register */
+enum { SONG_OFFSET_BIAS = 8, SONG_LOW_OCTAVE = 32 };
 
 struct offsets {
     int of[SONG_TABLE_REACH];
     int count;
 };
 
+/* What the player must be able to do for a song. */
+struct song_needs {
+    bool drums, overlays, releases, slides;
+    bool octaves;     /* waveform 16 */
+    bool spelled;     /* events without a code */
+    bool speeds;      /* that differ between patterns */
+    bool swing;       /* those, or odd and even rows that differ in length */
+    bool odd_phrases; /* swing, and a phrase of channel 0 with an odd number of rows */
+};
+
 struct packed_song {
     struct buffer tables[SONG_TABLE_COUNT];
     struct offsets voices;  /* into ENVELOPES */
     struct offsets phrases; /* into SONG_PHRASES */
-    bool speeds_vary;
+    struct song_needs needs;
+    int timers[2]; /* pfSongTimer in rows 0, 2... and in rows 1, 3..., unless speeds differ */
 };
 
 /* Errors are placed under `at`. Free the result after a failure too. */
@@ -69,6 +83,7 @@ struct voice_codes {
     int instruments[SONG_INSTRUMENTS], drums[SONG_DRUMS];
 };
 
+/* Also sets the needs that the notes and voices decide. */
 struct voice_codes song_pack_voices(const struct song *song, struct packed_song *packed);
 
 #endif

@@ -2,16 +2,18 @@
 #include "romlink/vcs/link/overlap.h"
 #include "romlink/vcs/music/music_pack.h"
 
-enum { OFFSET_BIAS = 8, BOTH_PURE_FLAG = 0x80, OVERLAY_FLAG = 0x80 };
+enum { BOTH_PURE_CODE = SONG_LOW_OCTAVE + 4, OVERLAY_FLAG = 0x80 };
 
 struct usage {
     bool instruments[SONG_INSTRUMENTS], drums[SONG_DRUMS];
 };
 
-static void mark_used(const struct pattern *pattern, struct usage *usage)
+static void mark_used(const struct pattern *pattern, struct usage *usage, struct song_needs *needs)
 {
     for (int row = 0; row < pattern->length; row++) {
         struct note note = pattern->notes[row];
+        needs->releases |= note.type == NOTE_RELEASE;
+        needs->slides |= note.type == NOTE_SLIDE && note.value != 0;
         if (note.type == NOTE_MELODIC)
             usage->instruments[note.number] = true;
         else if (note.type == NOTE_DRUM)
@@ -34,12 +36,13 @@ static int add_instrument(const struct instrument *instrument, struct packed_son
     int length = instrument->length;
     for (int i = 0; i < length; i++)
         envelope[length - 1 - i] =
-            (uint8_t)((instrument->offsets[i] + OFFSET_BIAS) << 4 | instrument->volumes[i]);
+            (uint8_t)((instrument->offsets[i] + SONG_OFFSET_BIAS) << 4 | instrument->volumes[i]);
     buffer_add_byte(&packed->tables[INSTRUMENT_SUSTAINS], length - instrument->sustain_start);
     buffer_add_byte(&packed->tables[INSTRUMENT_RELEASES], length - instrument->release_start);
     buffer_add_byte(&packed->tables[INSTRUMENT_WAVEFORMS],
-                    instrument->waveform == WAVEFORM_BOTH_PURE ? BOTH_PURE_FLAG
+                    instrument->waveform == WAVEFORM_BOTH_PURE ? BOTH_PURE_CODE
                                                                : instrument->waveform);
+    packed->needs.octaves |= instrument->waveform == WAVEFORM_BOTH_PURE;
     return add_voice(envelope, length, packed);
 }
 
@@ -53,6 +56,8 @@ static int add_drum(const struct drum *drum, struct packed_song *packed)
     }
     if (drum->overlay)
         envelope[0] |= OVERLAY_FLAG;
+    packed->needs.drums = true;
+    packed->needs.overlays |= drum->overlay;
     return add_voice(envelope, 2 * drum->length, packed);
 }
 
@@ -62,7 +67,7 @@ struct voice_codes song_pack_voices(const struct song *song, struct packed_song 
     struct usage usage = {0};
     for (int channel = 0; channel < SONG_CHANNELS; channel++)
         for (int i = 0; i < song->tracks[channel].length; i++)
-            mark_used(&song->patterns[song->tracks[channel].order[i]], &usage);
+            mark_used(&song->patterns[song->tracks[channel].order[i]], &usage, &packed->needs);
 
     for (int i = 0; i < SONG_INSTRUMENTS; i++)
         if (usage.instruments[i])
