@@ -66,48 +66,49 @@ bool arcs_unpack(const struct buffer *packed, struct arcs *arcs)
     return arcs->count > 0;
 }
 
-struct flier {
+struct arc_state {
     int position[AXES], velocity[AXES];
     unsigned known; /* the axes whose velocities are set */
 };
 
-static void take_event(struct flier *flier, const struct arc_event *event)
+static void take_event(struct arc_state *state, const struct arc_event *event)
 {
     for (int axis = 0; axis < AXES; axis++)
         if (event->is_jump)
-            flier->position[axis] = event->values[axis] * ARC_UNIT + ARC_UNIT / 2;
+            state->position[axis] = event->values[axis] * ARC_UNIT + ARC_UNIT / 2;
         else if (event->axes >> axis & 1)
-            flier->velocity[axis] = event->values[axis];
-    flier->known = event->is_jump ? 0 : flier->known | event->axes;
+            state->velocity[axis] = event->values[axis];
+    state->known = event->is_jump ? 0 : state->known | event->axes;
 }
 
-static int whole(const struct flier *flier, enum axis axis)
+static int whole(const struct arc_state *state, enum axis axis)
 {
-    return (int)floor_div(flier->position[axis], ARC_UNIT);
+    return (int)floor_div(state->position[axis], ARC_UNIT);
 }
 
 bool arcs_fly(const struct arcs *arcs, const struct scene *scene, int frame_count, int length,
               struct placement *frames)
 {
     const int gravity = arcs_gravity(scene);
-    struct flier flier = {0};
+    struct arc_state state = {0};
     for (int age = 0, next = 0, due = 0; age < length; age++) {
         const struct arc_event *event =
             age == due && next < arcs->count ? &arcs->events[next++] : NULL;
-        flier.velocity[AXIS_Y] += arcs_pull(gravity, age) - arcs_pull(gravity, age - 1);
+        state.velocity[AXIS_Y] +=
+            arcs_gravity_gain(gravity, age) - arcs_gravity_gain(gravity, age - 1);
         if (event) {
-            take_event(&flier, event);
+            take_event(&state, event);
             due += event->duration;
         }
         if (!event || !event->is_jump) {
-            if (flier.known != ARC_ALL_AXES || flier.velocity[AXIS_Y] > ARC_MOST_VELOCITY)
+            if (state.known != ARC_ALL_AXES || state.velocity[AXIS_Y] > ARC_MOST_VELOCITY)
                 return false;
             for (int axis = 0; axis < AXES; axis++)
-                flier.position[axis] += flier.velocity[axis];
+                state.position[axis] += state.velocity[axis];
         }
-        frames[age] = (struct placement){floor_mod(whole(&flier, AXIS_X), scene->field.width),
-                                         whole(&flier, AXIS_Y),
-                                         floor_mod(whole(&flier, AXIS_TURN), frame_count)};
+        frames[age] = (struct placement){floor_mod(whole(&state, AXIS_X), scene->field.width),
+                                         whole(&state, AXIS_Y),
+                                         floor_mod(whole(&state, AXIS_TURN), frame_count)};
     }
     return true;
 }

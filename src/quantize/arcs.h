@@ -47,7 +47,7 @@ struct arcs {
 int arcs_gravity(const struct scene *scene);
 
 /* All that gravity has added to the y velocity by a segment's frame `age`. */
-static inline int arcs_pull(int gravity, int age)
+static inline int arcs_gravity_gain(int gravity, int age)
 {
     return (age + 1) * gravity / ARC_GRAVITY_STEPS;
 }

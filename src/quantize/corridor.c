@@ -25,15 +25,15 @@ static const struct extent *extent_at(const struct sprite *sprite, int step)
 }
 
 static bool is_beside_peg(const struct scene *scene, const struct sprite *sprite,
-                          const struct gate *gates)
+                          const struct pixel_limits *limits)
 {
-    const struct extent *lit = extent_at(sprite, gates[AXIS_TURN].best);
+    const struct extent *lit = extent_at(sprite, limits[AXIS_TURN].best);
     const struct peg_grid *pegs = &scene->pegs;
     int cell = scene->field.cell;
-    int top = (int)floor_div(gates[AXIS_Y].least + lit->top, cell);
-    int bottom = (int)ceil_div(gates[AXIS_Y].most + lit->bottom, cell);
-    int left = (int)floor_div(gates[AXIS_X].least + lit->left, cell);
-    int right = (int)ceil_div(gates[AXIS_X].most + lit->right, cell);
+    int top = (int)floor_div(limits[AXIS_Y].least + lit->top, cell);
+    int bottom = (int)ceil_div(limits[AXIS_Y].most + lit->bottom, cell);
+    int left = (int)floor_div(limits[AXIS_X].least + lit->left, cell);
+    int right = (int)ceil_div(limits[AXIS_X].most + lit->right, cell);
     for (int row = int_max(top, 0); row < int_min(bottom, pegs->rows); row++)
         for (int column = left; column < right; column++)
             if (peg_at(pegs, floor_mod(column, pegs->columns), row))
@@ -42,12 +42,12 @@ static bool is_beside_peg(const struct scene *scene, const struct sprite *sprite
 }
 
 /* The bound itself is left out, so that no check in floating point can find a frame beyond it. */
-static void open_gates(struct gate *gates, const int64_t *values, const int64_t *before,
+static void set_limits(struct pixel_limits *limits, const int64_t *values, const int64_t *before,
                        int64_t tolerance)
 {
     for (int axis = 0; axis < AXES; axis++) {
         int best = (int)round_div(values[axis], FINE);
-        gates[axis] = (struct gate){
+        limits[axis] = (struct pixel_limits){
             .least = int_min(best, (int)ceil_div(values[axis] - tolerance + 1, FINE)),
             .best = best,
             .most = int_max(best, (int)floor_div(values[axis] + tolerance - 1, FINE)),
@@ -56,28 +56,28 @@ static void open_gates(struct gate *gates, const int64_t *values, const int64_t 
     }
 }
 
-/* Tightens by fixed steps, so that a looser tolerance never gives narrower gates. */
-static void open_gates_clear_of_pegs(struct gate *gates, const int64_t *values,
+/* Tightens by fixed steps, so that a looser tolerance never gives narrower limits. */
+static void set_limits_clear_of_pegs(struct pixel_limits *limits, const int64_t *values,
                                      const int64_t *before, const struct scene *scene,
                                      const struct sprite *sprite, int64_t tolerance)
 {
-    open_gates(gates, values, before, tolerance);
-    while (tolerance > TOLERANCE_AT_PEGS && is_beside_peg(scene, sprite, gates)) {
+    set_limits(limits, values, before, tolerance);
+    while (tolerance > TOLERANCE_AT_PEGS && is_beside_peg(scene, sprite, limits)) {
         tolerance = (tolerance - 1) / TOLERANCE_STEP * TOLERANCE_STEP;
-        open_gates(gates, values, before, tolerance);
+        set_limits(limits, values, before, tolerance);
     }
 }
 
-/* Narrows the gate to [least, most], unless that would close it. */
-static bool narrow(struct gate *gate, int least, int most)
+/* Narrows the limits to [least, most], unless that would leave no value. */
+static bool narrow(struct pixel_limits *limit, int least, int most)
 {
-    least = int_max(least, gate->least);
-    most = int_min(most, gate->most);
+    least = int_max(least, limit->least);
+    most = int_min(most, limit->most);
     if (least > most)
         return false;
-    gate->least = least;
-    gate->best = int_clamp(gate->best, least, most);
-    gate->most = most;
+    limit->least = least;
+    limit->best = int_clamp(limit->best, least, most);
+    limit->most = most;
     return true;
 }
 
@@ -94,39 +94,39 @@ static struct extent extent_over(const struct sprite *sprite, int first, int las
     return all;
 }
 
-static bool narrow_to_walls(struct gate *gates, const struct sprite *sprite, int width, int first,
-                            int last)
+static bool narrow_to_walls(struct pixel_limits *limits, const struct sprite *sprite, int width,
+                            int first, int last)
 {
     struct extent lit = extent_over(sprite, first, last);
-    return narrow(&gates[AXIS_X], -lit.left, width - lit.right) &&
-           narrow(&gates[AXIS_TURN], first, last);
+    return narrow(&limits[AXIS_X], -lit.left, width - lit.right) &&
+           narrow(&limits[AXIS_TURN], first, last);
 }
 
 /* Drawing wraps, so a pixel that entered a wall would show at the other side of the field. */
-static void keep_between_walls(struct gate *gates, const struct sprite *sprite, int width)
+static void keep_between_walls(struct pixel_limits *limits, const struct sprite *sprite, int width)
 {
-    const struct gate turn = gates[AXIS_TURN];
-    if (narrow_to_walls(gates, sprite, width, turn.least, turn.most) ||
-        narrow_to_walls(gates, sprite, width, turn.best, turn.best))
+    const struct pixel_limits turn = limits[AXIS_TURN];
+    if (narrow_to_walls(limits, sprite, width, turn.least, turn.most) ||
+        narrow_to_walls(limits, sprite, width, turn.best, turn.best))
         return;
     for (int step = turn.least; step <= turn.most; step++)
-        if (narrow_to_walls(gates, sprite, width, step, step))
+        if (narrow_to_walls(limits, sprite, width, step, step))
             return;
 }
 
-static bool is_visible(const struct gate *gates, const struct sprite *sprite, int height)
+static bool is_visible(const struct pixel_limits *limits, const struct sprite *sprite, int height)
 {
-    const struct extent *lit = extent_at(sprite, gates[AXIS_TURN].best);
-    return gates[AXIS_Y].best + lit->bottom > 0 && gates[AXIS_Y].best + lit->top < height;
+    const struct extent *lit = extent_at(sprite, limits[AXIS_TURN].best);
+    return limits[AXIS_Y].best + lit->bottom > 0 && limits[AXIS_Y].best + lit->top < height;
 }
 
 /* A segment's last frame is a visible one. */
-static void keep_visible(struct gate *gates, const struct sprite *sprite, int height)
+static void keep_visible(struct pixel_limits *limits, const struct sprite *sprite, int height)
 {
-    struct gate *turn = &gates[AXIS_TURN];
-    if (gates[AXIS_Y].best + extent_over(sprite, turn->least, turn->most).top >= height)
+    struct pixel_limits *turn = &limits[AXIS_TURN];
+    if (limits[AXIS_Y].best + extent_over(sprite, turn->least, turn->most).top >= height)
         narrow(turn, turn->best, turn->best);
-    narrow(&gates[AXIS_Y], gates[AXIS_Y].least,
+    narrow(&limits[AXIS_Y], limits[AXIS_Y].least,
            height - 1 - extent_over(sprite, turn->least, turn->most).top);
 }
 
@@ -150,14 +150,14 @@ static int64_t tolerance_on(const struct scene *scene, const struct fall *fall, 
 struct corridor corridor_around_fall(const struct scene *scene, const struct sprite *sprite,
                                      const struct fall *fall)
 {
-    struct gate(*gates)[AXES] = memory_resize(NULL, (size_t)fall->length, sizeof *gates);
+    struct pixel_limits(*limits)[AXES] = memory_resize(NULL, (size_t)fall->length, sizeof *limits);
     int64_t values[AXES] = {0}, before[AXES];
     int first = 0, length = 0;
     for (int frame = 0; frame < fall->length; frame++) {
-        struct gate *here = gates[frame - first];
+        struct pixel_limits *here = limits[frame - first];
         memcpy(before, values, sizeof before);
         exact_values(sprite, &fall->path[frame], values);
-        open_gates_clear_of_pegs(here, values, before, scene, sprite,
+        set_limits_clear_of_pegs(here, values, before, scene, sprite,
                                  tolerance_on(scene, fall, frame));
         if (sprite->frame_count == 1)
             narrow(&here[AXIS_TURN], 0, 0);
@@ -169,8 +169,8 @@ struct corridor corridor_around_fall(const struct scene *scene, const struct spr
             first++;
     }
     if (length > 0)
-        keep_visible(gates[length - 1], sprite, scene->field.height);
-    return (struct corridor){gates, length, first};
+        keep_visible(limits[length - 1], sprite, scene->field.height);
+    return (struct corridor){limits, length, first};
 }
 
 /* The value that equals `wrapped` modulo `period` and lies nearest to `before`. */
@@ -182,7 +182,8 @@ static int unwrap(int wrapped, int before, int period)
 struct corridor corridor_of_frames(const struct scene *scene, const struct sprite *sprite,
                                    const struct segment *segment)
 {
-    struct gate(*gates)[AXES] = memory_resize(NULL, (size_t)segment->length, sizeof *gates);
+    struct pixel_limits(*limits)[AXES] =
+        memory_resize(NULL, (size_t)segment->length, sizeof *limits);
     int values[AXES] = {0};
     for (int age = 0; age < segment->length; age++) {
         const struct placement *frame = &segment->frames[age];
@@ -190,13 +191,14 @@ struct corridor corridor_of_frames(const struct scene *scene, const struct sprit
         values[AXIS_Y] = arcs_row(scene, frame->y);
         values[AXIS_TURN] = unwrap(frame->frame, values[AXIS_TURN], sprite->frame_count);
         for (int axis = 0; axis < AXES; axis++)
-            gates[age][axis] = (struct gate){values[axis], values[axis], values[axis], true, true};
+            limits[age][axis] =
+                (struct pixel_limits){values[axis], values[axis], values[axis], true, true};
     }
-    return (struct corridor){gates, segment->length, segment->first_frame};
+    return (struct corridor){limits, segment->length, segment->first_frame};
 }
 
 void corridor_free(struct corridor *corridor)
 {
-    free(corridor->gates);
+    free(corridor->limits);
     *corridor = (struct corridor){0};
 }

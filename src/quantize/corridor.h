@@ -7,13 +7,13 @@
 
 #include "quantize/arcs.h"
 
-struct gate {
+struct pixel_limits {
     int least, best, most;
     bool may_fall, may_rise; /* from the frame before: a body never steps against its path */
 };
 
 struct corridor {
-    struct gate (*gates)[AXES]; /* for each frame */
+    struct pixel_limits (*limits)[AXES]; /* for each frame */
     int length;
     int first_frame; /* of the fall */
 };

@@ -8,220 +8,219 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
-#include "quantize/lane.h"
+#include "quantize/lines.h"
 
 /* Three times the work would save about one byte in a hundred. */
-enum { BEAM = 2, BREAKS_TRIED = 4 };
+enum { LISTS_KEPT = 2, ENDS_TRIED = 4 };
 
-enum { LARGEST_EVENT = 1 + AXES, BEAMS = LARGEST_EVENT + 1, LOOKAHEAD = 20, NO_PARENT = -1 };
+enum { LARGEST_EVENT = 1 + AXES, SIZES_AHEAD = LARGEST_EVENT + 1, LOOKAHEAD = 20, NO_PARENT = -1 };
 
 /* A list of events, by its last one. */
-struct trail {
+struct event_list {
     int parent;
     int start, reach; /* the first frame of that event, and the last that it could cover */
-    int promise;      /* how well placed it is for the next event */
+    int slack;        /* how much freedom it leaves the next event */
     unsigned axes;
     bool is_jump;
-    struct bundle bundles[AXES]; /* a jump's origin is where it leaves from */
-    int landing[AXES];           /* a jump's */
+    struct line_set sets[AXES]; /* a jump's origin is where it leaves from */
+    int landing[AXES];          /* a jump's */
 };
 
-struct beam {
-    struct trail trails[BEAM];
+struct best_lists {
+    struct event_list lists[LISTS_KEPT];
     int count;
 };
 
-/* What was worked out on one axis for a trail that runs out on some frame. */
-struct breaks {
-    struct bundle from;
-    int first; /* the first frame on which it may end */
+/* On one axis, the lines with which the next event could go on from a list of events. */
+struct next_lines {
+    struct line_set from;
+    int first; /* the first frame on which the list may end */
     bool is_known;
-    struct bundle fresh[BREAKS_TRIED]; /* that start after each of those frames */
+    struct line_set fresh[ENDS_TRIED]; /* that start after that frame, the next, and so on */
 };
 
 struct fitter {
     const struct corridor *corridor;
-    struct lane lanes[AXES];
-    struct beam beams[BEAMS];    /* by size in bytes, modulo their number */
-    struct breaks *breaks[AXES]; /* by the trail's reach */
-    int size;                    /* of the trails that are being extended */
-    struct trail *kept;
+    struct corridor_axis corridor_axes[AXES];
+    struct best_lists best[SIZES_AHEAD]; /* by size in bytes, modulo their number */
+    struct next_lines *next[AXES];       /* by the list's reach */
+    int size;                            /* of the lists that are being extended */
+    struct event_list *kept;
     int kept_count, kept_capacity;
 };
 
-static bool is_better(const struct trail *a, const struct trail *b)
+static bool is_better(const struct event_list *a, const struct event_list *b)
 {
-    return a->reach != b->reach ? a->reach > b->reach : a->promise > b->promise;
+    return a->reach != b->reach ? a->reach > b->reach : a->slack > b->slack;
 }
 
-static void offer(struct fitter *fitter, const struct trail *trail, int added_bytes)
+static void offer(struct fitter *fitter, const struct event_list *list, int added_bytes)
 {
-    struct beam *beam = &fitter->beams[(fitter->size + added_bytes) % BEAMS];
-    struct trail *worst = beam->trails;
-    for (struct trail *rival = beam->trails; rival < beam->trails + beam->count; rival++) {
-        if (rival->reach == trail->reach && rival->promise == trail->promise)
+    struct best_lists *best = &fitter->best[(fitter->size + added_bytes) % SIZES_AHEAD];
+    struct event_list *worst = best->lists;
+    for (struct event_list *rival = best->lists; rival < best->lists + best->count; rival++) {
+        if (rival->reach == list->reach && rival->slack == list->slack)
             return;
         if (is_better(worst, rival))
             worst = rival;
     }
-    if (beam->count < BEAM)
-        beam->trails[beam->count++] = *trail;
-    else if (is_better(trail, worst))
-        *worst = *trail;
+    if (best->count < LISTS_KEPT)
+        best->lists[best->count++] = *list;
+    else if (is_better(list, worst))
+        *worst = *list;
 }
 
 /* Frames to spare may save the next event a byte, and a wide origin leaves it more choice. */
-static int promise_of(const struct bundle *bundle, int reach)
+static int slack_of(const struct line_set *set, int reach)
 {
-    return int_min(bundle->reach - reach, LOOKAHEAD) * ARC_UNIT + bundle->origin.most -
-           bundle->origin.least;
+    return int_min(set->reach - reach, LOOKAHEAD) * ARC_UNIT + set->origin.most - set->origin.least;
 }
 
 static void offer_event(struct fitter *fitter, int parent, unsigned axes,
-                        const struct bundle *fresh)
+                        const struct line_set *fresh)
 {
-    const struct bundle *bundles[AXES];
+    const struct line_set *sets[AXES];
     int start = fresh[0].start, reach = start + ARC_LONGEST - 1, bytes = 1;
     for (int axis = 0; axis < AXES; axis++) {
-        bundles[axis] = axes >> axis & 1 ? &fresh[axis] : &fitter->kept[parent].bundles[axis];
-        reach = int_min(reach, bundles[axis]->reach);
+        sets[axis] = axes >> axis & 1 ? &fresh[axis] : &fitter->kept[parent].sets[axis];
+        reach = int_min(reach, sets[axis]->reach);
         bytes += axes >> axis & 1;
     }
     if (reach < start)
         return;
-    struct trail trail = {.parent = parent, .start = start, .reach = reach, .axes = axes};
+    struct event_list list = {.parent = parent, .start = start, .reach = reach, .axes = axes};
     for (int axis = 0; axis < AXES; axis++) {
-        trail.bundles[axis] = *bundles[axis];
-        trail.promise += promise_of(bundles[axis], reach);
+        list.sets[axis] = *sets[axis];
+        list.slack += slack_of(sets[axis], reach);
     }
-    offer(fitter, &trail, bytes);
+    offer(fitter, &list, bytes);
 }
 
-static struct trail jump_to_best(const struct fitter *fitter, int parent, int frame)
+static struct event_list jump_to_best(const struct fitter *fitter, int parent, int frame)
 {
-    struct trail jump = {parent, frame, frame, .axes = ARC_ALL_AXES, .is_jump = true};
+    struct event_list jump = {parent, frame, frame, .axes = ARC_ALL_AXES, .is_jump = true};
     for (int axis = 0; axis < AXES; axis++)
-        jump.landing[axis] = fitter->corridor->gates[frame][axis].best;
+        jump.landing[axis] = fitter->corridor->limits[frame][axis].best;
     return jump;
 }
 
-static void offer_jump(struct fitter *fitter, int parent, const struct bundle *fresh)
+static void offer_jump(struct fitter *fitter, int parent, const struct line_set *fresh)
 {
     int frame = fresh[0].start;
-    struct trail jump = jump_to_best(fitter, parent, frame);
+    struct event_list jump = jump_to_best(fitter, parent, frame);
     for (int axis = 0; axis < AXES; axis++) {
-        const struct gate *gate = &fitter->corridor->gates[frame][axis];
+        const struct pixel_limits *limit = &fitter->corridor->limits[frame][axis];
         int from = (int)floor_div(fresh[axis].origin.least + fresh[axis].origin.most, 2);
-        int shown = lane_shown(&fitter->lanes[axis], frame - 1, from);
-        if (gate->best < shown ? !gate->may_fall : !gate->may_rise)
-            jump.landing[axis] = int_clamp(shown, gate->least, gate->most);
-        jump.bundles[axis] = (struct bundle){frame, {from, from}, frame};
+        int shown = axis_shown(&fitter->corridor_axes[axis], frame - 1, from);
+        if (limit->best < shown ? !limit->may_fall : !limit->may_rise)
+            jump.landing[axis] = int_clamp(shown, limit->least, limit->most);
+        jump.sets[axis] = (struct line_set){frame, {from, from}, frame};
     }
     offer(fitter, &jump, LARGEST_EVENT);
 }
 
-static void find_ends(const struct fitter *fitter, const struct trail *trail, enum axis axis,
-                      int first, struct range *ends)
+static void find_ends(const struct fitter *fitter, const struct event_list *list, enum axis axis,
+                      int first, struct int_range *ends)
 {
-    const struct lane *lane = &fitter->lanes[axis];
-    if (trail->is_jump)
-        ends->least = ends->most = lane_middle(lane, trail->start, trail->landing[axis]);
+    const struct corridor_axis *along = &fitter->corridor_axes[axis];
+    if (list->is_jump)
+        ends->least = ends->most = axis_middle(along, list->start, list->landing[axis]);
     else
-        lane_ends(lane, &trail->bundles[axis], first, trail->reach, ends);
+        lines_ends(along, &list->sets[axis], first, list->reach, ends);
 }
 
-static bool is_same_bundle(const struct bundle *a, const struct bundle *b)
+static bool is_same_set(const struct line_set *a, const struct line_set *b)
 {
     return a->start == b->start && a->origin.least == b->origin.least &&
            a->origin.most == b->origin.most;
 }
 
-/* Trails that run out on one frame mostly share bundles, so the last answer is kept. */
-static const struct breaks *find_breaks(struct fitter *fitter, const struct trail *trail,
-                                        enum axis axis, int first)
+/* Lists with the same reach mostly end in the same lines, so the last answer is kept. */
+static const struct next_lines *
+find_next_lines(struct fitter *fitter, const struct event_list *list, enum axis axis, int first)
 {
-    struct breaks *breaks = &fitter->breaks[axis][trail->reach];
-    if (breaks->is_known && !trail->is_jump && breaks->first == first &&
-        is_same_bundle(&breaks->from, &trail->bundles[axis]))
-        return breaks;
-    struct range ends[BREAKS_TRIED];
-    find_ends(fitter, trail, axis, first, ends);
-    *breaks =
-        (struct breaks){.from = trail->bundles[axis], .first = first, .is_known = !trail->is_jump};
-    for (int last = first; last <= trail->reach; last++)
-        breaks->fresh[last - first] =
-            lane_bundle(&fitter->lanes[axis], last + 1, ends[last - first]);
-    return breaks;
+    struct next_lines *next = &fitter->next[axis][list->reach];
+    if (next->is_known && !list->is_jump && next->first == first &&
+        is_same_set(&next->from, &list->sets[axis]))
+        return next;
+    struct int_range ends[ENDS_TRIED];
+    find_ends(fitter, list, axis, first, ends);
+    *next =
+        (struct next_lines){.from = list->sets[axis], .first = first, .is_known = !list->is_jump};
+    for (int last = first; last <= list->reach; last++)
+        next->fresh[last - first] =
+            lines_from(&fitter->corridor_axes[axis], last + 1, ends[last - first]);
+    return next;
 }
 
 static void extend(struct fitter *fitter, int index)
 {
-    const struct trail *trail = &fitter->kept[index];
-    int first = int_max(trail->start, trail->reach - BREAKS_TRIED + 1);
-    const struct breaks *breaks[AXES];
+    const struct event_list *list = &fitter->kept[index];
+    int first = int_max(list->start, list->reach - ENDS_TRIED + 1);
+    const struct next_lines *next[AXES];
     for (int axis = 0; axis < AXES; axis++)
-        breaks[axis] = find_breaks(fitter, trail, axis, first);
-    for (int last = first; last <= trail->reach; last++) {
-        struct bundle fresh[AXES];
+        next[axis] = find_next_lines(fitter, list, axis, first);
+    for (int last = first; last <= list->reach; last++) {
+        struct line_set fresh[AXES];
         bool is_stuck = false;
         for (int axis = 0; axis < AXES; axis++) {
-            fresh[axis] = breaks[axis]->fresh[last - first];
+            fresh[axis] = next[axis]->fresh[last - first];
             is_stuck = is_stuck || fresh[axis].reach == last;
         }
-        for (unsigned axes = trail->is_jump ? ARC_ALL_AXES : 0; axes <= ARC_ALL_AXES; axes++)
+        for (unsigned axes = list->is_jump ? ARC_ALL_AXES : 0; axes <= ARC_ALL_AXES; axes++)
             offer_event(fitter, index, axes, fresh);
-        if (is_stuck && last == trail->reach)
+        if (is_stuck && last == list->reach)
             offer_jump(fitter, index, fresh);
     }
 }
 
-static int keep(struct fitter *fitter, const struct trail *trail)
+static int keep(struct fitter *fitter, const struct event_list *list)
 {
     if (fitter->kept_count == fitter->kept_capacity) {
         fitter->kept_capacity = 2 * fitter->kept_capacity + 64;
-        fitter->kept = memory_resize(fitter->kept, (size_t)fitter->kept_capacity, sizeof *trail);
+        fitter->kept = memory_resize(fitter->kept, (size_t)fitter->kept_capacity, sizeof *list);
     }
-    fitter->kept[fitter->kept_count] = *trail;
+    fitter->kept[fitter->kept_count] = *list;
     return fitter->kept_count++;
 }
 
-/* Returns the smallest trail that covers the corridor. Each trail has a later successor. */
+/* Returns the smallest list that covers the corridor. It ends, as a jump can extend any list. */
 static int search(struct fitter *fitter)
 {
-    struct trail launch = jump_to_best(fitter, NO_PARENT, 0);
+    struct event_list launch = jump_to_best(fitter, NO_PARENT, 0);
     for (offer(fitter, &launch, 0);; fitter->size++) {
-        struct beam *beam = &fitter->beams[fitter->size % BEAMS];
-        for (int i = 0; i < beam->count; i++)
-            if (beam->trails[i].reach == fitter->corridor->length - 1)
-                return keep(fitter, &beam->trails[i]);
-        for (int i = 0; i < beam->count; i++)
-            extend(fitter, keep(fitter, &beam->trails[i]));
-        beam->count = 0;
+        struct best_lists *best = &fitter->best[fitter->size % SIZES_AHEAD];
+        for (int i = 0; i < best->count; i++)
+            if (best->lists[i].reach == fitter->corridor->length - 1)
+                return keep(fitter, &best->lists[i]);
+        for (int i = 0; i < best->count; i++)
+            extend(fitter, keep(fitter, &best->lists[i]));
+        best->count = 0;
     }
 }
 
-/* Goes back from the last frame, and picks from each bundle the line that meets the next one. */
+/* Goes back from the last frame, and picks from each set the line that meets the next one. */
 static void settle_axis(const struct fitter *fitter, int index, enum axis axis,
                         struct arc_event *event)
 {
-    const struct lane *lane = &fitter->lanes[axis];
-    int frame = lane->length - 1;
-    struct range end;
+    const struct corridor_axis *along = &fitter->corridor_axes[axis];
+    int frame = along->length - 1;
+    struct int_range end;
     find_ends(fitter, &fitter->kept[index], axis, frame, &end);
     int position = (int)floor_div(end.least + end.most, 2);
     for (; index != NO_PARENT; index = fitter->kept[index].parent, event--) {
-        const struct trail *trail = &fitter->kept[index];
-        if (!(trail->axes >> axis & 1))
+        const struct event_list *list = &fitter->kept[index];
+        if (!(list->axes >> axis & 1))
             continue;
-        if (trail->is_jump) {
-            event->values[axis] = trail->landing[axis];
-            position = trail->bundles[axis].origin.least;
+        if (list->is_jump) {
+            event->values[axis] = list->landing[axis];
+            position = list->sets[axis].origin.least;
         } else {
-            int slope = lane_slope_to(lane, &trail->bundles[axis], frame, position);
-            event->values[axis] = slope + lane->frames[trail->start].pull;
-            position -= slope * (frame - trail->start + 1);
+            int slope = lines_slope_to(along, &list->sets[axis], frame, position);
+            event->values[axis] = slope + along->frames[list->start].gain;
+            position -= slope * (frame - list->start + 1);
         }
-        frame = trail->start - 1;
+        frame = list->start - 1;
     }
 }
 
@@ -232,9 +231,9 @@ static struct arcs list_events(const struct fitter *fitter, int last)
         arcs_add(&arcs, (struct arc_event){0});
     int end = fitter->corridor->length;
     for (int index = last, i = arcs.count - 1; i >= 0; index = fitter->kept[index].parent, i--) {
-        const struct trail *trail = &fitter->kept[index];
-        arcs.events[i] = (struct arc_event){trail->is_jump, end - trail->start, trail->axes, {0}};
-        end = trail->start;
+        const struct event_list *list = &fitter->kept[index];
+        arcs.events[i] = (struct arc_event){list->is_jump, end - list->start, list->axes, {0}};
+        end = list->start;
     }
     for (int axis = 0; axis < AXES; axis++)
         settle_axis(fitter, last, axis, &arcs.events[arcs.count - 1]);
@@ -245,8 +244,8 @@ struct arcs fit_arcs(const struct corridor *corridor, const struct scene *scene,
 {
     struct fitter fitter = {.corridor = corridor};
     for (int axis = 0; axis < AXES; axis++) {
-        fitter.lanes[axis] = lane_of(corridor, axis, arcs_gravity(scene));
-        fitter.breaks[axis] = NEW_ARRAY(struct breaks, corridor->length);
+        fitter.corridor_axes[axis] = corridor_axis_of(corridor, axis, arcs_gravity(scene));
+        fitter.next[axis] = NEW_ARRAY(struct next_lines, corridor->length);
     }
     struct arcs arcs = list_events(&fitter, search(&fitter));
     for (struct arc_event *event = arcs.events; event < arcs.events + arcs.count; event++)
@@ -255,8 +254,8 @@ struct arcs fit_arcs(const struct corridor *corridor, const struct scene *scene,
             event->values[AXIS_TURN] = floor_mod(event->values[AXIS_TURN], frame_count);
         }
     for (int axis = 0; axis < AXES; axis++) {
-        lane_free(&fitter.lanes[axis]);
-        free(fitter.breaks[axis]);
+        corridor_axis_free(&fitter.corridor_axes[axis]);
+        free(fitter.next[axis]);
     }
     free(fitter.kept);
     return arcs;

@@ -33,10 +33,10 @@ static void round_poses(const struct corridor *corridor, const struct scene *sce
                         struct segment *segment)
 {
     for (int age = 0; age < segment->length; age++) {
-        const struct gate *gates = corridor->gates[age];
+        const struct pixel_limits *limits = corridor->limits[age];
         segment->frames[age] =
-            (struct placement){floor_mod(gates[AXIS_X].best, scene->field.width),
-                               gates[AXIS_Y].best, floor_mod(gates[AXIS_TURN].best, frame_count)};
+            (struct placement){floor_mod(limits[AXIS_X].best, scene->field.width),
+                               limits[AXIS_Y].best, floor_mod(limits[AXIS_TURN].best, frame_count)};
     }
 }
 

@@ -12,7 +12,7 @@
 bool quantize_fall(const struct scene *scene, const struct sprite *sprite, const struct fall *fall,
                    struct segment *segment);
 
-/* The same frames range by plain rounding, with no packed form: far quicker, for a first look. */
+/* As quantize_fall, but it rounds each pose and packs nothing, which is far quicker. */
 bool quantize_roughly(const struct scene *scene, const struct sprite *sprite,
                       const struct fall *fall, struct segment *segment);
 
