@@ -120,15 +120,15 @@ TEST(a_page_slides_in_rests_and_is_pushed_out)
 TEST(letters_stand_out_from_the_strip_unless_the_scene_colours_them)
 {
     struct text light = text_of("\"text\": \"a\", \"colors\": {\"background\": \"$0E\"}");
-    assert_int_equal(light.background, 0x0E);
-    assert_int_equal(light.colors[0], 0x00);
+    assert_int_equal(light.colors.background, 0x0E);
+    assert_int_equal(light.colors.rows[0], 0x00);
     text_free(&light);
 
     struct text striped =
         text_of("\"text\": \"a\", \"colors\": {\"strip\": \"$B0\", \"text\": [\"$2A\", \"$4C\"]}");
-    assert_int_equal(striped.background, 0xB0);
-    assert_memory_equal(striped.colors, ((int[]){0x2A, 0x4C, 0x2A, 0x4C, 0x2A}),
-                        sizeof striped.colors);
+    assert_int_equal(striped.colors.background, 0xB0);
+    assert_memory_equal(striped.colors.rows, ((int[]){0x2A, 0x4C, 0x2A, 0x4C, 0x2A}),
+                        sizeof striped.colors.rows);
     text_free(&striped);
 }
 
