@@ -9,7 +9,7 @@ import pytest
 import drills
 from emulators import link, trace, verify
 from listening import heard
-from support import EXAMPLES, ROOT, peg_map, refusal, run, stage, through
+from support import EXAMPLES, MAPS, ROOT, peg_map, refusal, run, stage, through
 
 emulator = pytest.mark.emulator
 SONG = str(EXAMPLES / "demo.ttt")
@@ -178,7 +178,7 @@ def test_parts_that_share_their_drawing_keep_their_own_pegs_and_gravity(playfiel
 
 @pytest.mark.unsanitized
 def test_six_parts_of_ten_seconds_fit_8k_beside_a_song_of_1000_bytes():
-    maps = sorted(ROOT.glob("bench/maps/**/*.pegs"))[:6]
+    maps = [*MAPS, *sorted(ROOT.glob("bench/maps/other/*.pegs"))][:6]
     document = through("shuffle", {"engine": "fixed", "music": SONG, "show_seconds": 10, "parts": [
         {"pegs": str(path), "gravity": 160 + 20 * k} for k, path in enumerate(maps)]})
     said = run("romlink", "--map", stdin=document).stderr

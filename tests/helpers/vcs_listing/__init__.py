@@ -28,7 +28,7 @@ def lanes(**options):
 
 def parts(rom):
     scene = SONG | {"rom": rom, "pegs": ["." * 20] * 28, "search": {"count": 0}, "show_frames": 60,
-                    "parts": [{"sound": True}, {"text": ["A"]}]}
+                    "parts": [{"sound": True}, {"text": ["A"]}, {"gravity": 99}]}
     for name in ("simulate", "quantize", "sepmatrix", "shuffle"):
         scene = stage(name, scene)
     return scene

@@ -14,7 +14,7 @@ from collections import defaultdict, namedtuple
 LINE = 76
 JSR, JMP, RTS, WSYNC = 0x20, 0x4C, 0x60, b"\x85\x02"
 COLUMNS = re.compile(r"[^;]*; +(?:(\d+)(?:/\d+)? +)?(\d+)(?:/\d+)?(?=$|  |,)(.*)")
-ALTERNATIVES = re.compile(r"(?:\bor|\bto|,) (\d+)")
+ALTERNATIVES = re.compile(r"(\bor|\bto|,) (\d+)")
 
 Claim = namedtuple("Claim", "where cost cycle remark own_cost")
 Run = namedtuple("Run", "cycles branch_target", defaults=[None])  # no cycles: WSYNC
@@ -52,7 +52,9 @@ class Program:
         for line, address, code in listing["statements"]:
             statements[line].append((bytes.fromhex(code), address))
         for number, text in enumerate(listing["source"].splitlines(), 1):
-            self.add_line(text, statements[number], listing["origins"][number - 1])
+            # A label with no code just after it may lie in a false IF.
+            if statements[number] or statements[number + 1]:
+                self.add_line(text, statements[number], listing["origins"][number - 1])
 
     def add_line(self, text, statements, origin):
         first = len(self.steps)
@@ -105,6 +107,13 @@ class Program:
         return found
 
 
+def stated_cycles(claim):
+    cycles = {claim.cycle}
+    for word, cycle in ALTERNATIVES.findall(claim.remark):
+        cycles.update(range(claim.cycle if word == "to" else int(cycle), int(cycle) + 1))
+    return cycles
+
+
 def column_faults(claim, before):
     for relation, limit in re.findall(r"([<>]=)(\d+)", claim.remark):
         if claim.cycle > int(limit) if relation == "<=" else claim.cycle < int(limit):
@@ -125,8 +134,7 @@ def faults(listing):
         for end, cycles in program.arrivals(start).items():
             varies = end == start or any(ALTERNATIVES.search(claims[i].remark)
                                          for i in (start, end))
-            stated = {claims[end].cycle, *map(int, ALTERNATIVES.findall(claims[end].remark))}
-            if not stated & cycles and (end == after or not varies):
+            if not stated_cycles(claims[end]) & cycles and (end == after or not varies):
                 found.append(f"{claims[end].where}: from {source.where} it reaches cycle "
                              f"{min(cycles)}, not {claims[end].cycle}")
     return found, {claim.where for claim in claims.values()}
