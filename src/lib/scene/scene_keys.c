@@ -14,6 +14,7 @@
 #include "lib/scene/scene_lists.h"
 #include "lib/scene/search_keys.h"
 #include "lib/sync/sync_rule.h"
+#include "lib/vcs/scroller.h"
 #include "lib/vcs/song_rule.h"
 #include "lib/vcs/text_fold.h"
 
@@ -157,6 +158,8 @@ static const struct scene_key {
     {STAGE_SHUFFLE, {"sync", NULL, .rule = sync_normalize}},
     {STAGE_ROMLINK,
      {"text", NULL, .rule = text_normalize, VCS_ONLY}}, /* "field" guards the strip's rows */
+    {STAGE_ROMLINK, {"text_style", NULL, .rule = scroller_normalize_style, VCS_ONLY}},
+    {STAGE_ROMLINK, {"text_speed", NULL, .rule = scroller_normalize_speed, VCS_ONLY}},
     {STAGE_ROMLINK, {"text_frames", "128", .rule = text_normalize_frames, VCS_ONLY}},
     {STAGE_SIMULATE, {"pegs", "", .rule = pegmap_normalize}},
     {STAGE_SIMULATE, {"bodies", "", .rule = bodies_normalize}},

@@ -40,6 +40,8 @@ SHOWS = {
     "everything": ("cartridge", lambda: small(rom="4k", **EVERY_FEATURE)),
     "banked": ("cartridge", lambda: small(rom="8k", playfield="mirror", **EVERY_FEATURE)),
     "late song": ("cartridge", lambda: small(rom="8k", music_start=100, **SONG)),
+    "scroller": ("cartridge", lambda: small(text="A", text_style="scroll", transition="fade",
+                                            loop=False)),
     "export": ("export", small),
     "full": ("cartridge", lambda: small(rom="4k", playfield="full")),
     "full, shaded": ("cartridge", lambda: shaded(rom="8k", text=["A"])),
