@@ -98,7 +98,6 @@ pfStart
         HOOK start
 pfFrameLoop
         HOOK beforeUpdate
-        HOOK beforeUpdate
         jsr pfUpdate
         HOOK overscan
         jsr pfVerticalSync
