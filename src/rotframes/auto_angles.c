@@ -5,17 +5,12 @@
 #include "lib/base/bounds.h"
 #include "lib/base/numbers.h"
 #include "rotframes/rotframes.h"
+#include "rotframes/sprite_room.h"
 
 enum { MOST_ANGLES = 64, ANGLES_STEP = 4 };
 
 /* A frame has two bytes for each row, and an entry in five tables. Each body has 8 more entries. */
 enum { ROW_BYTES = 2, FRAME_TABLES = 5, SPARE_NUMBERS = 8, FRAME_NUMBERS = 256 };
-
-/* What shares the sprites' bank: the effects' tables, and the motion if there is no other bank. */
-enum { ONE_BANK_BYTES = 4096, EFFECTS_BYTES = 700, MOTION_BYTES = 800 };
-
-/* What is sure to fit in the bank of each kernel. The others have room for any number of angles. */
-static const int sprite_bytes[KERNEL_COUNT] = {[KERNEL_SMALL] = 3150, [KERNEL_FULL] = 1400};
 
 struct sprite_needs {
     int bytes, frame_numbers;
@@ -46,16 +41,6 @@ static void add_needs(const struct scene *scene, int body, struct sprite_needs *
     sprite_free(&sprite);
 }
 
-static int sprite_room(const struct scene *scene)
-{
-    int room = sprite_bytes[scene->kernel->id];
-    if (json_object_get(scene->json, "effects"))
-        room -= EFFECTS_BYTES;
-    if (scene->max_bytes)
-        return room - MOTION_BYTES - (ONE_BANK_BYTES - scene->max_bytes);
-    return scene->rom_bytes == ONE_BANK_BYTES ? room - MOTION_BYTES : room;
-}
-
 static bool is_auto(const json_t *scene, int body)
 {
     return json_is_string(
@@ -76,7 +61,7 @@ static bool fits_with(struct scene *scene, int angles)
 /* If not even the fewest fit, angles are not what is wrong, and romlink says what is. */
 static int most_that_fit(struct scene *scene)
 {
-    if (sprite_bytes[scene->kernel->id] == 0 || fits_with(scene, MOST_ANGLES))
+    if (!sprite_room_is_limited(scene) || fits_with(scene, MOST_ANGLES))
         return MOST_ANGLES;
     int fitting = 0, too_many = MOST_ANGLES / ANGLES_STEP;
     while (too_many - fitting > 1) {

@@ -49,3 +49,13 @@ def test_angles_that_are_set_stay():
     bodies = [{"shape": {"pixels": icon(1)}, "angles": 64}, {"shape": {"pixels": icon(2)}}]
     scene = json.loads(run("rotframes", stdin={"pegs": PEGS, "bodies": bodies}).stdout)["scene"]
     assert scene["bodies"][0]["angles"] == 64 > scene["bodies"][1]["angles"]
+
+
+@pytest.mark.parametrize("count", [1, 2, 4])
+@pytest.mark.parametrize("background", ["$70", ["$70", "$72", "$74"]])
+def test_they_leave_room_for_the_effects(count, background):
+    effects = [{"fade": "in", "frame": 0, "frames": 30}, {"flash": "hit"},
+               {"cycle": "pegs", "every": 4}, {"colors": {"pegs": ["$2E", "$2A"]}, "frame": 100}]
+    angles, _ = build([icon(1)] * (2 if background == "$70" else 1), effects=effects[:count],
+                      colors={"background": background, "pegs": ["$4E", "$8A"]})
+    assert 4 <= angles[0] < 64
