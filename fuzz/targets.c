@@ -12,6 +12,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/doc/doc.h"
+#include "lib/doc/parts.h"
 #include "lib/json/pretty.h"
 #include "lib/os/disk.h"
 #include "preview/gif.h"
@@ -60,11 +61,31 @@ static void check_read_back(const json_t *doc, enum stage reader)
     buffer_free(&second);
 }
 
+static bool run_part(json_t *part, void *run, struct diag *diag)
+{
+    return (*(step **)run)(part, diag);
+}
+
+/* Each has been through the step alone. If that left them all with scripts, they go together. */
+static bool link_parts(json_t *doc, struct diag *diag)
+{
+    if (!doc_parts(doc))
+        return true;
+    struct production production;
+    struct cartridge cartridge = {0};
+    const bool ok = production_open(&production, doc, 0, SECTION_SCRIPT, diag) &&
+                    (!(production.sections & SECTION_SCRIPT) ||
+                     cartridge_link_production(&production, &cartridge, diag));
+    cartridge_free(&cartridge);
+    production_close(&production);
+    return ok;
+}
+
 static void feed(const void *bytes, size_t size, enum stage reader, step *run)
 {
     struct diag diag = {0};
     json_t *doc = parse(bytes, size, reader, &diag);
-    if (doc && run(doc, &diag))
+    if (doc && doc_each_part(doc, run_part, &run, &diag) && link_parts(doc, &diag))
         check_read_back(doc, reader);
     else
         require(*diag.message, "a refusal without a message", &diag);
@@ -232,8 +253,11 @@ TARGET(fuzz_spritec)
     const struct batch batch = {
         .paths = (char *[]){as_file(bytes, size)},
         .count = 1,
-        .clear_index = NO_CLEAR_INDEX,
-        .options = {.erase = size % ERASE_NONE, .clean_offset = 0x4000, .effort = EFFORT_LEAST},
+        .sheet = {.key = {NO_KEY, NO_KEY}, .hotspot.x = size % 2 ? AT_CENTRE : 0},
+        .form.table = "table",
+        .options = {.erase = size % (ERASE_BUFFER + 1),
+                    .clean_offset = 0x4000,
+                    .effort = EFFORT_LEAST},
         .jobs = ONE_JOB,
     };
     struct diag diag = {0};
