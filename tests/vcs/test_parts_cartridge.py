@@ -117,7 +117,7 @@ def test_an_error_names_its_part():
 
 
 def test_an_overflow_names_the_parts_and_its_hints_work():
-    document = production(BLANK, BLANK, BLANK, rom="4k")
+    document = production(BLANK, BLANK, BLANK, rom="4k", transition="cut")
     for index, count in ((0, 1), (2, 5)):
         noise = drills.noise(count, seed=index)
         noise["script"]["loop"] = noise["scene"]["loop"] = False
@@ -129,6 +129,11 @@ def test_an_overflow_names_the_parts_and_its_hints_work():
     drops = int(re.search(r"remove (\d+) of the 5 drops in parts\[2\]", said)[1])
     del fewer["parts"][2]["script"]["entries"][-drops:]
     assert len(link(fewer)) == 4096
+    document["parts"][0] = document["parts"][2] | {"segments": drills.noise(5, seed=9)["segments"]}
+    del document["parts"][0]["script"]["entries"][3:]
+    said = refusal("romlink", document)
+    del document["parts"][int(re.search(r"leave out parts\[(\d)\]", said)[1])]
+    assert len(link(document)) == 4096
 
 
 @pytest.mark.unsanitized
