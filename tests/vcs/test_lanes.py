@@ -9,7 +9,7 @@ import pytest
 import drills
 import lane_drills
 from emulators import link, trace, verify
-from support import EXAMPLES, refusal, run
+from support import EXAMPLES, refusal, run, through
 
 emulator = pytest.mark.emulator
 SONG = {"music": str(EXAMPLES / "demo.ttt")}
@@ -151,3 +151,12 @@ def test_plain_tables_have_eight_rows_a_frame(tmp_path):
     rows = [row for frame in document["sprites"][0]["frames"] for row in frame]
     assert sprites.read_bytes() == bytes(
         byte for row in rows for byte in (int(row.replace("#", "1").replace(".", "0"), 2), 0))
+
+
+@emulator
+def test_a_part_with_two_lanes_follows_one_with_a_single_lane():
+    pair = [{"group": "g", "x": 60, "vx": 30, "vy": 200}, {"group": "g", "x": 80, "vy": 200}]
+    document = through("shuffle", {
+        "tv": "ntsc", "pegs": ["." * 20] * 24, "show_frames": 60, "sound": True,
+        "parts": [{"drops": [{"x": 9, "vy": 200}]}, {"lanes": 2, "drops": pair}]})
+    verify(link(document), document, emulator="mame", frames=190)

@@ -3,8 +3,13 @@
 #include "lib/base/numbers.h"
 #include "lib/doc/launches.h"
 #include "romlink/vcs/export/cpu.h"
+#include "romlink/vcs/frame/frame.h"
 
-enum { RESET_VECTOR = 0xFFC, VSYNC_BIT = 1 << 0, VSYNC_LINES = 4, MOST_LINES = 1000 };
+enum { RESET_VECTOR = 0xFFC, VSYNC_BIT = 1 << 0, VBLANK_BIT = 1 << 1, VSYNC_LINES = 3 };
+enum { JSR = 0x20, JSR_BYTES = 3, MOST_CYCLES = 1000 * CYCLES_PER_LINE };
+
+/* From the end of blanking to the end of pfDraw's first store to WSYNC. */
+enum { DRAW_START_CYCLES = 11 };
 
 static bool may_run_late(const struct vcs_show *whole)
 {
@@ -23,17 +28,36 @@ static int frames_to_play(const struct show *show)
     return frames;
 }
 
-/* Runs from the start of one VSYNC to that of the next, and returns the lines between. */
+static void run_until_write(struct cpu *cpu, uint64_t register_bit)
+{
+    cpu->tia_written = 0;
+    while (!(cpu->tia_written & register_bit) && cpu->cycles < MOST_CYCLES)
+        if (!cpu_step(cpu))
+            return;
+}
+
+/*
+ * Returns the cycles from the VSYNC's first line to the end of blanking. Drawing always takes the
+ * same time and keeps nothing, so it is left out.
+ */
 static int play_frame(struct cpu *cpu)
 {
+    run_until_write(cpu, VSYNC_BIT);
     const int line_start = cpu->cycles - cpu->cycles % CYCLES_PER_LINE;
     cpu->cycles -= line_start;
     cpu->timer_end -= line_start;
-    do
-        cpu->tia_written = 0;
-    while (cpu_step(cpu) && cpu->cycles < MOST_LINES * CYCLES_PER_LINE &&
-           !(cpu->tia_written & VSYNC_BIT && cpu->cycles > VSYNC_LINES * CYCLES_PER_LINE));
-    return cpu->cycles / CYCLES_PER_LINE;
+    run_until_write(cpu, VBLANK_BIT);
+    if (cpu->rom[cpu->bank * BANK_BYTES + cpu->pc % BANK_BYTES] == JSR)
+        cpu->pc += JSR_BYTES;
+    return cpu->cycles;
+}
+
+/* The first line of pfDraw's own follows the one on which blanking must end. */
+static int cycles_allowed(const struct vcs_image *image, int part)
+{
+    const int lead = vcs_code_symbol(&image->parts[part].code, "pfLeadLines");
+    const int blank = frame_blank_lines(image->show->parts[part].show->scene.tv);
+    return (VSYNC_LINES + blank - lead) * CYCLES_PER_LINE - DRAW_START_CYCLES;
 }
 
 static bool refuse_frame(const struct show *show, int frame, struct diag *diag)
@@ -55,11 +79,11 @@ bool frame_lines_check(const struct vcs_image *image, struct diag *diag)
     cpu.pc = cpu.rom[RESET_VECTOR] | cpu.rom[RESET_VECTOR + 1] << 8;
     while (cpu.timer_end == 0) /* start-up writes to VSYNC too */
         cpu_step(&cpu);
-    play_frame(&cpu);
     for (int part = 0; part < whole->part_count; part++) {
         const struct show *show = whole->parts[part].show;
+        const int allowed = cycles_allowed(image, part);
         for (int frame = 0, end = frames_to_play(show); frame < end; frame++)
-            if (play_frame(&cpu) != show->scene.tv->scanlines) {
+            if (play_frame(&cpu) > allowed) {
                 vcs_show_name_part(whole, part, diag);
                 return refuse_frame(show, frame, diag);
             }

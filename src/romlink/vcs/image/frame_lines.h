@@ -1,5 +1,5 @@
 /*
- * Whether every frame of a cartridge has the right number of scanlines, found by playing it.
+ * Whether every frame of a cartridge is ready in time to be drawn, found by playing it.
  * The other kernels have time for the worst that a script can ask; two lanes can be asked for more.
  */
 #ifndef ROMLINK_VCS_FRAME_LINES_H
