@@ -18,7 +18,8 @@ def test_two_lanes_bring_a_small_ball_and_a_search_for_groups():
     assert (scene["bodies"][0]["shape"], scene["bodies"][0]["size"]) == ("circle", 7)
     assert scene["search"]["group"] == [2, 3] and "lanes" in document["requires"]
     [rows] = sprite["frames"]
-    assert len(rows) == 8 and sum("#" in row for row in rows) == max(r.count("#") for r in rows) == 7
+    assert len(rows) == 8
+    assert sum("#" in row for row in rows) == max(r.count("#") for r in rows) == 7
 
 
 def test_one_lane_is_the_default():

@@ -41,7 +41,8 @@ def test_stella_shows_the_same(lag, options):
 
 
 @emulator
-@pytest.mark.parametrize("seed, scene", [(1, {"tv": "ntsc"}), (2, {"loop": False, "text": ["A"], "max_on_screen": 6})])
+@pytest.mark.parametrize("seed, scene", [
+    (1, {"tv": "ntsc"}), (2, {"loop": False, "text": ["A"], "max_on_screen": 6})])
 def test_bodies_of_any_height_overtake_and_bounce_out_of_view(seed, scene):
     document = lane_drills.jumble(seed, **scene)
     verify(link(document), document, emulator="mame", frames=400)

@@ -13,7 +13,8 @@
         ENDM
 pfColorCycles   = 7 + 5 * pfDims
 
-; The line on which lane {1} may move, by strobing {2}. A player that moves shows nothing on this row.
+; The line on which lane {1} may move, by strobing {2}.
+; A player that moves is blank on this row.
 ; In:       X = slot, A = lane 1's pixels, carry set to move; from cycle 0
         MAC pfMoveOrStay
         sta GRP1                ; 3    3  <=22
