@@ -8,6 +8,7 @@ import pytest
 import drills
 from emulators import link, stella_rominfo, trace, verify
 from support import EXAMPLES, run
+from vcs_listing import code_of, listings
 
 emulator = pytest.mark.emulator
 VSYNC, RESP0, RESP1, HMP0, HMOVE, HMCLR = 0x00, 0x10, 0x11, 0x20, 0x2A, 0x2B
@@ -141,6 +142,12 @@ def test_each_kernel_has_documented_opcodes_only_and_reads_no_tia_register(rom, 
         code = done.stdout[bank * 4096:][:size]
         read = [address for reads, address in instructions(code) if reads]
         assert read and min(read) >= 0x80
+
+
+@pytest.mark.parametrize("show", ["lanes", "lanes, shaded", "lanes, mirrored"])
+def test_two_lanes_have_documented_opcodes_only_and_read_no_tia_register(show):
+    read = [address for reads, address in instructions(code_of(listings(show)[0])) if reads]
+    assert read and min(read) >= 0x80
 
 
 def test_the_opcode_check_can_fail():
