@@ -70,10 +70,10 @@ static bool refuse_crowd(const struct schedule_limits *limits, const struct shot
                to, scene->max_on_screen);
     free(from);
     free(to);
-    if (count <= scene->kernel->most_on_screen)
+    const int most = kernel_most_on_screen(scene->kernel, scene->json);
+    if (count <= most)
         return diag_hint(diag, "raise \"max_on_screen\" to %d, or give them longer delays", count);
-    return diag_hint(diag, "give them longer delays: the kernel shows %d at most",
-                     scene->kernel->most_on_screen);
+    return diag_hint(diag, "give them longer delays: the kernel shows %d at most", most);
 }
 
 bool groups_fit_the_screen(const struct schedule_limits *limits, struct diag *diag)

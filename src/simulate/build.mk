@@ -1,9 +1,11 @@
-# Box2D 2.4 is used if the compiler finds its header, or `make setup` is about to install it.
-# BOX2D=yes or BOX2D=no decides instead.
+# Box2D 2.4 is used if the compiler finds b2_api.h, which no other version has, or if there is no
+# Box2D yet and `make setup` is about to install it. BOX2D=yes or BOX2D=no decides instead.
 # Without it, only "engine": "fixed" works, and is the default.
+box2d_has = $(shell $(CXX) $(CPPFLAGS) $(CXXFLAGS) -x c++ -E -include box2d/$(1) /dev/null \
+    >/dev/null 2>&1 && echo yes)
 ifndef BOX2D
-BOX2D := $(if $(filter setup,$(MAKECMDGOALS)),yes,$(shell $(CXX) $(CPPFLAGS) $(CXXFLAGS) -x c++ -E \
-    src/simulate/box2d/version_check.h >/dev/null 2>&1 && echo yes || echo no))
+BOX2D := $(or $(call box2d_has,b2_api.h), \
+    $(if $(filter setup,$(MAKECMDGOALS)),$(if $(call box2d_has,box2d.h),no,yes),no))
 endif
 
 BOX2D_OBJECTS := $(BUILD)/src/simulate/box2d
