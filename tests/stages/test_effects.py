@@ -18,7 +18,7 @@ def still(*effects, loop=False, hits=(), **scene):
     keys = {"tv": "ntsc", "pegs": LEDGE, "colors": {"background": "$62", "pegs": [RED, GREEN, BLUE]}}
     document = drills.stage_set(**keys | scene, effects=list(effects))
     segment = {"frames": [[40, 24, 0]] * 120, "hits": list(hits)}
-    drills.scripted(document, [segment], [0], loop)["script"]["length"] = 120
+    drills.scripted(document, [segment], [120 if loop else 0], loop)["script"]["length"] = 120
     return document
 
 

@@ -17,6 +17,11 @@ int column_height(const struct module_job *job)
     return job->part->effects.count - job->part->is_followed;
 }
 
+enum table_home layers_home(const struct module_job *job)
+{
+    return job->is_banked && job->scene->kernel->id == KERNEL_FULL ? HOME_FAR : HOME_KERNEL;
+}
+
 void link_column(const struct module_job *job, const char *name, const uint8_t *values,
                  enum table_home home)
 {
@@ -32,11 +37,12 @@ void link_column(const struct module_job *job, const char *name, const uint8_t *
         linkage_define(linkage, name, values[0]);
 }
 
-static int add_table(struct pointer_list *list, const char *ending, bool within_page)
+static int add_table(struct pointer_list *list, const char *ending, enum table_home home,
+                     bool within_page)
 {
     char name[LINK_NAME_SIZE];
     snprintf(name, sizeof name, "%s%s", list->name, ending);
-    return linkage_add_table(list->linkage, name, EFFECTS_PURPOSE, HOME_KERNEL, within_page);
+    return linkage_add_table(list->linkage, name, EFFECTS_PURPOSE, home, within_page);
 }
 
 void pointer_list_start(struct pointer_list *list, struct linkage *linkage, const char *name)
@@ -50,7 +56,7 @@ struct run_place pointer_list_store(struct pointer_list *list, const uint8_t *ru
         if (table == list->linkage->table_count) {
             char number[12];
             snprintf(number, sizeof number, "%d", table - list->first_table);
-            add_table(list, number, true);
+            add_table(list, number, HOME_KERNEL, true);
         }
         struct buffer *bytes = linkage_bytes(list->linkage, table);
         const size_t before = bytes->size;
@@ -61,11 +67,11 @@ struct run_place pointer_list_store(struct pointer_list *list, const uint8_t *ru
     }
 }
 
-void pointer_list_finish(struct pointer_list *list)
+void pointer_list_finish(struct pointer_list *list, enum table_home home)
 {
     const bool is_paged = list->linkage->table_count > list->first_table + 1;
-    const int lows = add_table(list, "Lows", false);
-    const int highs = is_paged ? add_table(list, "Highs", false) : 0;
+    const int lows = add_table(list, "Lows", home, false);
+    const int highs = is_paged ? add_table(list, "Highs", home, false) : 0;
     define_named(list->linkage, list->name, "IsPaged", is_paged);
     for (const struct run_place *at = list->places; at < list->places + list->count; at++) {
         linkage_add_pointer(list->linkage, lows, POINTER_LOW, at->table, at->offset + at->bias);

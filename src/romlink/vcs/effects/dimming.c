@@ -37,7 +37,7 @@ static void link_dimmed_shades(const struct module_job *job, const uint8_t *code
             run[i] = dimmed(job, codes[i], 2 * level);
         pointers.places[pointers.count++] = pointer_list_store(&pointers, run, count ? count : 1);
     }
-    pointer_list_finish(&pointers);
+    pointer_list_finish(&pointers, HOME_KERNEL);
 }
 
 void link_shade_table(const struct module_job *job, const uint8_t *codes, int size,
@@ -81,7 +81,7 @@ int *link_dimmed_launches(const struct module_job *job)
         for (; pointers.count < level + 2 && pointers.count < BODY_LEVELS; place.offset++)
             pointers.places[pointers.count++] = place;
     }
-    pointer_list_finish(&pointers);
+    pointer_list_finish(&pointers, HOME_KERNEL);
     return indices;
 }
 

@@ -153,7 +153,37 @@ pfBodyColors = {1}
 .found  tya
         ENDM
 
-        IF pfExported
+; Out:      pfFlatLevel, and what the kernel reads of the background and the pegs
+        MAC pfAimLayers         ; the column of flat levels
+        ldx pfStep
+        pfLoadLevel {1}
+        sta pfFlatLevel
+
+        pfFindShift pfGround
+        IF pfPulses
+        lda pfFlatLevel
+        cmp #EFFECT_FULL
+        bcc .dimmed
+        pfLoadPulse
+        bne .ground
+        ENDIF
+.dimmed
+        IF pfHasRowBackgrounds
+        pfLoadRowLevel
+.ground pfAimRows pfRowBackgrounds, pfGround
+        ELSE
+        lda pfFlatLevel
+.ground pfFindColors pfGround
+        lda pfGroundColors,y
+        sta pfFlatBackground
+        ENDIF
+
+        pfFindShift pfPeg
+        pfLoadRowLevel
+        pfAimRows pfRowPegs, pfPeg
+        ENDM
+
+        IF pfExported || pfFarLayers
         pfNeedStack 4
         ENDIF
 
@@ -188,6 +218,18 @@ pfBodyColors = {1}
         ON afterSync
         pfTakeHitRow
 
+        ON blank                ; the last piece there, since what it leaves in scratch must last
+        IF pfFarLayers
+        pfCall pfAimFarLayers
+        ENDIF
+
+        ON far
+        IF pfFarLayers
+pfAimFarLayers
+        pfAimLayers pfFarFlatLevel
+        rts
+        ENDIF
+
         ON beforeDraw
         jsr pfAimColors
 
@@ -215,32 +257,9 @@ pfCountStep SUBROUTINE
         ON code
 ; Clobbers: A, X, Y, pfScratch
 pfAimColors SUBROUTINE
-        ldx pfStep
-        pfLoadLevel pfStepFlatLevel
-        sta pfFlatLevel
-
-        pfFindShift pfGround
-        IF pfPulses
-        lda pfFlatLevel
-        cmp #EFFECT_FULL
-        bcc .dimmed
-        pfLoadPulse
-        bne .ground
+        IF !pfFarLayers
+        pfAimLayers pfStepFlatLevel
         ENDIF
-.dimmed
-        IF pfHasRowBackgrounds
-        pfLoadRowLevel
-.ground pfAimRows pfRowBackgrounds, pfGround
-        ELSE
-        lda pfFlatLevel
-.ground pfFindColors pfGround
-        lda pfGroundColors,y
-        sta pfFlatBackground
-        ENDIF
-
-        pfFindShift pfPeg
-        pfLoadRowLevel
-        pfAimRows pfRowPegs, pfPeg
         IF pfFlashesHits
         pfAimFlash
         ENDIF

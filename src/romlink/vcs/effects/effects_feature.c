@@ -1,8 +1,9 @@
-/* The steps that effects.asm goes through. The kernels link the colours that it points them at. */
+/* The steps that effects.asm goes through. The kernels link the bodies' colours. */
 #include <string.h>
 
 #include "lib/base/numbers.h"
 #include "romlink/vcs/effects/columns.h"
+#include "romlink/vcs/effects/row_colors.h"
 #include "romlink/vcs/link/overlap.h"
 
 /* The frames from each beat to the next, from the last one before the step to one after its end. */
@@ -25,10 +26,10 @@ static void link_beats(const struct module_job *job)
 {
     const struct effect_steps *steps = &job->part->effects;
     struct linkage *linkage = job->linkage;
-    const int gaps = linkage_add_table(linkage, "pfBeats", EFFECTS_PURPOSE, HOME_KERNEL, false);
-    const int lows = linkage_add_table(linkage, "pfBeatLows", EFFECTS_PURPOSE, HOME_KERNEL, false);
-    const int highs =
-        linkage_add_table(linkage, "pfBeatHighs", EFFECTS_PURPOSE, HOME_KERNEL, false);
+    const enum table_home home = layers_home(job);
+    const int gaps = linkage_add_table(linkage, "pfBeats", EFFECTS_PURPOSE, home, false);
+    const int lows = linkage_add_table(linkage, "pfBeatLows", EFFECTS_PURPOSE, home, false);
+    const int highs = linkage_add_table(linkage, "pfBeatHighs", EFFECTS_PURPOSE, home, false);
     uint8_t ages[MOST_STEPS];
     for (int i = 0; i < column_height(job); i++) {
         const int at = store_beats(&steps->effects, &steps->steps[i], linkage_bytes(linkage, gaps));
@@ -36,7 +37,7 @@ static void link_beats(const struct module_job *job)
         linkage_add_pointer(linkage, highs, POINTER_HIGH, gaps, at);
         ages[i] = (uint8_t)steps->steps[i].state->beat_age;
     }
-    link_column(job, "pfBeatAge", ages, HOME_KERNEL);
+    link_column(job, "pfBeatAge", ages, home);
 }
 
 static bool has_pulses(const struct effects *effects)
@@ -65,11 +66,14 @@ static bool link_effects(const struct module_job *job)
     link_column(job, "pfStepFrames", frames, HOME_KERNEL);
     link_column(job, "pfStepFlatLevel", flat_levels, HOME_KERNEL);
     link_column(job, "pfStepFlashes", flashes, HOME_KERNEL);
+    linkage_define(job->linkage, "pfFarLayers", layers_home(job) == HOME_FAR);
+    if (layers_home(job) == HOME_FAR)
+        link_column(job, "pfFarFlatLevel", flat_levels, HOME_FAR);
     if (wipes)
-        link_column(job, "pfStepLevel", levels, HOME_KERNEL);
+        link_column(job, "pfStepLevel", levels, layers_home(job));
     if (has_pulses(&steps->effects))
         link_beats(job);
-    return true;
+    return link_row_colors(job);
 }
 
 static bool has_effects(const struct scene *scene)

@@ -14,6 +14,12 @@
 
 static const char *const layer_names[LAYER_COUNT] = {"pfGround", "pfPeg"};
 
+/* How a kernel indexes pfRowPegs, pfRowFlash and pfRowBackgrounds. */
+struct row_index {
+    int bottom; /* the index of the bottom row of cells; the rows above it follow */
+    int count;  /* of indices, after which they start again */
+};
+
 /* How a layer shows one list. */
 struct list_use {
     bool is_used;
@@ -85,7 +91,7 @@ static bool link_tables(const struct module_job *job, enum layer layer, struct l
                 job, &pointers, &effects->lists[i], use, index, row_brightness(job->scene, level));
         }
     }
-    pointer_list_finish(&pointers);
+    pointer_list_finish(&pointers, layers_home(job));
     return true;
 }
 
@@ -124,7 +130,7 @@ static void link_layer_columns(const struct module_job *job, enum layer layer,
     for (int column = 0; column < (moves ? COUNT_OF(endings) : 1); column++) {
         char name[LINK_NAME_SIZE];
         snprintf(name, sizeof name, "%s%s", layer_names[layer], endings[column]);
-        link_column(job, name, columns[column], HOME_KERNEL);
+        link_column(job, name, columns[column], layers_home(job));
     }
 }
 
@@ -164,8 +170,12 @@ int row_index_count(const struct module_job *job)
     return int_min(count, rows);
 }
 
-bool link_row_colors(const struct module_job *job, struct row_index index)
+/* The full kernel looks a row's colours up from the row above it. */
+bool link_row_colors(const struct module_job *job)
 {
+    const struct row_index index = job->scene->kernel->id == KERNEL_FULL
+                                       ? (struct row_index){1, job->scene->pegs.rows + 1}
+                                       : (struct row_index){0, row_index_count(job)};
     linkage_define(job->linkage, "pfHasRowBackgrounds",
                    layer_has_rows(job->scene, LAYER_BACKGROUND));
     if (effects_flash_hits(job->scene))

@@ -95,7 +95,7 @@ static void link_shared_pegs(const struct module_job *job, const struct peg_shar
     }
 }
 
-bool link_half_playfield(const struct module_job *job, const struct peg_sharers *sharers)
+void link_half_playfield(const struct module_job *job, const struct peg_sharers *sharers)
 {
     const struct scene *scene = job->scene;
     struct linkage *linkage = job->linkage;
@@ -112,6 +112,4 @@ bool link_half_playfield(const struct module_job *job, const struct peg_sharers 
     linkage_define(linkage, "pfMirrored", scene->mirrored);
     linkage_define(linkage, "pfEarlyRegister", scene->mirrored ? PF2_ADDRESS : PF0_ADDRESS);
     linkage_define(linkage, "pfLateRegister", scene->mirrored ? PF0_ADDRESS : PF2_ADDRESS);
-    return !effects_are_used(scene->json) ||
-           link_row_colors(job, (struct row_index){0, row_index_count(job)});
 }

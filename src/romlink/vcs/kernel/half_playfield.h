@@ -15,8 +15,8 @@ struct peg_sharers {
 /*
  * Adds pfPegs, which has four bytes for each row from the bottom, and the constants that read it.
  * With effects, a row's colour byte is its index for pfLoadPegColor.
- * `sharers` may be NULL; with two or more, pfSharesPegs is set. False after an error.
+ * `sharers` may be NULL; with two or more, pfSharesPegs is set.
  */
-bool link_half_playfield(const struct module_job *job, const struct peg_sharers *sharers);
+void link_half_playfield(const struct module_job *job, const struct peg_sharers *sharers);
 
 #endif

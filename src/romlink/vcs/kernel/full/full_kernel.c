@@ -3,7 +3,6 @@
 
 #include "lib/base/memory.h"
 #include "romlink/vcs/effects/dimming.h"
-#include "romlink/vcs/effects/row_colors.h"
 #include "romlink/vcs/kernel/full/shades.h"
 #include "romlink/vcs/kernel/slots.h"
 #include "romlink/vcs/kernel/tia_graphics.h"
@@ -44,15 +43,6 @@ static void link_fixed_colors(const struct module_job *job, const char *name,
     buffer_add_byte(table, 0);
     for (int row = job->scene->pegs.rows - 1; row >= 0; row--)
         buffer_add_byte(table, color_of(job->scene, row) | (job->key >> 4 & 1));
-}
-
-static bool link_colors(const struct module_job *job)
-{
-    if (effects_are_used(job->scene->json))
-        return link_row_colors(job, (struct row_index){1, job->scene->pegs.rows + 1});
-    link_fixed_colors(job, "pfPegColors", scene_peg_color);
-    link_fixed_colors(job, "pfBackgrounds", scene_background);
-    return true;
 }
 
 /* By cell: the pfTop of a body that starts with the next cell down. */
@@ -124,8 +114,10 @@ static bool link_full_kernel(const struct module_job *job)
     link_motions(job, "pfRightMotions", 1, 1);
     link_slots_below(job);
     link_playfield(job);
-    if (!link_colors(job))
-        return false;
+    if (!effects_are_used(job->scene->json)) {
+        link_fixed_colors(job, "pfPegColors", scene_peg_color);
+        link_fixed_colors(job, "pfBackgrounds", scene_background);
+    }
     link_sprites(job, FRAME_SIZES);
     if (has_shading(job))
         return link_shaded_motion(job);

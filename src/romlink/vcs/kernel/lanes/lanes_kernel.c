@@ -67,8 +67,7 @@ static bool link_lanes_kernel(const struct module_job *job)
     linkage_define(job->linkage, "pfMostHidden", lane_most_hidden(show));
     linkage_define(job->linkage, "pfHasShading", is_shaded(job->part));
     linkage_define(job->linkage, "pfHasGradient", layer_has_rows(job->scene, LAYER_BACKGROUND));
-    if (!link_half_playfield(job, NULL))
-        return false;
+    link_half_playfield(job, NULL);
     if (job->scene->backgrounds.count > 1 && !effects_are_used(job->scene->json))
         link_gradient(job);
     link_lane_frames(job, turns);

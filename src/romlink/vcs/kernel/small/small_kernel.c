@@ -10,8 +10,7 @@
 static bool link_small_kernel(const struct module_job *job)
 {
     const struct peg_sharers sharers = find_peg_sharers(job);
-    if (!link_half_playfield(job, &sharers))
-        return false;
+    link_half_playfield(job, &sharers);
     link_sprites(job, FRAME_ENDS);
     int *colors = link_dimmed_launches(job);
     link_motion(job, colors);
