@@ -40,7 +40,7 @@ struct sprite_tables {
     const struct scene *scene;
     enum frame_lengths lengths;
     struct linkage *linkage;
-    int tops, ends, lows, highs, wraps;
+    int tops, ends, lows, highs;
     size_t table_bytes;
     int first_pixels; /* the tables from here on hold pixels */
 };
@@ -97,9 +97,18 @@ static void add_body(struct sprite_tables *tables, const struct sprite *sprite, 
             buffer_add_byte(linkage_bytes(tables->linkage, by_frame[i]), 0);
     for (int frame = 0; frame < sprite->frame_count; frame++)
         add_frame(tables, sprite, frame, key);
-    for (int frame = -TURN_MARGIN; frame < sprite->frame_count + TURN_MARGIN; frame++)
-        buffer_add_byte(linkage_bytes(tables->linkage, tables->wraps),
-                        first + floor_mod(frame, sprite->frame_count));
+}
+
+void link_turn_wraps(const struct module_job *job)
+{
+    const struct vcs_part *part = job->part;
+    const int table = linkage_add_table(job->linkage, "pfTurnWraps", "sprites",
+                                        job->is_update_far ? HOME_FAR : HOME_KERNEL, false);
+    for (int body = 0; body < job->scene->body_count; body++) {
+        const int first = part->first_frames[body], count = part->show->sprites[body].frame_count;
+        for (int frame = -TURN_MARGIN; first != NOT_PLAYED && frame < count + TURN_MARGIN; frame++)
+            buffer_add_byte(linkage_bytes(job->linkage, table), first + floor_mod(frame, count));
+    }
 }
 
 void link_sprites(const struct module_job *job, enum frame_lengths lengths)
@@ -112,8 +121,7 @@ void link_sprites(const struct module_job *job, enum frame_lengths lengths)
                                     "sprites", HOME_KERNEL, true);
     tables.lows = linkage_add_table(linkage, "pfFrameLows", "sprites", HOME_KERNEL, true);
     tables.highs = linkage_add_table(linkage, "pfFrameHighs", "sprites", HOME_KERNEL, true);
-    tables.wraps = linkage_add_table(linkage, "pfTurnWraps", "sprites",
-                                     job->is_update_far ? HOME_FAR : HOME_KERNEL, false);
+    link_turn_wraps(job);
     tables.table_bytes = part->frame_numbers > MANY_FRAMES ? MOST_FRAME_BYTES : PIXEL_TABLE_BYTES;
     tables.first_pixels = linkage->table_count;
     if (part->frame_numbers == 0) /* the kernel looks up frame 0 for a free slot too */

@@ -9,6 +9,9 @@ enum { PLAYFIELD_REGISTERS = 3, PLAYER_WIDTH = 8 };
 /* PF0, PF1 and PF2 for a row of pegs: half 0 is the left one. */
 void playfield_bytes(const struct scene *scene, int row, int half, uint8_t *bytes);
 
+/* pfTurnWraps, which keeps a turning body's frame number among its own. */
+void link_turn_wraps(const struct module_job *job);
+
 /* A player's graphics: half 0 is the left one. */
 int player_byte(const struct sprite *sprite, int frame, int y, int half);
 

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "lib/base/numbers.h"
 #include "lib/doc/lanes.h"
 #include "romlink/vcs/kernel/tia_graphics.h"
 #include "romlink/vcs/link/overlap.h"
@@ -15,8 +14,8 @@ struct frame_tables {
     struct linkage *linkage;
     struct extent rows;
     bool is_reflected;
-    int lows, highs, wraps; /* unused if nothing turns */
-    int first;              /* the tables from here on hold frames */
+    int lows, highs; /* unused if nothing turns */
+    int first;       /* the tables from here on hold frames */
 };
 
 static int reflect(int byte)
@@ -63,9 +62,6 @@ static void add_turning_body(struct frame_tables *tables, const struct sprite *s
             linkage_add_pointer(linkage, tables->highs, POINTER_HIGH, table, offset);
         }
     }
-    for (int frame = -TURN_MARGIN; frame < sprite->frame_count + TURN_MARGIN; frame++)
-        buffer_add_byte(linkage_bytes(linkage, tables->wraps),
-                        first + floor_mod(frame, sprite->frame_count));
 }
 
 void link_lane_frames(const struct module_job *job, bool turns)
@@ -76,7 +72,7 @@ void link_lane_frames(const struct module_job *job, bool turns)
                                   .rows = lane_rows(job->scene, show->sprites),
                                   .is_reflected = job->key & REFLECT_BIT};
     if (turns) {
-        tables.wraps = linkage_add_table(linkage, "pfTurnWraps", "sprites", HOME_KERNEL, false);
+        link_turn_wraps(job);
         tables.lows = linkage_add_table(linkage, "pfFrameLows", "sprites", HOME_KERNEL, true);
         tables.highs = linkage_add_table(linkage, "pfFrameHighs", "sprites", HOME_KERNEL, true);
     }
