@@ -15,9 +15,9 @@
 #include "lib/doc/parts.h"
 #include "lib/json/pretty.h"
 #include "lib/os/disk.h"
-#include "preview/gif.h"
+#include "preview/media/gif.h"
 #include "preview/stats.h"
-#include "preview/view.h"
+#include "preview/views/view.h"
 #include "quantize/quantize.h"
 #include "romlink/romlink.h"
 #include "rotframes/rotframes.h"
@@ -168,17 +168,16 @@ static bool run_export(json_t *doc, struct diag *diag)
 
 static bool draw_everything(struct playback *playback, struct diag *diag)
 {
-    const struct subject subject = {playback, .clip = {.from = 30, .frames = 3, .scale = 1}};
+    const struct view_input input = {playback, .clip = {.from = 30, .frames = 3, .scale = 1}};
     const unsigned sections = playback->production->sections;
     for (const char *const *name = view_names; *name; name++)
         if (sections & view_named(*name)->needs) {
-            struct canvas canvas = view_draw(view_named(*name), subject);
-            canvas_free(&canvas);
+            struct drawing drawing = view_draw(view_named(*name), input);
+            drawing_free(&drawing);
         }
     json_decref(stats_collect(playback, NULL));
     struct buffer gif = {0};
-    bool ok =
-        !(sections & SECTION_SCRIPT) || gif_encode(playback, subject.clip, ONE_JOB, &gif, diag);
+    bool ok = !(sections & SECTION_SCRIPT) || gif_encode(playback, input.clip, ONE_JOB, &gif, diag);
     buffer_free(&gif);
     return ok;
 }

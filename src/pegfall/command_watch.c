@@ -19,7 +19,7 @@
 #include "pegfall/build.h"
 #include "pegfall/commands.h"
 #include "pegfall/stamps.h"
-#include "preview/gif.h"
+#include "preview/media/gif.h"
 #include "preview/stats.h"
 
 enum { LOOK_MILLISECONDS = 50 };

@@ -7,9 +7,9 @@
 #include "lib/json/pretty.h"
 #include "lib/os/file.h"
 #include "pegfall/pipeline.h"
-#include "preview/gif.h"
+#include "preview/media/gif.h"
 #include "preview/stats.h"
-#include "preview/view.h"
+#include "preview/views/view.h"
 #include "romlink/romlink.h"
 
 enum { MAX_FRAME = 4 * MAX_SHOW_FRAMES, MAX_SCALE = 16, UNSET = -1 };
@@ -132,30 +132,30 @@ static int first_frame(struct playback *playback, bool is_chosen_still)
     return passes * script->length + request.clip.from;
 }
 
-static bool write_picture(struct subject subject, const struct cli_args *args, struct diag *diag)
+static bool write_picture(struct view_input input, const struct cli_args *args, struct diag *diag)
 {
-    unsigned sections = subject.playback->production->sections;
+    unsigned sections = input.playback->production->sections;
     bool moves = request.format == FORMAT_GIF ||
                  (request.format == FORMAT_BEST && sections & SECTION_SCRIPT);
     struct buffer file = {0};
     bool ok;
-    subject.clip.from = first_frame(subject.playback, !moves && !request.view);
+    input.clip.from = first_frame(input.playback, !moves && !request.view);
     if (moves) {
-        ok = gif_encode(subject.playback, subject.clip, args->jobs, &file, diag);
+        ok = gif_encode(input.playback, input.clip, args->jobs, &file, diag);
     } else {
-        struct canvas canvas = view_draw(
-            request.view ? view_named(request.view) : view_of_sections(sections), subject);
-        ok = canvas_to_png(&canvas, &file, diag);
-        canvas_free(&canvas);
+        struct drawing drawing =
+            view_draw(request.view ? view_named(request.view) : view_of_sections(sections), input);
+        ok = drawing_to_png(&drawing, &file, diag);
+        drawing_free(&drawing);
     }
     ok = ok && file_write_binary(args->output, file.data, file.size, diag);
     buffer_free(&file);
     return ok;
 }
 
-static bool write_stats(const struct subject *subject, const char *path, struct diag *diag)
+static bool write_stats(const struct view_input *input, const char *path, struct diag *diag)
 {
-    json_t *stats = stats_collect(subject->playback, subject->cartridge);
+    json_t *stats = stats_collect(input->playback, input->cartridge);
     struct buffer table = {0};
     if (request.json)
         pretty_print(stats, &table);
@@ -174,12 +174,12 @@ static bool present(const struct production *production, const struct cli_args *
 {
     struct playback playback;
     struct cartridge cartridge = {0};
-    struct subject subject = {&playback, NULL, try_link(production, &cartridge, diag),
-                              request.clip};
+    struct view_input input = {&playback, NULL, try_link(production, &cartridge, diag),
+                               request.clip};
     bool draws = request.format != FORMAT_NONE;
     bool ok = playback_open(&playback, production, diag) &&
-              (!draws || write_picture(subject, args, diag)) &&
-              (!request.stats || write_stats(&subject, draws ? NULL : args->output, diag));
+              (!draws || write_picture(input, args, diag)) &&
+              (!request.stats || write_stats(&input, draws ? NULL : args->output, diag));
     playback_close(&playback);
     cartridge_free(&cartridge);
     return ok;

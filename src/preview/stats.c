@@ -8,7 +8,7 @@
 #include "lib/json/value.h"
 #include "lib/sync/timing_score.h"
 #include "lib/vcs/song.h"
-#include "preview/clip.h"
+#include "preview/render/clip.h"
 #include "quantize/quantize.h"
 
 enum { PRECISION = 1000000, FULL_LOAD = 1000 };

@@ -2,7 +2,7 @@
 #ifndef PREVIEW_STATS_H
 #define PREVIEW_STATS_H
 
-#include "preview/playback.h"
+#include "preview/render/playback.h"
 #include "romlink/romlink.h"
 
 /* Each figure that the sections allow, and each part's under "parts". `cartridge` may be NULL. */

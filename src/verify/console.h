@@ -4,7 +4,7 @@
 
 #include "lib/os/sandbox.h"
 #include "lib/scene/scene.h"
-#include "preview/picture.h"
+#include "preview/render/picture.h"
 
 /* What an emulator records of each frame, and where the screen lies in that. The rest is code 0. */
 struct window {

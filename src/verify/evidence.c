@@ -1,6 +1,6 @@
 #include "verify/evidence.h"
 
-#include "preview/label.h"
+#include "preview/views/label.h"
 
 enum {
     MARGIN = 16,
@@ -10,41 +10,41 @@ enum {
     DIMMING = OPAQUE * 3 / 4,
 };
 
-static void mark_differences(struct canvas *canvas, struct rect panel, struct point zoom,
+static void mark_differences(struct drawing *drawing, struct rect panel, struct point zoom,
                              const struct verdict *verdict)
 {
-    canvas_tint(canvas, panel, INK_PANEL, DIMMING);
+    drawing_tint(drawing, panel, INK_PANEL, DIMMING);
     for (int y = 0; y < verdict->actual.height; y++)
         for (int x = 0; x < verdict->actual.width; x++)
             if (picture_row(&verdict->actual, y)[x] != picture_row(&verdict->expected, y)[x])
-                canvas_fill(
-                    canvas,
+                drawing_fill(
+                    drawing,
                     (struct rect){panel.x + x * zoom.x, panel.y + y * zoom.y, zoom.x, zoom.y},
                     INK_ALARM);
 }
 
-struct canvas evidence_diff(const struct verdict *verdict, const struct palette *palette)
+struct drawing evidence_diff(const struct verdict *verdict, const struct palette *palette)
 {
     struct point zoom = {ZOOM * verdict->window.lines_per_row, ZOOM};
     int width = verdict->actual.width * zoom.x, height = verdict->actual.height * zoom.y;
-    struct canvas canvas = canvas_new(MARGIN + PANELS * (width + MARGIN), TOP + height + MARGIN);
+    struct drawing drawing = drawing_new(MARGIN + PANELS * (width + MARGIN), TOP + height + MARGIN);
     int left = MARGIN, middle = left + width + MARGIN, right = middle + width + MARGIN;
 
-    label_draw(&canvas, (struct point){left, MARGIN}, ALIGN_LEFT, INK_TEXT,
+    label_draw(&drawing, (struct point){left, MARGIN}, ALIGN_LEFT, INK_TEXT,
                "expected: frame %d of the document", verdict->frame);
-    canvas_paste(&canvas, (struct point){left, TOP}, &verdict->expected, palette, zoom);
-    label_draw(&canvas, (struct point){middle, MARGIN}, ALIGN_LEFT, INK_TEXT, "actual: %s",
+    drawing_paste(&drawing, (struct point){left, TOP}, &verdict->expected, palette, zoom);
+    label_draw(&drawing, (struct point){middle, MARGIN}, ALIGN_LEFT, INK_TEXT, "actual: %s",
                verdict->emulator);
-    canvas_paste(&canvas, (struct point){middle, TOP}, &verdict->actual, palette, zoom);
-    label_draw(&canvas, (struct point){right, MARGIN}, ALIGN_LEFT, INK_ALARM, "differences");
-    canvas_paste(&canvas, (struct point){right, TOP}, &verdict->expected, palette, zoom);
-    mark_differences(&canvas, (struct rect){right, TOP, width, height}, zoom, verdict);
-    return canvas;
+    drawing_paste(&drawing, (struct point){middle, TOP}, &verdict->actual, palette, zoom);
+    label_draw(&drawing, (struct point){right, MARGIN}, ALIGN_LEFT, INK_ALARM, "differences");
+    drawing_paste(&drawing, (struct point){right, TOP}, &verdict->expected, palette, zoom);
+    mark_differences(&drawing, (struct rect){right, TOP, width, height}, zoom, verdict);
+    return drawing;
 }
 
-struct canvas evidence_snapshot(const struct verdict *verdict, const struct palette *palette)
+struct drawing evidence_snapshot(const struct verdict *verdict, const struct palette *palette)
 {
-    struct canvas canvas = canvas_new(verdict->actual.width, verdict->actual.height);
-    canvas_paste(&canvas, (struct point){0, 0}, &verdict->actual, palette, (struct point){1, 1});
-    return canvas;
+    struct drawing drawing = drawing_new(verdict->actual.width, verdict->actual.height);
+    drawing_paste(&drawing, (struct point){0, 0}, &verdict->actual, palette, (struct point){1, 1});
+    return drawing;
 }

@@ -2,13 +2,13 @@
 #ifndef VERIFY_EVIDENCE_H
 #define VERIFY_EVIDENCE_H
 
-#include "preview/canvas.h"
+#include "preview/views/drawing.h"
 #include "verify/verify.h"
 
 /* The document's frame, the emulator's, and where they differ, side by side. */
-struct canvas evidence_diff(const struct verdict *verdict, const struct palette *palette);
+struct drawing evidence_diff(const struct verdict *verdict, const struct palette *palette);
 
 /* The emulator's window as it was recorded: one pixel of the picture for each of its own. */
-struct canvas evidence_snapshot(const struct verdict *verdict, const struct palette *palette);
+struct drawing evidence_snapshot(const struct verdict *verdict, const struct palette *palette);
 
 #endif

@@ -45,13 +45,13 @@ static const struct cli_spec spec = {
     .most_operands = 2,
 };
 
-static bool save(struct canvas canvas, const char *path, struct diag *diag)
+static bool save(struct drawing drawing, const char *path, struct diag *diag)
 {
     struct buffer png = {0};
     bool ok =
-        canvas_to_png(&canvas, &png, diag) && file_write_binary(path, png.data, png.size, diag);
+        drawing_to_png(&drawing, &png, diag) && file_write_binary(path, png.data, png.size, diag);
     buffer_free(&png);
-    canvas_free(&canvas);
+    drawing_free(&drawing);
     return ok;
 }
 

@@ -20,7 +20,7 @@ struct fingerprint {
 };
 
 /* The show's first frames. */
-struct opening {
+struct show_opening {
     struct fingerprint frames[MAX_OPENING_FRAMES];
     int count, first_change; /* 0 if there is none */
 };
@@ -47,7 +47,7 @@ static struct fingerprint fingerprint_of(const struct picture *picture, int line
     return (struct fingerprint){hash, top < bottom ? top * lines_per_row : -1};
 }
 
-static void read_opening(struct opening *opening, struct playback *playback, int from,
+static void read_opening(struct show_opening *opening, struct playback *playback, int from,
                          int lines_per_row)
 {
     const struct production *production = playback->production;
@@ -64,7 +64,7 @@ static void read_opening(struct opening *opening, struct playback *playback, int
 }
 
 /* The line of the window on which `seen` shows the whole opening's screen, or -1. */
-static int line_of(const struct opening *opening, const struct fingerprint *seen)
+static int line_of(const struct show_opening *opening, const struct fingerprint *seen)
 {
     int line = -1;
     for (int i = 0; i < opening->count; i++) {
@@ -79,7 +79,7 @@ static int line_of(const struct opening *opening, const struct fingerprint *seen
 }
 
 /* Tries `starts` frames in turn, from the recording's first picture. Returns which fits, or -1. */
-static int find_opening(struct recording *recording, const struct opening *opening, int starts,
+static int find_opening(struct recording *recording, const struct show_opening *opening, int starts,
                         int *line)
 {
     struct diag ignored = {0};
@@ -104,7 +104,7 @@ static int find_opening(struct recording *recording, const struct opening *openi
     return found;
 }
 
-static bool locate(struct recording recording, const struct opening *opening,
+static bool locate(struct recording recording, const struct show_opening *opening,
                    struct show_offset *offset)
 {
     const struct window *window = &recording.window;
@@ -126,7 +126,7 @@ bool offset_find(const struct recording *failed, struct playback *playback, int 
                  struct show_offset *offset)
 {
     int from = failed->first_picture - offset->start;
-    struct opening *opening = NEW_ARRAY(struct opening, 1);
+    struct show_opening *opening = NEW_ARRAY(struct show_opening, 1);
     read_opening(opening, playback, from, failed->window.lines_per_row);
     /* Once a picture has changed on time, the show is where it should be. */
     bool found = opening->count > 0 && wrong_frame - from <= opening->first_change &&

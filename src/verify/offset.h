@@ -2,7 +2,7 @@
 #ifndef VERIFY_OFFSET_H
 #define VERIFY_OFFSET_H
 
-#include "preview/playback.h"
+#include "preview/render/playback.h"
 #include "verify/console.h"
 
 /* Where the show's screen and its frame 0 are, as --first-line and --start give them. */

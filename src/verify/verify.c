@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "lib/base/numbers.h"
-#include "preview/playback.h"
+#include "preview/render/playback.h"
 #include "verify/offset.h"
 #include "verify/recording.h"
 

@@ -1,5 +1,5 @@
 /* The CoCo 3's screen: a camera's view of a field of tiles. */
-#include "preview/display.h"
+#include "preview/render/display.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* The Atari 2600's screen: pegs and background, each in one colour to a row of cells. */
-#include "preview/display.h"
+#include "preview/render/display.h"
 
 #include <stdlib.h>
 
@@ -39,15 +39,15 @@ static void recolor(struct renderer *renderer, int frame)
 }
 
 /* One of the two is read. */
-struct strip {
+struct text_strip {
     bool scrolls;
     struct text pages;
     struct scroller scroller;
 };
 
-static struct strip *strip_read(const struct scene *scene)
+static struct text_strip *strip_read(const struct scene *scene)
 {
-    struct strip *strip = NEW_ARRAY(struct strip, 1);
+    struct text_strip *strip = NEW_ARRAY(struct text_strip, 1);
     strip->scrolls = scene_has_scroller(scene);
     if (strip->scrolls)
         scroller_read(scene, &strip->scroller);
@@ -68,7 +68,7 @@ static bool open_display(struct renderer *renderer, struct diag *diag)
 
 static void draw_strip(const struct renderer *renderer, int frame, struct picture *screen)
 {
-    const struct strip *strip = renderer->state;
+    const struct text_strip *strip = renderer->state;
     int top = renderer->field.height;
     if (!strip)
         return;
@@ -87,7 +87,7 @@ static void draw_strip(const struct renderer *renderer, int frame, struct pictur
 
 static void close_display(struct renderer *renderer)
 {
-    struct strip *strip = renderer->state;
+    struct text_strip *strip = renderer->state;
     if (strip) {
         text_free(&strip->pages);
         scroller_free(&strip->scroller);

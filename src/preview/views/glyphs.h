@@ -1,6 +1,6 @@
 /* The font of the views' labels. */
-#ifndef PREVIEW_GLYPHS_H
-#define PREVIEW_GLYPHS_H
+#ifndef PREVIEW_VIEWS_GLYPHS_H
+#define PREVIEW_VIEWS_GLYPHS_H
 
 #include <stdbool.h>
 

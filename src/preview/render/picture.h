@@ -1,6 +1,6 @@
 /* A picture in a console's own colour codes, so that comparing two involves no palette. */
-#ifndef PREVIEW_PICTURE_H
-#define PREVIEW_PICTURE_H
+#ifndef PREVIEW_RENDER_PICTURE_H
+#define PREVIEW_RENDER_PICTURE_H
 
 #include <stddef.h>
 #include <stdint.h>

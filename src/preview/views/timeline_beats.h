@@ -1,10 +1,10 @@
 /* Shows on the timeline how a show with "sync" keeps time. */
-#ifndef PREVIEW_TIMELINE_BEATS_H
-#define PREVIEW_TIMELINE_BEATS_H
+#ifndef PREVIEW_VIEWS_TIMELINE_BEATS_H
+#define PREVIEW_VIEWS_TIMELINE_BEATS_H
 
 #include "lib/sync/timing_score.h"
-#include "preview/canvas.h"
-#include "preview/render.h"
+#include "preview/render/render.h"
+#include "preview/views/drawing.h"
 
 /* One line of the timeline's page. */
 struct beat_strip {
@@ -14,7 +14,7 @@ struct beat_strip {
 };
 
 /* A line for each beat, and a dot for each strong hit: on its band, and in the plot. */
-void timeline_draw_beats(struct canvas *canvas, struct renderer *renderer,
+void timeline_draw_beats(struct drawing *drawing, struct renderer *renderer,
                          const struct timing_score *score, const struct beat_strip *strip);
 
 #endif

@@ -1,4 +1,4 @@
-#include "preview/playback.h"
+#include "preview/render/playback.h"
 
 #include <stdlib.h>
 

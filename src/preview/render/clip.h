@@ -1,8 +1,8 @@
 /* Which frames of a show to draw, and how large. */
-#ifndef PREVIEW_CLIP_H
-#define PREVIEW_CLIP_H
+#ifndef PREVIEW_RENDER_CLIP_H
+#define PREVIEW_RENDER_CLIP_H
 
-#include "preview/playback.h"
+#include "preview/render/playback.h"
 
 struct clip {
     int from;

@@ -1,4 +1,4 @@
-#include "preview/render.h"
+#include "preview/render/render.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +6,7 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "lib/doc/lanes.h"
-#include "preview/display.h"
+#include "preview/render/display.h"
 
 static const struct display *const displays[TARGET_COUNT] = {
     [TARGET_VCS] = &vcs_display,

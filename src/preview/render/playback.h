@@ -1,9 +1,9 @@
 /* Draws a whole production, with a renderer for each of its parts. */
-#ifndef PREVIEW_PLAYBACK_H
-#define PREVIEW_PLAYBACK_H
+#ifndef PREVIEW_RENDER_PLAYBACK_H
+#define PREVIEW_RENDER_PLAYBACK_H
 
 #include "lib/doc/production.h"
-#include "preview/render.h"
+#include "preview/render/render.h"
 
 struct playback {
     const struct production *production;

@@ -2,7 +2,7 @@
  * Each image holds only the rectangle that changed, and is transparent where nothing did. Runs of
  * images are encoded on all cores, each as a GIF of its own, and then joined.
  */
-#include "preview/gif.h"
+#include "preview/media/gif.h"
 
 #include <gif_lib.h>
 #include <stdlib.h>
@@ -23,7 +23,7 @@ enum {
     MAX_GIF_BYTES = 256 << 20,
 };
 
-struct film {
+struct gif_encoder {
     struct playback *playback;
     int from, frames, rate;
     bool drops_frames;
@@ -35,17 +35,17 @@ struct film {
 };
 
 /* In hundredths of a second. */
-static int time_of(const struct film *film, int image)
+static int time_of(const struct gif_encoder *encoder, int image)
 {
-    return film->drops_frames
+    return encoder->drops_frames
                ? image * LEAST_DELAY
-               : (int)round_div((int64_t)image * HUNDREDTHS_IN_1000_SECONDS, film->rate);
+               : (int)round_div((int64_t)image * HUNDREDTHS_IN_1000_SECONDS, encoder->rate);
 }
 
-static int frame_of(const struct film *film, int image)
+static int frame_of(const struct gif_encoder *encoder, int image)
 {
-    int64_t nearest = round_div((int64_t)image * film->frames, film->image_count);
-    return film->from + int_min((int)nearest, film->frames - 1);
+    int64_t nearest = round_div((int64_t)image * encoder->frames, encoder->image_count);
+    return encoder->from + int_min((int)nearest, encoder->frames - 1);
 }
 
 static int append(GifFileType *file, const GifByteType *bytes, int size)
@@ -55,11 +55,11 @@ static int append(GifFileType *file, const GifByteType *bytes, int size)
 }
 
 /* A colour's index is its hardware code. */
-static bool put_header(GifFileType *file, const struct film *film)
+static bool put_header(GifFileType *file, const struct gif_encoder *encoder)
 {
     static const uint8_t forever[] = {1, 0, 0};
     static const char looping[] = "NETSCAPE2.0";
-    const struct palette *palette = film->playback->renderers->show->scene.tv->palette;
+    const struct palette *palette = encoder->playback->renderers->show->scene.tv->palette;
     GifColorType colors[MAP_SIZE] = {{0}};
     for (int i = 0; i < palette->count; i++) {
         uint32_t rgb = palette->rgb[i];
@@ -69,7 +69,7 @@ static bool put_header(GifFileType *file, const struct film *film)
     ColorMapObject map = {.ColorCount = MAP_SIZE, .BitsPerPixel = 8, .Colors = colors};
 
     EGifSetGifVersion(file, true);
-    return EGifPutScreenDesc(file, film->size.x, film->size.y, 8, 0, &map) &&
+    return EGifPutScreenDesc(file, encoder->size.x, encoder->size.y, 8, 0, &map) &&
            EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE) &&
            EGifPutExtensionBlock(file, sizeof looping - 1, looping) &&
            EGifPutExtensionBlock(file, sizeof forever, forever) && EGifPutExtensionTrailer(file);
@@ -114,20 +114,20 @@ static bool put_changes(GifFileType *file, const struct picture *before, const s
     return ok;
 }
 
-static bool put_images(GifFileType *file, const struct film *film, int first, int end)
+static bool put_images(GifFileType *file, const struct gif_encoder *encoder, int first, int end)
 {
-    const struct renderer *renderer = film->playback->renderers;
+    const struct renderer *renderer = encoder->playback->renderers;
     struct picture before = picture_new(renderer->screen.width, renderer->screen.height);
     if (first == 0)
         picture_fill(&before, (struct rect){0, 0, before.width, before.height}, CLEAR);
     else
-        picture_copy(&before, playback_frame(film->playback, frame_of(film, first - 1)));
+        picture_copy(&before, playback_frame(encoder->playback, frame_of(encoder, first - 1)));
 
     bool ok = true;
     for (int image = first; ok && image < end; image++) {
-        const struct picture *now = playback_frame(film->playback, frame_of(film, image));
-        ok = put_delay(file, time_of(film, image + 1) - time_of(film, image)) &&
-             put_changes(file, &before, now, film->size);
+        const struct picture *now = playback_frame(encoder->playback, frame_of(encoder, image));
+        ok = put_delay(file, time_of(encoder, image + 1) - time_of(encoder, image)) &&
+             put_changes(file, &before, now, encoder->size);
         picture_copy(&before, now);
     }
     picture_free(&before);
@@ -137,13 +137,14 @@ static bool put_images(GifFileType *file, const struct film *film, int first, in
 /* The result has a header only in the first task, and no trailer. It is empty after a failure. */
 static void encode_task(void *context, int task, struct buffer *result)
 {
-    const struct film *film = context;
+    const struct gif_encoder *encoder = context;
     int first = task * IMAGES_PER_TASK;
     struct buffer whole = {0};
     GifFileType *file = EGifOpen(&whole, append, NULL);
-    bool ok = file && put_header(file, film);
+    bool ok = file && put_header(file, encoder);
     size_t start = task == 0 ? 0 : whole.size;
-    if (ok && put_images(file, film, first, int_min(first + IMAGES_PER_TASK, film->image_count)))
+    if (ok &&
+        put_images(file, encoder, first, int_min(first + IMAGES_PER_TASK, encoder->image_count)))
         buffer_add(result, whole.data + start, whole.size - start);
     if (file)
         EGifCloseFile(file, NULL);
@@ -152,19 +153,20 @@ static void encode_task(void *context, int task, struct buffer *result)
 
 static bool join_task(void *context, int task, const void *result, size_t size)
 {
-    struct film *film = context;
+    struct gif_encoder *encoder = context;
     int done = task * IMAGES_PER_TASK;
-    film->failed = size == 0 || film->gif->size + size > MAX_GIF_BYTES;
-    diag_progress(film->diag, "drawing", film->failed ? film->image_count : done + IMAGES_PER_TASK,
-                  film->image_count);
+    encoder->failed = size == 0 || encoder->gif->size + size > MAX_GIF_BYTES;
+    diag_progress(encoder->diag, "drawing",
+                  encoder->failed ? encoder->image_count : done + IMAGES_PER_TASK,
+                  encoder->image_count);
     if (size == 0)
-        return diag_error(film->diag, NULL, "out of memory while making the GIF");
-    if (film->failed) {
-        diag_error(film->diag, NULL, "the GIF passes the limit of %d MB after %d of %d frames",
-                   MAX_GIF_BYTES >> 20, frame_of(film, done) - film->from, film->frames);
-        return diag_hint(film->diag, "draw fewer with --frames, or smaller with --scale");
+        return diag_error(encoder->diag, NULL, "out of memory while making the GIF");
+    if (encoder->failed) {
+        diag_error(encoder->diag, NULL, "the GIF passes the limit of %d MB after %d of %d frames",
+                   MAX_GIF_BYTES >> 20, frame_of(encoder, done) - encoder->from, encoder->frames);
+        return diag_hint(encoder->diag, "draw fewer with --frames, or smaller with --scale");
     }
-    buffer_add(film->gif, result, size);
+    buffer_add(encoder->gif, result, size);
     return true;
 }
 
@@ -172,7 +174,7 @@ bool gif_encode(struct playback *playback, struct clip clip, int jobs, struct bu
                 struct diag *diag)
 {
     const struct renderer *renderer = playback->renderers;
-    struct film film = {
+    struct gif_encoder encoder = {
         .playback = playback,
         .from = clip.from,
         .frames = clip_length(playback->production->length, playback->production->loop, clip),
@@ -181,19 +183,19 @@ bool gif_encode(struct playback *playback, struct clip clip, int jobs, struct bu
         .gif = gif,
         .diag = diag,
     };
-    int64_t most_images = round_div((int64_t)film.frames * HUNDREDTHS_IN_1000_SECONDS,
-                                    (int64_t)film.rate * LEAST_DELAY);
-    film.drops_frames = film.rate * LEAST_DELAY > HUNDREDTHS_IN_1000_SECONDS;
-    film.image_count = film.drops_frames ? int_max(1, (int)most_images) : film.frames;
+    int64_t most_images = round_div((int64_t)encoder.frames * HUNDREDTHS_IN_1000_SECONDS,
+                                    (int64_t)encoder.rate * LEAST_DELAY);
+    encoder.drops_frames = encoder.rate * LEAST_DELAY > HUNDREDTHS_IN_1000_SECONDS;
+    encoder.image_count = encoder.drops_frames ? int_max(1, (int)most_images) : encoder.frames;
 
     struct pool_work work = {
-        .count = (int)ceil_div(film.image_count, IMAGES_PER_TASK),
+        .count = (int)ceil_div(encoder.image_count, IMAGES_PER_TASK),
         .jobs = jobs,
-        .context = &film,
+        .context = &encoder,
         .run = encode_task,
         .collect = join_task,
     };
-    if (!pool_run(&work, diag) || film.failed)
+    if (!pool_run(&work, diag) || encoder.failed)
         return false;
     buffer_add_byte(gif, TRAILER);
     return true;

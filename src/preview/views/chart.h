@@ -1,8 +1,8 @@
 /* What the labelled views share. */
-#ifndef PREVIEW_CHART_H
-#define PREVIEW_CHART_H
+#ifndef PREVIEW_VIEWS_CHART_H
+#define PREVIEW_VIEWS_CHART_H
 
-#include "preview/label.h"
+#include "preview/views/label.h"
 
 enum {
     CHART_MARGIN = 16,
@@ -18,7 +18,8 @@ uint32_t chart_color(int index);
 int chart_step(int least);
 
 /* The title is formatted; the note goes under it. */
-void chart_heading(struct canvas *canvas, const char *note, const char *format, ...) DIAG_FORMAT(3);
+void chart_heading(struct drawing *drawing, const char *note, const char *format, ...)
+    DIAG_FORMAT(3);
 
 /* Numbers on coloured plates, kept within `bounds` and off each other. Start the rest from 0. */
 struct tags {
@@ -28,7 +29,7 @@ struct tags {
 };
 
 /* Returns false, and draws nothing, if there is no room at `centre`. */
-bool tags_add(struct tags *tags, struct canvas *canvas, struct point centre, int number);
+bool tags_add(struct tags *tags, struct drawing *drawing, struct point centre, int number);
 void tags_free(struct tags *tags);
 
 #endif

@@ -1,8 +1,8 @@
 /* What the renderer needs from each console's folder. */
-#ifndef PREVIEW_DISPLAY_H
-#define PREVIEW_DISPLAY_H
+#ifndef PREVIEW_RENDER_DISPLAY_H
+#define PREVIEW_RENDER_DISPLAY_H
 
-#include "preview/render.h"
+#include "preview/render/render.h"
 
 struct display {
     /* A pixel's height on a television, in thousandths of its width. */

@@ -1,8 +1,8 @@
 /* A part of the show as a looping GIF that plays at the console's speed. */
-#ifndef PREVIEW_GIF_H
-#define PREVIEW_GIF_H
+#ifndef PREVIEW_MEDIA_GIF_H
+#define PREVIEW_MEDIA_GIF_H
 
-#include "preview/clip.h"
+#include "preview/render/clip.h"
 
 /* Appends the file to `gif`. Above 50 frames a second, frames are dropped evenly. */
 bool gif_encode(struct playback *playback, struct clip clip, int jobs, struct buffer *gif,

@@ -1,10 +1,10 @@
-#include "preview/view.h"
+#include "preview/views/view.h"
 
 #include <string.h>
 
 #include "lib/base/memory.h"
 
-#include "preview/chart.h"
+#include "preview/views/chart.h"
 
 enum { USUAL_FRAME_WIDTH = 640, HEADING_WIDTH = 320 };
 
@@ -37,31 +37,31 @@ const struct view_kind *view_of_sections(unsigned sections)
     return &pegs;
 }
 
-struct canvas view_draw(const struct view_kind *view, struct subject subject)
+struct drawing view_draw(const struct view_kind *view, struct view_input input)
 {
-    const struct production *production = subject.playback->production;
-    subject.renderer = subject.playback->renderers;
+    const struct production *production = input.playback->production;
+    input.renderer = input.playback->renderers;
     if (view->is_of_all_parts || !production->has_parts)
-        return view->draw(&subject);
-    struct canvas all = canvas_new(0, 0);
-    subject.cartridge = NULL;
-    for (int i = 0; i < production->count; i++, subject.renderer++) {
-        struct canvas heading = canvas_new(HEADING_WIDTH, CHART_MARGIN + CHART_LINE);
+        return view->draw(&input);
+    struct drawing all = drawing_new(0, 0);
+    input.cartridge = NULL;
+    for (int i = 0; i < production->count; i++, input.renderer++) {
+        struct drawing heading = drawing_new(HEADING_WIDTH, CHART_MARGIN + CHART_LINE);
         label_draw(&heading, (struct point){CHART_MARGIN, CHART_MARGIN}, ALIGN_LEFT, chart_color(i),
                    "Part %d", i);
-        canvas_append(&all, heading);
-        canvas_append(&all, view->draw(&subject));
+        drawing_append(&all, heading);
+        drawing_append(&all, view->draw(&input));
     }
     return all;
 }
 
 /* The screen and nothing else, so that it serves as a screenshot. */
-struct canvas view_frame(const struct subject *subject)
+struct drawing view_frame(const struct view_input *input)
 {
-    struct renderer *renderer = subject->renderer;
-    const struct picture *screen = playback_frame(subject->playback, subject->clip.from);
-    struct point zoom = clip_zoom(renderer, subject->clip, USUAL_FRAME_WIDTH);
-    struct canvas canvas = canvas_new(screen->width * zoom.x, screen->height * zoom.y);
-    canvas_paste(&canvas, (struct point){0, 0}, screen, renderer->show->scene.tv->palette, zoom);
-    return canvas;
+    struct renderer *renderer = input->renderer;
+    const struct picture *screen = playback_frame(input->playback, input->clip.from);
+    struct point zoom = clip_zoom(renderer, input->clip, USUAL_FRAME_WIDTH);
+    struct drawing drawing = drawing_new(screen->width * zoom.x, screen->height * zoom.y);
+    drawing_paste(&drawing, (struct point){0, 0}, screen, renderer->show->scene.tv->palette, zoom);
+    return drawing;
 }

@@ -1,4 +1,4 @@
-#include "preview/picture.h"
+#include "preview/render/picture.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* A 5x9 font of printable ASCII, in bands of twelve letters from the space on. */
-#include "preview/glyphs.h"
+#include "preview/views/glyphs.h"
 
 enum { BAND_LETTERS = 12, GLYPH_PITCH = GLYPH_WIDTH + 1 };
 

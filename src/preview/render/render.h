@@ -5,13 +5,13 @@
  * and uses nothing of romlink or of the packed form. Later launches are drawn over earlier ones,
  * but lane 0 over lane 1.
  */
-#ifndef PREVIEW_RENDER_H
-#define PREVIEW_RENDER_H
+#ifndef PREVIEW_RENDER_RENDER_H
+#define PREVIEW_RENDER_RENDER_H
 
 #include "lib/base/bounds.h"
 #include "lib/doc/launches.h"
 #include "lib/effects/effects.h"
-#include "preview/picture.h"
+#include "preview/render/picture.h"
 
 enum { MAX_FLIGHTS = 2000 }; /* bodies at once, in view or not */
 

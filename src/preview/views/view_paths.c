@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "lib/base/numbers.h"
-#include "preview/chart.h"
-#include "preview/view.h"
+#include "preview/views/chart.h"
+#include "preview/views/view.h"
 
 enum {
     PAGE_WIDTH = 960,
@@ -21,7 +21,7 @@ enum {
 
 /* A picture of the field. */
 struct panel {
-    struct canvas *canvas;
+    struct drawing *drawing;
     const struct scene *scene;
     struct rect area;
     double zoom;
@@ -32,7 +32,7 @@ static void draw_pegs(const struct panel *panel)
 {
     const struct peg_grid *pegs = &panel->scene->pegs;
     double side = panel->scene->field.cell * panel->zoom;
-    canvas_fill(panel->canvas, panel->area, INK_PANEL);
+    drawing_fill(panel->drawing, panel->area, INK_PANEL);
     for (int row = 0; row < pegs->rows; row++) {
         for (int column = 0; column < pegs->columns; column++) {
             if (!cell_is_drawn(pegs, column, row))
@@ -43,7 +43,7 @@ static void draw_pegs(const struct panel *panel)
             peg = rect_clip(peg, panel->area.width, panel->area.height);
             peg.x += panel->area.x;
             peg.y += panel->area.y;
-            canvas_fill(panel->canvas, peg, peg_at(pegs, column, row) ? INK_PEG : INK_GRID);
+            drawing_fill(panel->drawing, peg, peg_at(pegs, column, row) ? INK_PEG : INK_GRID);
         }
     }
 }
@@ -61,8 +61,8 @@ static bool locate(const struct panel *panel, double x, double y, struct point *
 
 static void draw_dot(const struct panel *panel, struct point at, int size, uint32_t rgb)
 {
-    canvas_tint(panel->canvas, (struct rect){at.x - size / 2, at.y - size / 2, size, size}, rgb,
-                panel->opacity);
+    drawing_tint(panel->drawing, (struct rect){at.x - size / 2, at.y - size / 2, size, size}, rgb,
+                 panel->opacity);
 }
 
 static void draw_trail(const struct panel *panel, const struct fall *fall, uint32_t rgb)
@@ -96,10 +96,10 @@ static void draw_stuck_end(const struct panel *panel, const struct fall *fall)
         return;
     for (int step = -reach; step <= reach; step++)
         for (int side = -1; side <= 1; side += 2)
-            canvas_fill(panel->canvas,
-                        (struct rect){at.x + step - 1, at.y + side * step - 1, panel->pen + 1,
-                                      panel->pen + 1},
-                        INK_ALARM);
+            drawing_fill(panel->drawing,
+                         (struct rect){at.x + step - 1, at.y + side * step - 1, panel->pen + 1,
+                                       panel->pen + 1},
+                         INK_ALARM);
 }
 
 static void draw_marks(const struct panel *panel, const struct fall *fall)
@@ -127,7 +127,7 @@ static void number_trails(const struct panel *panel, const struct show *show)
         struct point at;
         for (int frame = 0; frame < fall->length; frame++)
             if (locate(panel, fall->path[frame].x, fall->path[frame].y, &at) &&
-                tags_add(&tags, panel->canvas, at, i))
+                tags_add(&tags, panel->drawing, at, i))
                 break;
     }
     tags_free(&tags);
@@ -153,9 +153,9 @@ static void draw_tile(const struct panel *panel, const struct show *show, int in
     const char *name =
         fall->drop < show->scene.drop_count ? show->scene.drops[fall->drop].name : NULL;
     struct point caption = {panel->area.x, panel->area.y - LETTER_HEIGHT};
-    int used = label_draw(panel->canvas, caption, ALIGN_LEFT, chart_color(index), "%d ", index);
+    int used = label_draw(panel->drawing, caption, ALIGN_LEFT, chart_color(index), "%d ", index);
     caption.x += used;
-    label_draw(panel->canvas, caption, ALIGN_LEFT, INK_FAINT, "%.*s",
+    label_draw(panel->drawing, caption, ALIGN_LEFT, INK_FAINT, "%.*s",
                int_max(0, (panel->area.width - used) / LETTER_WIDTH), name ? name : "");
     draw_pegs(panel);
     draw_trail(panel, fall, chart_color(index));
@@ -177,32 +177,31 @@ static struct panel panel_of(const struct scene *scene, double zoom, int most)
     };
 }
 
-struct canvas view_paths(const struct subject *subject)
+struct drawing view_paths(const struct view_input *input)
 {
-    const struct show *show = subject->renderer->show;
+    const struct show *show = input->renderer->show;
     const struct scene *scene = &show->scene;
     int count = show->fall_count, side = count <= FEW_FALLS ? WIDE_TILE : NARROW_TILE;
     struct panel tile = panel_of(scene, (double)side / scene->field.width, side);
     struct point pitch = {side + TILE_GAP, tile.area.height + CHART_LINE + CHART_GAP};
     int columns = int_max((PAGE_WIDTH + TILE_GAP) / pitch.x, (int)ceil(sqrt(count) / 2));
-    int width = int_max(PAGE_WIDTH, columns * pitch.x - TILE_GAP), scale = subject->clip.scale;
+    int width = int_max(PAGE_WIDTH, columns * pitch.x - TILE_GAP), scale = input->clip.scale;
     struct panel all =
         panel_of(scene, scale ? scale : (double)width / scene->field.width, MAX_SIDE);
 
     int sheet_top = CHART_TOP + all.area.height;
-    struct canvas canvas =
-        canvas_new(int_max(width, all.area.width) + 2 * CHART_MARGIN,
-                   sheet_top + (int)ceil_div(count, columns) * pitch.y + CHART_MARGIN);
-    all.canvas = tile.canvas = &canvas;
-    chart_heading(
-        &canvas,
-        "Dots are hits, diamonds hits on bodies; large ones are hard. A cross is stuck.",
-        "Paths of %d fall%s", count, count == 1 ? "" : "s");
+    struct drawing drawing =
+        drawing_new(int_max(width, all.area.width) + 2 * CHART_MARGIN,
+                    sheet_top + (int)ceil_div(count, columns) * pitch.y + CHART_MARGIN);
+    all.drawing = tile.drawing = &drawing;
+    chart_heading(&drawing,
+                  "Dots are hits, diamonds hits on bodies; large ones are hard. A cross is stuck.",
+                  "Paths of %d fall%s", count, count == 1 ? "" : "s");
     draw_overview(all, show);
     for (int i = 0; i < count; i++) {
         tile.area.x = CHART_MARGIN + i % columns * pitch.x;
         tile.area.y = sheet_top + (i / columns + 1) * pitch.y - tile.area.height;
         draw_tile(&tile, show, i);
     }
-    return canvas;
+    return drawing;
 }

@@ -1,4 +1,4 @@
-#include "preview/clip.h"
+#include "preview/render/clip.h"
 
 #include <stdlib.h>
 

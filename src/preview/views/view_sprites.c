@@ -1,7 +1,7 @@
 /* Each body's frames, in its first colour, over the scene's background. */
 #include "lib/base/numbers.h"
-#include "preview/chart.h"
-#include "preview/view.h"
+#include "preview/views/chart.h"
+#include "preview/views/view.h"
 
 enum {
     PAGE_WIDTH = 960,
@@ -13,14 +13,14 @@ enum {
     CHECKER = OPAQUE / 16
 };
 
-struct sheet {
-    struct canvas *canvas;
+struct sprite_grid {
+    struct drawing *drawing;
     const struct renderer *renderer;
     int zoom, side, columns, height;
     struct point pitch;
 };
 
-static void draw_frame(const struct sheet *sheet, struct point at, int body, int frame)
+static void draw_frame(const struct sprite_grid *sheet, struct point at, int body, int frame)
 {
     const struct scene *scene = &sheet->renderer->show->scene;
     const struct sprite *sprite = &sheet->renderer->show->sprites[body];
@@ -33,22 +33,22 @@ static void draw_frame(const struct sheet *sheet, struct point at, int body, int
             int code = render_ink(sheet->renderer, body, sprite_pixel(sprite, frame, x, y), color);
             uint32_t rgb = code != NO_COLOR ? color_rgb(palette, code)
                                             : rgb_mix(background, INK_FAINT, (x + y) % 2 * CHECKER);
-            canvas_fill(sheet->canvas,
-                        (struct rect){at.x + x * sheet->zoom, at.y + y * sheet->zoom, sheet->zoom,
-                                      sheet->zoom},
-                        rgb);
+            drawing_fill(sheet->drawing,
+                         (struct rect){at.x + x * sheet->zoom, at.y + y * sheet->zoom, sheet->zoom,
+                                       sheet->zoom},
+                         rgb);
         }
     }
-    label_draw(sheet->canvas,
+    label_draw(sheet->drawing,
                (struct point){at.x + sheet->side / 2, at.y + sheet->side + CHART_GAP}, ALIGN_CENTRE,
                INK_FAINT, "%.4g", 360.0 * frame / sprite->angles);
 }
 
-static void draw_body(const struct sheet *sheet, int top, int body)
+static void draw_body(const struct sprite_grid *sheet, int top, int body)
 {
     const struct show *show = sheet->renderer->show;
     const struct sprite *sprite = &show->sprites[body];
-    label_draw(sheet->canvas, (struct point){CHART_MARGIN, top}, ALIGN_LEFT, INK_TEXT,
+    label_draw(sheet->drawing, (struct point){CHART_MARGIN, top}, ALIGN_LEFT, INK_TEXT,
                "Body %d, %.32s: %d frame%s for %d angles", body, show->scene.bodies[body].name,
                sprite->frame_count, sprite->frame_count == 1 ? "" : "s", sprite->angles);
     for (int frame = 0; frame < sprite->frame_count; frame++)
@@ -58,16 +58,16 @@ static void draw_body(const struct sheet *sheet, int top, int body)
                    body, frame);
 }
 
-static int body_height(const struct sheet *sheet, int body)
+static int body_height(const struct sprite_grid *sheet, int body)
 {
     int rows = (int)ceil_div(sheet->renderer->show->sprites[body].frame_count, sheet->columns);
     return CHART_LINE + rows * sheet->pitch.y + CHART_GAP;
 }
 
-static struct sheet sheet_at(const struct renderer *renderer, int zoom)
+static struct sprite_grid sheet_at(const struct renderer *renderer, int zoom)
 {
     const struct scene *scene = &renderer->show->scene;
-    struct sheet sheet = {.renderer = renderer, .zoom = zoom, .height = CHART_TOP};
+    struct sprite_grid sheet = {.renderer = renderer, .zoom = zoom, .height = CHART_TOP};
     sheet.side = scene->kernel->sprite_cell * zoom;
     sheet.pitch = (struct point){int_max(LEAST_PITCH, sheet.side + CHART_GAP),
                                  sheet.side + CHART_LINE + CHART_GAP};
@@ -78,28 +78,28 @@ static struct sheet sheet_at(const struct renderer *renderer, int zoom)
 }
 
 /* Many frames are drawn smaller, to keep the page short. */
-static struct sheet sheet_for(const struct subject *subject)
+static struct sprite_grid sheet_for(const struct view_input *input)
 {
-    int scale = subject->clip.scale;
+    int scale = input->clip.scale;
     int least_zoom = scale ? 1 : LEAST_USUAL_ZOOM, most_height = scale ? MAX_HEIGHT : USUAL_HEIGHT;
-    struct sheet sheet = sheet_at(subject->renderer, scale ? scale : USUAL_ZOOM);
+    struct sprite_grid sheet = sheet_at(input->renderer, scale ? scale : USUAL_ZOOM);
     while (sheet.height > most_height && sheet.zoom > least_zoom)
-        sheet = sheet_at(subject->renderer, sheet.zoom - 1);
+        sheet = sheet_at(input->renderer, sheet.zoom - 1);
     return sheet;
 }
 
-struct canvas view_sprites(const struct subject *subject)
+struct drawing view_sprites(const struct view_input *input)
 {
-    const struct scene *scene = &subject->renderer->show->scene;
-    struct sheet sheet = sheet_for(subject);
-    struct canvas canvas = canvas_new(PAGE_WIDTH + 2 * CHART_MARGIN, sheet.height);
-    sheet.canvas = &canvas;
-    chart_heading(&canvas,
+    const struct scene *scene = &input->renderer->show->scene;
+    struct sprite_grid sheet = sheet_for(input);
+    struct drawing drawing = drawing_new(PAGE_WIDTH + 2 * CHART_MARGIN, sheet.height);
+    sheet.drawing = &drawing;
+    chart_heading(&drawing,
                   "Degrees clockwise. A symmetric body repeats its frames through the turn.",
                   "Sprites");
     for (int body = 0, top = CHART_TOP; body < scene->body_count; body++) {
         draw_body(&sheet, top, body);
         top += body_height(&sheet, body);
     }
-    return canvas;
+    return drawing;
 }

@@ -1,7 +1,7 @@
-#include "preview/timeline_beats.h"
+#include "preview/views/timeline_beats.h"
 
 #include "lib/base/numbers.h"
-#include "preview/chart.h"
+#include "preview/views/chart.h"
 
 enum {
     INK_STRUCK = 0x50b070,
@@ -34,46 +34,46 @@ static struct rect column_of(const struct beat_strip *strip, struct rect area, i
     return (struct rect){area.x + (frame - strip->first) * width, area.y, width, area.height};
 }
 
-static void draw_beat(struct canvas *canvas, const struct beat_strip *strip, int frame,
+static void draw_beat(struct drawing *drawing, const struct beat_strip *strip, int frame,
                       bool is_struck)
 {
-    canvas_tint(canvas, column_of(strip, strip->bands, frame), INK_HIT, BEAT_OPACITY);
-    canvas_fill(canvas, column_of(strip, strip->plot, frame),
-                is_struck ? INK_STRUCK : INK_UNSTRUCK);
+    drawing_tint(drawing, column_of(strip, strip->bands, frame), INK_HIT, BEAT_OPACITY);
+    drawing_fill(drawing, column_of(strip, strip->plot, frame),
+                 is_struck ? INK_STRUCK : INK_UNSTRUCK);
 }
 
-static void draw_dot(struct canvas *canvas, struct rect column, int y, bool is_on_beat)
+static void draw_dot(struct drawing *drawing, struct rect column, int y, bool is_on_beat)
 {
     const int size = is_on_beat ? HIT_SIZE : MISS_SIZE;
-    canvas_fill(canvas,
-                (struct rect){column.x + (column.width - size) / 2, y - size / 2, size, size},
-                is_on_beat ? INK_HIT : INK_ALARM);
+    drawing_fill(drawing,
+                 (struct rect){column.x + (column.width - size) / 2, y - size / 2, size, size},
+                 is_on_beat ? INK_HIT : INK_ALARM);
 }
 
-static void draw_hit(struct canvas *canvas, struct renderer *renderer,
+static void draw_hit(struct drawing *drawing, struct renderer *renderer,
                      const struct beat_strip *strip, const struct played_hit *hit, int frame)
 {
     const struct rows rows =
         render_body_rows(renderer, frame, (struct flight){hit->entry, hit->age});
     const struct rect column = column_of(strip, strip->plot, frame);
-    draw_dot(canvas, column, strip->bands.y + rows.top + rows.count / 2, hit->is_on_beat);
-    draw_dot(canvas, column, column.y + column.height / 2, hit->is_on_beat);
+    draw_dot(drawing, column, strip->bands.y + rows.top + rows.count / 2, hit->is_on_beat);
+    draw_dot(drawing, column, column.y + column.height / 2, hit->is_on_beat);
 }
 
-void timeline_draw_beats(struct canvas *canvas, struct renderer *renderer,
+void timeline_draw_beats(struct drawing *drawing, struct renderer *renderer,
                          const struct timing_score *score, const struct beat_strip *strip)
 {
     const struct beats *beats = &score->beats;
     for (int i = 0; i < beats->count; i++)
         for (int frame = first_showing(beats, strip, beats->frames[i]); is_in_strip(strip, frame);
              frame = next_showing(beats, frame))
-            draw_beat(canvas, strip, frame, score->is_struck[i]);
+            draw_beat(drawing, strip, frame, score->is_struck[i]);
     for (const struct played_hit *hit = score->hits; hit < score->hits + score->hit_count; hit++) {
         /* On the first pass there is no body from the pass before. */
         const int first_played = renderer->show->script.entries[hit->entry].start + hit->age;
         for (int frame = first_showing(beats, strip, hit->frame); is_in_strip(strip, frame);
              frame = next_showing(beats, frame))
             if (frame >= first_played)
-                draw_hit(canvas, renderer, strip, hit, frame);
+                draw_hit(drawing, renderer, strip, hit, frame);
     }
 }

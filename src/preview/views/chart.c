@@ -1,4 +1,4 @@
-#include "preview/chart.h"
+#include "preview/views/chart.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -28,16 +28,16 @@ int chart_step(int least)
                 return leads[i] * power;
 }
 
-void chart_heading(struct canvas *canvas, const char *note, const char *format, ...)
+void chart_heading(struct drawing *drawing, const char *note, const char *format, ...)
 {
     char title[256];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(title, sizeof title, format, arguments);
     va_end(arguments);
-    label_draw(canvas, (struct point){CHART_MARGIN, CHART_MARGIN}, ALIGN_LEFT, INK_TEXT, "%s",
+    label_draw(drawing, (struct point){CHART_MARGIN, CHART_MARGIN}, ALIGN_LEFT, INK_TEXT, "%s",
                title);
-    label_draw(canvas, (struct point){CHART_MARGIN, CHART_MARGIN + CHART_LINE}, ALIGN_LEFT,
+    label_draw(drawing, (struct point){CHART_MARGIN, CHART_MARGIN + CHART_LINE}, ALIGN_LEFT,
                INK_FAINT, "%s", note);
 }
 
@@ -47,7 +47,7 @@ static bool touch(struct rect a, struct rect b)
            b.y <= a.y + a.height;
 }
 
-bool tags_add(struct tags *tags, struct canvas *canvas, struct point centre, int number)
+bool tags_add(struct tags *tags, struct drawing *drawing, struct point centre, int number)
 {
     const struct rect *bounds = &tags->bounds;
     struct rect plate = {.width = label_number_width(number) + 2 * TAG_PADDING,
@@ -62,8 +62,8 @@ bool tags_add(struct tags *tags, struct canvas *canvas, struct point centre, int
 
     tags->taken = memory_resize(tags->taken, (size_t)tags->count + 1, sizeof plate);
     tags->taken[tags->count++] = plate;
-    canvas_fill(canvas, plate, chart_color(number));
-    label_draw(canvas, (struct point){plate.x + TAG_PADDING, plate.y + TAG_PADDING}, ALIGN_LEFT,
+    drawing_fill(drawing, plate, chart_color(number));
+    label_draw(drawing, (struct point){plate.x + TAG_PADDING, plate.y + TAG_PADDING}, ALIGN_LEFT,
                INK_PAPER, "%d", number);
     return true;
 }

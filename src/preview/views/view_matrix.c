@@ -3,8 +3,8 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
-#include "preview/chart.h"
-#include "preview/view.h"
+#include "preview/views/chart.h"
+#include "preview/views/view.h"
 
 enum {
     GRID_SIDE = 840,
@@ -17,7 +17,7 @@ enum {
 };
 
 struct grid {
-    struct canvas *canvas;
+    struct drawing *drawing;
     const struct separation *separation;
     int cell, least, most;
 };
@@ -36,9 +36,9 @@ static void draw_cell(const struct grid *grid, int leader, int follower)
     int heat =
         (int)((int64_t)(delay - grid->least) * OPAQUE / int_max(1, grid->most - grid->least));
     struct rect area = {LEFT + follower * cell, TOP + leader * cell, cell, cell};
-    canvas_fill(grid->canvas, area, heat_color(heat));
+    drawing_fill(grid->drawing, area, heat_color(heat));
     if (cell > LETTER_HEIGHT && cell >= label_number_width(grid->most) + 2)
-        label_draw(grid->canvas,
+        label_draw(grid->drawing,
                    (struct point){area.x + cell / 2, area.y + (cell - LETTER_HEIGHT) / 2 + 2},
                    ALIGN_CENTRE, heat > OPAQUE * 3 / 5 ? INK_PAPER : INK_TEXT, "%d", delay);
 }
@@ -49,32 +49,32 @@ static void draw_axes(const struct grid *grid)
     int step = chart_step((int)ceil_div(label_number_width(count) + LETTER_WIDTH, cell));
     for (int i = 0; i < count; i += step) {
         int middle = i * cell + cell / 2;
-        label_draw(grid->canvas, (struct point){LEFT + middle, CHART_TOP}, ALIGN_CENTRE, INK_TEXT,
+        label_draw(grid->drawing, (struct point){LEFT + middle, CHART_TOP}, ALIGN_CENTRE, INK_TEXT,
                    "%d", i);
-        canvas_fill(grid->canvas, (struct rect){LEFT + middle, TOP - CHART_GAP, 1, CHART_GAP},
-                    INK_FAINT);
-        label_draw(grid->canvas,
+        drawing_fill(grid->drawing, (struct rect){LEFT + middle, TOP - CHART_GAP, 1, CHART_GAP},
+                     INK_FAINT);
+        label_draw(grid->drawing,
                    (struct point){LEFT - 2 * CHART_GAP, TOP + middle - LETTER_HEIGHT / 2 + 2},
                    ALIGN_RIGHT, INK_TEXT, "%d", i);
-        canvas_fill(grid->canvas, (struct rect){LEFT - CHART_GAP, TOP + middle, CHART_GAP, 1},
-                    INK_FAINT);
+        drawing_fill(grid->drawing, (struct rect){LEFT - CHART_GAP, TOP + middle, CHART_GAP, 1},
+                     INK_FAINT);
     }
 }
 
 static void draw_key(const struct grid *grid, int left)
 {
     for (int y = 0; y < KEY_HEIGHT; y++)
-        canvas_fill(grid->canvas, (struct rect){left, TOP + y, KEY_WIDTH, 1},
-                    heat_color(OPAQUE - y * OPAQUE / (KEY_HEIGHT - 1)));
+        drawing_fill(grid->drawing, (struct rect){left, TOP + y, KEY_WIDTH, 1},
+                     heat_color(OPAQUE - y * OPAQUE / (KEY_HEIGHT - 1)));
     left += KEY_WIDTH + CHART_GAP;
-    label_draw(grid->canvas, (struct point){left, TOP}, ALIGN_LEFT, INK_TEXT, "%d", grid->most);
-    label_draw(grid->canvas, (struct point){left, TOP + KEY_HEIGHT - LETTER_HEIGHT + 4}, ALIGN_LEFT,
-               INK_TEXT, "%d", grid->least);
+    label_draw(grid->drawing, (struct point){left, TOP}, ALIGN_LEFT, INK_TEXT, "%d", grid->most);
+    label_draw(grid->drawing, (struct point){left, TOP + KEY_HEIGHT - LETTER_HEIGHT + 4},
+               ALIGN_LEFT, INK_TEXT, "%d", grid->least);
 }
 
-struct canvas view_matrix(const struct subject *subject)
+struct drawing view_matrix(const struct view_input *input)
 {
-    const struct separation *separation = &subject->renderer->show->separation;
+    const struct separation *separation = &input->renderer->show->separation;
     int count = separation->count;
     struct grid grid = {
         .separation = separation,
@@ -89,10 +89,11 @@ struct canvas view_matrix(const struct subject *subject)
     }
 
     int side = count * grid.cell;
-    struct canvas canvas = canvas_new(LEFT + int_max(side, GRID_SIDE) + RIGHT + CHART_MARGIN,
-                                      TOP + int_max(side, KEY_HEIGHT) + CHART_MARGIN);
-    grid.canvas = &canvas;
-    chart_heading(&canvas, "Frames that a column's segment must wait after a row's. Dark is close.",
+    struct drawing drawing = drawing_new(LEFT + int_max(side, GRID_SIDE) + RIGHT + CHART_MARGIN,
+                                         TOP + int_max(side, KEY_HEIGHT) + CHART_MARGIN);
+    grid.drawing = &drawing;
+    chart_heading(&drawing,
+                  "Frames that a column's segment must wait after a row's. Dark is close.",
                   "Separation of %d segment%s: %.1f frames on average", count,
                   count == 1 ? "" : "s", total / int_max(1, count * count));
     for (int leader = 0; leader < count; leader++)
@@ -100,5 +101,5 @@ struct canvas view_matrix(const struct subject *subject)
             draw_cell(&grid, leader, follower);
     draw_axes(&grid);
     draw_key(&grid, LEFT + side + CHART_MARGIN);
-    return canvas;
+    return drawing;
 }
