@@ -1,5 +1,6 @@
 """pegfall watch, driven as an editor would drive it."""
 
+import itertools
 import json
 import os
 import select
@@ -124,3 +125,22 @@ def test_an_input_is_never_written_over(watch, tmp_path, outputs):
     watch.start(*outputs)
     assert "both an input and an output" in watch.line()
     assert (tmp_path / "map.pegs").read_text() == "#\n" and not (tmp_path / "show.bin").exists()
+
+
+def test_only_the_part_that_changed_is_made_again(watch):
+    """A stage's warning about a part shows that the stage ran on it."""
+    def part(x):
+        return {"pegs": "map.pegs", "drops": [{"x": x, "exit": [0, 1]}], "show_frames": 200}
+
+    def warned_parts():
+        lines = iter(watch.line, "")
+        return [line.split(".parts[")[1][0] for line in
+                itertools.takewhile(lambda line: not line.startswith("show.bin: "), lines)]
+
+    watch.save("second.json", json.dumps(part(90)))
+    watch.save("scene.json", json.dumps({"parts": [part(60), "second.json"]}))
+    watch.start("-o", "show.bin")
+    assert warned_parts() == ["0", "1"]
+    watch.save("second.json", json.dumps(part(100)))
+    assert warned_parts() == ["1"]
+    assert watch.rom_is_current()

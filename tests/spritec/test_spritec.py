@@ -162,7 +162,7 @@ def test_bad_files_leave_the_output_alone(tmp_path):
 
 
 @pytest.mark.parametrize("args, words", [
-    ("--erase xor", "saved, copy, flat or none"),
+    ("--erase xor", "saved, copy, flat, none or buffer"),
     ("--effort 10", "from 1 to 9"),
     ("--flat-color 3", "goes with --erase flat"),
     ("--clean-offset 128", "goes with --erase copy"),
@@ -180,5 +180,6 @@ def test_the_guides_examples_assemble():
     examples = re.findall(r"```asm\n(.*?)```", (ROOT / "docs/spritec.md").read_text(), re.DOTALL)
     ball = run("spritec", ROOT / "bench/sprites/ball.png", *QUICK).stdout.decode()
     names = "SCREEN rmb 2\nmainStack rmb 2\npageStack rmb 2\nballAt rmb 2\nshipAt rmb 2\n"
-    assert len(examples) == 2
-    m6809.assemble(names + "".join(examples) + ball + ball.replace("ball_", "ship_"))
+    assert len(examples) == 3
+    m6809.assemble(names + "sprite_table rmb 32\nbuffer rmb 99\n"
+                   + "".join(examples) + ball + ball.replace("ball_", "ship_"))

@@ -18,7 +18,8 @@ def strip(document, frame):
     """The letters' five rows, a character for each four pixels."""
     png = run("preview", "--view", "frame", "--from", frame, "--scale", 1, stdin=document).stdout
     pixels = np.array(Image.open(io.BytesIO(png)).convert("L"))
-    return ["".join(".#"[level > 11] for level in row[::4]) for row in pixels[-11:-1:2]]
+    return ["".join("#" if level > 11 else "." for level in row[::4])
+            for row in pixels[-11:-1:2]]
 
 
 def test_letters_enter_from_the_right_and_cross_the_whole_width():

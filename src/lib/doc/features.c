@@ -5,6 +5,7 @@
 #include "lib/effects/effects.h"
 #include "lib/json/value.h"
 #include "lib/scene/groups.h"
+#include "lib/scene/pegmap.h"
 #include "lib/target/kernel.h"
 #include "lib/vcs/scroller.h"
 
@@ -23,6 +24,7 @@ static const struct feature {
     {"full_kernel", needs_full_kernel},
     {"effects", effects_are_used},
     {"scroller", scroller_is_used},
+    {"scenery", pegmap_has_scenery},
     {0},
 };
 
