@@ -156,9 +156,11 @@ def test_a_view_covers_every_part(document, view):
 def test_parts_that_fill_share_the_free_room():
     filling = {"pegs": peg_map(), "search": {"count": "fill"}}
     scene = {"engine": "fixed", "rom": "4k", "transition": "cut", "show_frames": 1000,
+             "music": str(EXAMPLES / "demo.ttt"),
              "parts": [filling, {**filling, "show_frames": 500}]}
     document = through("shuffle", scene)
     longer, shorter = (len(part["falls"]) for part in document["parts"])
     stats = stage("preview", document, "--json")
-    assert 3 < shorter < longer <= 2 * shorter + 1 and stats["rom_free"] < 200
+    assert 3 < shorter < longer < 40 and longer <= 2 * shorter + 1
+    assert stats["rom_free"] < 200
     assert run("romlink", stdin=document).stdout == run("pegfall", "build", stdin=scene).stdout
