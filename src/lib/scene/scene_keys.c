@@ -118,7 +118,7 @@ RULE(on_screen_rule)
 
 RULE(background_rule)
 {
-    if (!json_is_array(value) || normalizer->target->id == TARGET_VCS)
+    if (!json_is_array(value) || normalizer->target->has_row_backgrounds)
         return normalize_colors(normalizer, value, at);
     diag_error(normalizer->diag, at, "found a list, but the %s target has one background colour",
                normalizer->target->name);

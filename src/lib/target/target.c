@@ -32,6 +32,7 @@ static const struct target targets[TARGET_COUNT] = {
             .fill_keys = "{\"rom\": \"4k\", \"spread\": true}",
             .screen_width = 160,
             .peg_cell = 4,
+            .has_row_backgrounds = true,
             .plays_parts = true,
             .defaults = "{\"tv\": \"pal\", \"playfield\": \"repeat\", \"edges\": \"wrap\","
                         " \"gravity\": 160, \"max_on_screen\": 5, \"bodies\": [{}],"

@@ -36,6 +36,7 @@ struct target {
     int screen_width;
     int peg_cell; /* a peg's side in pixels */
     bool sprites_have_palettes;
+    bool has_row_backgrounds;
     bool plays_parts;
     const char *defaults; /* JSON: the defaults that depend on it; "body" holds a body's */
 };
