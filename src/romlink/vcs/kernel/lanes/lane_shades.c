@@ -26,7 +26,7 @@ struct shade_table {
 /* Returns its offset, which is even, as a script's colours must be. */
 static int add_shade(struct buffer *codes, const struct shading *shading, int launch, int span)
 {
-    uint8_t shade[PLAYER_WIDTH];
+    uint8_t shade[PLAYER_WIDTH] = {0};
     for (int row = 0; row < span; row++)
         shade[span - 1 - row] = (uint8_t)shading_color(shading, launch, row, span);
     for (size_t at = 0; at + (size_t)span <= codes->size; at += 2)
