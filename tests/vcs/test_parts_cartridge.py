@@ -189,3 +189,11 @@ def test_six_parts_of_ten_seconds_fit_8k_beside_a_song_of_1000_bytes():
     said = run("romlink", "--map", stdin=document).stderr
     song, free = (int(re.search(pattern, said)[1]) for pattern in (r"music +(\d+)", r"(\d+) free"))
     assert "F8 cartridge" in said and song + free >= 1000
+
+
+def test_a_bank_holds_only_the_readers_that_it_needs():
+    """Each of these parts reads its motion with other code."""
+    parts = [{}, {"sound": True}, {"lanes": 2}, {"playfield": "full"}, {"text": ["A"]}]
+    document = production(*(BLANK | keys for keys in parts), rom="32k")
+    code = re.findall(r"code +(\d+)", run("romlink", "--map", stdin=document).stderr)
+    assert len(code) == 8 and min(map(int, code)) < 100

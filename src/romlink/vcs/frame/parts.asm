@@ -76,7 +76,7 @@ pfLateStart
         ds pfLastingBytes
         ENDIF
 
-        CHUNK stub
+        CHUNK reader
         IF pfBanked
         HOOK stub
         ENDIF

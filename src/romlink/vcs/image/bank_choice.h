@@ -7,11 +7,8 @@
 
 /*
  * Gives the items their banks and addresses. Without parts, the kernel has bank 0 and all far code
- * bank 1. With them, a part's kernel items share some bank, and so do each far module's.
+ * bank 1. With parts, bank_dealing.h chooses.
  */
 struct bank_use place_items(struct rom_items *items, const struct bank_room *room, bool has_parts);
-
-/* Whether two items must share a bank in a cartridge with parts. */
-bool items_belong_together(const struct rom_item *a, const struct rom_item *b);
 
 #endif

@@ -63,20 +63,38 @@ static struct queued_table *filler(const struct bank_packer *packer, int gap)
     return table ? table : largest(packer, ANY_BANK, false, gap);
 }
 
-static void place_code(struct bank_packer *packer, struct rom_block *blocks, int count, int bank)
+static void place_code_at(struct bank_packer *packer, struct rom_block *block, int start)
 {
+    for (struct queued_table *table;
+         packer->at < start && (table = filler(packer, start - packer->at));)
+        place(packer, table);
+    block->offset = start;
+    packer->at = start + block->size;
+}
+
+static void place_code(struct bank_packer *packer, struct rom_block *blocks, int count)
+{
+    for (struct rom_block *block = blocks; block < blocks + count; block++)
+        if (block->stub_banks >> packer->bank & 1)
+            place_code_at(packer, block, block->offset);
     for (struct rom_block *block = blocks; block < blocks + count; block++) {
-        if (!block->is_barred || block->bank != bank)
+        if (!block->is_barred || block->bank != packer->bank)
             continue;
         int start = packer->at;
         while (block->is_barred[start % PAGE_BYTES])
             start++;
-        for (struct queued_table *table;
-             packer->at < start && (table = filler(packer, start - packer->at));)
-            place(packer, table);
-        block->offset = start;
-        packer->at = start + block->size;
+        place_code_at(packer, block, start);
     }
+}
+
+/* Each comes after the earlier ones with which it has a bank in common. */
+static void line_up_stubs(struct rom_block *blocks, int count)
+{
+    for (struct rom_block *stub = blocks; stub < blocks + count; stub++)
+        for (const struct rom_block *earlier = blocks; stub->stub_banks && earlier < stub;
+             earlier++)
+            if (earlier->stub_banks & stub->stub_banks)
+                stub->offset = int_max(stub->offset, earlier->offset + earlier->size);
 }
 
 /* The smallest table that may cross the page's end and gets there, else the largest one. */
@@ -138,10 +156,10 @@ struct bank_use pack_banks(const struct bank_room *room, struct rom_block *block
     struct bank_packer packer = queue_tables(room, blocks, count);
     struct bank_use use = {0};
     int overflow = 0, left_over = 0;
+    line_up_stubs(blocks, count);
     for (packer.bank = 0; packer.bank < room->banks; packer.bank++) {
         packer.at = 0;
-        place_code(&packer, blocks, count, EVERY_BANK);
-        place_code(&packer, blocks, count, packer.bank);
+        place_code(&packer, blocks, count);
         /* A byte or two of padding moves every table. */
         packer.at += room->variation % 3;
         place_own_tables(&packer);

@@ -6,7 +6,7 @@
 
 /* A bank ends in the hotspots and the vectors. */
 enum { BANK_END = 0xFF4 };
-enum { ANY_BANK = -1, EVERY_BANK = -2 };
+enum { ANY_BANK = -1, SEVERAL_BANKS = -2 };
 
 struct bank_room {
     int banks;
@@ -19,6 +19,7 @@ struct rom_block {
     bool within_page;
     const bool *is_barred; /* for code, as in struct chunk; NULL for a table */
     int bank;              /* packing replaces ANY_BANK, unless there is no room */
+    unsigned stub_banks;   /* with SEVERAL_BANKS: a bit for each; it has the same offset in all */
     int offset;            /* in its bank, once it is packed */
 };
 
@@ -27,7 +28,7 @@ struct bank_use {
     int excess;           /* above 0 if it does not fit: about how much must go */
 };
 
-/* Code comes first in a bank, in the order of the list. */
+/* Stubs come first in a bank, then other code, in the order of the list. */
 struct bank_use pack_banks(const struct bank_room *room, struct rom_block *blocks, int count);
 
 #endif

@@ -75,7 +75,7 @@ static bool write_item(struct vcs_image *image, const struct rom_item *item)
     else
         memcpy(bytes, vcs_code_bytes(&part->code, item->chunk), (size_t)item->size);
     for (int bank = 0; bank < image->room.banks; bank++) {
-        if (item->bank != bank && item->bank != EVERY_BANK)
+        if (!rom_item_is_in(item, bank))
             continue;
         uint8_t *place = place_in(image, bank, rom_item_address(item));
         if (item->is_copy && memcmp(place, bytes, (size_t)item->size) != 0)
@@ -91,7 +91,7 @@ static int bank_of_label(const struct vcs_image *image, const char *label)
     const struct rom_item *item = image->items.all;
     while (item->chunk != chunk)
         item++;
-    return item->bank == EVERY_BANK ? 0 : item->bank;
+    return item->bank == SEVERAL_BANKS ? 0 : item->bank;
 }
 
 /* A song that starts late starts from the RAM that its player has after that many frames. */

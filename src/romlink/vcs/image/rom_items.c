@@ -45,6 +45,11 @@ const char *rom_item_purpose(const struct rom_item *item)
     return item->table ? item->table->purpose : "code";
 }
 
+bool rom_item_is_in(const struct rom_item *item, int bank)
+{
+    return item->bank == bank || (bank >= 0 && item->stub_banks >> bank & 1);
+}
+
 int rom_item_address(const struct rom_item *item)
 {
     return item->table ? item->table->address : item->chunk->address;

@@ -21,9 +21,10 @@ struct rom_item {
     int size;
     struct chunk *chunk; /* one of these two is NULL */
     struct table *table;
-    int kind;     /* items of one kind have the same bytes, so a bank needs only one of them */
-    int bank;     /* or ANY_BANK, or EVERY_BANK */
-    bool is_copy; /* it is stored in the place of an earlier item */
+    int kind; /* items of one kind have the same bytes, so a bank needs only one of them */
+    int bank; /* or ANY_BANK, or SEVERAL_BANKS */
+    unsigned stub_banks; /* with SEVERAL_BANKS: a bit for each */
+    bool is_copy;        /* it is stored in the place of an earlier item */
 };
 
 struct rom_items {
@@ -48,6 +49,7 @@ bool rom_item_is_own(const struct rom_items *items, const struct rom_item *item)
 /* Its line in the map, such as "music". */
 const char *rom_item_purpose(const struct rom_item *item);
 
+bool rom_item_is_in(const struct rom_item *item, int bank);
 int rom_item_address(const struct rom_item *item);
 void rom_item_set_address(struct rom_item *item, int address);
 

@@ -32,6 +32,8 @@ static struct buffer table_key(const struct rom_item *item, const struct linked_
     add_number(&key, item->kind);
     add_number(&key, (int)table->home * 2 + table->within_page);
     add_number(&key, item->size);
+    /* Two parts may find the tables that it points at in different banks. */
+    add_number(&key, table->home == HOME_ANYWHERE && table->pointer_count > 0 ? item->part : 0);
     buffer_add(&key, buffer_text(&table->bytes), table->bytes.size);
     for (const struct pointer *pointer = table->pointers;
          pointer < table->pointers + table->pointer_count; pointer++) {

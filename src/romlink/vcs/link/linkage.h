@@ -18,6 +18,7 @@ enum table_home {
     HOME_FAR,        /* the bank of its module's code on the hooks "far" and "timed" */
     HOME_ANYWHERE,   /* read through the bank-switching stub; a pointer's top bits name the bank */
     HOME_EVERY_BANK, /* only for the stubs' code */
+    HOME_READER, /* a part's stub: in its kernel's bank, and those of its HOME_ANYWHERE tables */
 };
 
 enum pointer_part { POINTER_LOW, POINTER_HIGH };

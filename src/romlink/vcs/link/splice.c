@@ -97,9 +97,10 @@ static void add_chunk(struct spliced_source *out, const char *home, struct line_
     out->chunks[number] = (struct chunk_start){
         .line = out->line_count + 1,
         .file = origin.file,
-        .home = is_same_word(home, "stub")  ? HOME_EVERY_BANK
-                : is_same_word(home, "far") ? HOME_FAR
-                                            : HOME_KERNEL,
+        .home = is_same_word(home, "stub")     ? HOME_EVERY_BANK
+                : is_same_word(home, "reader") ? HOME_READER
+                : is_same_word(home, "far")    ? HOME_FAR
+                                               : HOME_KERNEL,
     };
     buffer_format(&out->text, "        RORG " CHUNK_ADDRESS "%d\n", number);
     count_line(out, origin);

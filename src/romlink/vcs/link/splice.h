@@ -6,7 +6,7 @@
  *     HOOK name       stands for every piece on that name, in the order of the files
  *     HOOK name, ...  puts the line after the comma before each of those pieces
  *     IFHOOKED name   is IF 1 if a piece is on that name, else IF 0
- *     CHUNK home      starts code that the linker places: at "kernel", "far" or "stub"
+ *     CHUNK home      starts code that the linker places: at "kernel", "far", "stub" or "reader"
  */
 #ifndef ROMLINK_VCS_SPLICE_H
 #define ROMLINK_VCS_SPLICE_H

@@ -20,11 +20,6 @@ static void add_line(struct buffer *text, const char *what, int bytes)
         buffer_format(text, "  %-10s %6d\n", what, bytes);
 }
 
-static bool is_in_bank(const struct rom_item *item, int bank)
-{
-    return !item->is_copy && (item->bank == bank || (item->bank == EVERY_BANK && bank >= 0));
-}
-
 /* Lists the bytes of each purpose. Returns their sum. */
 static int add_purposes(const struct rom_items *items, int bank, struct buffer *text)
 {
@@ -33,8 +28,9 @@ static int add_purposes(const struct rom_items *items, int bank, struct buffer *
     int total = 0;
     for (const struct rom_item *item = items->all; item < items->end; item++) {
         json_int_t bytes = json_integer_value(json_object_get(sums, rom_item_purpose(item)));
-        json_object_set_new(sums, rom_item_purpose(item),
-                            json_integer(bytes + (is_in_bank(item, bank) ? item->size : 0)));
+        json_object_set_new(
+            sums, rom_item_purpose(item),
+            json_integer(bytes + (rom_item_is_in(item, bank) && !item->is_copy ? item->size : 0)));
     }
     json_object_foreach (sums, purpose, sum) {
         add_line(text, purpose, (int)json_integer_value(sum));

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lib/base/numbers.h"
+#include "romlink/vcs/image/bank_dealing.h"
 #include "romlink/vcs/report/remedies.h"
 
 enum { KILOBYTE = 1024, MOST_PARTS_NAMED = 3 };
@@ -31,7 +32,7 @@ static int group_excess(const struct vcs_image *image, const struct rom_item *me
     for (const struct rom_item *item = image->items.all; item < image->items.end; item++)
         if (items_belong_together(member, item))
             bytes += item->size;
-        else if (item->bank == member->bank && item->home != HOME_ANYWHERE && !item->is_copy)
+        else if (item->bank == member->bank && !item->is_copy)
             is_alone = false;
     bool has_own_bank = is_alone || !image->show->has_parts;
     return (has_own_bank ? image->use.ends[member->bank] : bytes) - image->room.end;
