@@ -85,3 +85,16 @@ def test_parts_of_each_kernel_fade_and_wipe_into_each_other():
 def test_too_long_a_show_for_the_steps_is_refused():
     document = drills.scripted(drills.stage_set(effects=[{"cycle": "pegs"}]), [[[0, 0, 0]]], [70000])
     assert "the player has 256 steps" in refusal("romlink", document)
+
+
+@pytest.mark.parametrize("playfield", ["repeat", "full"])
+def test_the_busiest_update_leaves_time_for_every_effect_on_ntsc(playfield):
+    keys = {"sync": {"frames": 2}}
+    keys["effects"] = [{"cycle": "pegs", "every": 1}, {"flash": "hit"}, {"flash": "beat"},
+                       {"fade": "in", "frames": 3}]
+    document = drills.busiest(tv="ntsc", music=SONG["music"], playfield=playfield, **TEXT, **keys)
+    document["segments"][0]["frames"] = [[x, 20 + 8 * age, turn] for age, (x, _, turn)
+                                         in enumerate(document["segments"][0]["frames"])]
+    del document["segments"][0]["packed"]
+    document["script"]["entries"] *= 40
+    verify(link(document), document, emulator="mame", frames=120)

@@ -5,6 +5,7 @@ import json
 import subprocess
 
 import drills
+import effect_drills
 import lane_drills
 from support import BUILD, EXAMPLES, stage
 
@@ -50,6 +51,9 @@ SHOWS = {
     "lanes, turning": ("export", lambda: lanes(colors={"background": ["$02", "$04"]})),
     "lanes, shaded": ("cartridge", lambda: lanes(shading=True, rom="8k", text=["A"])),
     "lanes, mirrored": ("cartridge", lambda: lanes(turns=False, shading=True, playfield="mirror")),
+    "effects": ("cartridge", lambda: effect_drills.small(count=1, rom="8k", text=["A"])),
+    "full, effects": ("cartridge", lambda: effect_drills.full(count=1, rom="8k")),
+    "lanes, effects": ("export", lambda: effect_drills.lanes(count=2, shading=True)),
     "parts": ("cartridge", lambda: parts("4k")),
     "banked parts": ("cartridge", lambda: parts("16k")),
 }

@@ -105,5 +105,8 @@ void link_dimmed_color(const struct module_job *job, const char *name, int code)
     uint8_t colors[MOST_STEPS];
     for (int step = 0; step < column_height(job); step++)
         colors[step] = dimmed(job, code, step_brightness(job, step));
+    const int table = job->linkage->table_count;
     link_column(job, name, colors, HOME_KERNEL);
+    if (table < job->linkage->table_count)
+        job->linkage->tables[table].within_page = true; /* a kernel's last line reads it */
 }
