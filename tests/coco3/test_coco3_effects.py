@@ -13,7 +13,7 @@ EFFECTS = [{"fade": "in", "frames": 12}, {"cycle": "pegs", "every": 5}, {"flash"
 @pytest.mark.emulator
 @pytest.mark.parametrize("loop, tv", [(True, "ntsc"), (False, "composite")])
 def test_every_palette_is_shown_on_its_frame_and_past_the_end(loop, tv):
-    document = show([(0, line(100, -20, 0, 4, 56))], [(80 if loop else 0, 0)], loop, tv=tv, sync={"frames": 16},
-                    effects=EFFECTS, colors={"pegs": ["#aa0000", "#0055aa"]})
+    document = show([(0, line(100, -20, 0, 4, 56))], [(80 if loop else 0, 0)], loop, tv=tv,
+                    sync={"frames": 16}, effects=EFFECTS, colors={"pegs": ["#aa0000", "#0055aa"]})
     document["script"]["length"] = 80
     verify(link(document), document, every_frame=True, frames=180)

@@ -15,7 +15,8 @@ LEDGE = ["#" + "." * 19] * 10 + ["#" * 20] + ["#" + "." * 19] * 13
 
 def still(*effects, loop=False, hits=(), **scene):
     """120 frames, in which one body stands on the pegs of row 10."""
-    keys = {"tv": "ntsc", "pegs": LEDGE, "colors": {"background": "$62", "pegs": [RED, GREEN, BLUE]}}
+    keys = {"tv": "ntsc", "pegs": LEDGE,
+            "colors": {"background": "$62", "pegs": [RED, GREEN, BLUE]}}
     document = drills.stage_set(**keys | scene, effects=list(effects))
     segment = {"frames": [[40, 24, 0]] * 120, "hits": list(hits)}
     drills.scripted(document, [segment], [120 if loop else 0], loop)["script"]["length"] = 120

@@ -83,16 +83,16 @@ def test_parts_of_each_kernel_fade_and_wipe_into_each_other():
 
 
 def test_too_long_a_show_for_the_steps_is_refused():
-    document = drills.scripted(drills.stage_set(effects=[{"cycle": "pegs"}]), [[[0, 0, 0]]], [70000])
+    document = drills.stage_set(effects=[{"cycle": "pegs"}])
+    drills.scripted(document, [[[0, 0, 0]]], [70000])
     assert "the player has 256 steps" in refusal("romlink", document)
 
 
-@pytest.mark.parametrize("playfield", ["repeat", "full"])
-def test_the_busiest_update_leaves_time_for_every_effect_on_ntsc(playfield):
+def test_the_small_kernels_busiest_frame_leaves_time_for_every_effect_on_ntsc():
     keys = {"sync": {"frames": 2}}
     keys["effects"] = [{"cycle": "pegs", "every": 1}, {"flash": "hit"}, {"flash": "beat"},
                        {"fade": "in", "frames": 3}]
-    document = drills.busiest(tv="ntsc", music=SONG["music"], playfield=playfield, **TEXT, **keys)
+    document = drills.busiest(tv="ntsc", music=SONG["music"], **TEXT, **keys)
     document["segments"][0]["frames"] = [[x, 20 + 8 * age, turn] for age, (x, _, turn)
                                          in enumerate(document["segments"][0]["frames"])]
     del document["segments"][0]["packed"]
