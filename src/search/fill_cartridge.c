@@ -105,8 +105,7 @@ static int bytes_of(const struct population *population, const struct picks *pic
     return bytes;
 }
 
-/* A show shorter than the cartridge's worth of falls needs no more than it can launch. */
-static int most_picks(const struct population *population)
+int fill_most_picks(const struct population *population)
 {
     const struct scene *scene = &population->show->scene;
     int shortest = MAX_FALL_FRAMES;
@@ -121,7 +120,7 @@ static int most_picks(const struct population *population)
 
 bool fill_cartridge(struct population *population, struct picks *picks)
 {
-    const int most = most_picks(population);
+    const int most = fill_most_picks(population);
     int wanted = int_min(int_max(SAMPLE_PICKS, population->show->scene.body_count), most);
     if (most == 0)
         return true;

@@ -6,4 +6,7 @@
 
 bool fill_cartridge(struct population *population, struct picks *picks);
 
+/* A show shorter than the cartridge's worth of falls needs no more than it can launch. */
+int fill_most_picks(const struct population *population);
+
 #endif

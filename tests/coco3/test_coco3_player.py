@@ -186,6 +186,13 @@ def test_hits_sound_on_their_frames_and_the_timer_rests_between():
     assert hertz == pytest.approx([440, 784], rel=0.02)
 
 
+def test_a_hit_between_bodies_is_higher_than_any_on_a_peg():
+    document = show([(0, line(10, -20, 0, 2, 110))], [(5, 0)], hits=[[20, 160, 1]], sound=True,
+                    loop=False)
+    fields = probe(linked(document), 40)
+    assert sum(field.ticks for field in fields[25:35]) * 3 == pytest.approx(1047, rel=0.02)
+
+
 def test_show_that_needs_512k_says_so_on_a_128k_machine():
     document = curtain(1, ram="512k")
     said = run_script(linked(document).image, """

@@ -2,6 +2,7 @@
 
 #include "lib/base/numbers.h"
 #include "search/dry_run.h"
+#include "search/fill_cartridge.h"
 #include "search/groups/group_batch.h"
 
 enum {
@@ -69,9 +70,10 @@ static bool measure_room(const struct population *population, const struct picks
         *spare = -run.usage.excess_bytes;
         return *spare < 0;
     }
-    /* A show of exact length can be full before the cartridge is. */
+    /* A show of exact length can be full before the cartridge is. Fewer may play better. */
     const int unplayed = population->show->segment_count + picks->count - run.played;
-    *spare = unplayed > 0 ? -1 : run.usage.rom_bytes - run.usage.used_bytes;
+    *spare = unplayed > 0 ? -(unplayed + 1) / 2 * bytes_of(population, picks) / picks->count
+                          : run.usage.rom_bytes - run.usage.used_bytes;
     return true;
 }
 
@@ -103,7 +105,7 @@ static bool cut_to_fit(const struct population *population, struct picks *picks,
 static bool fill(struct population *population, struct picks *picks)
 {
     const struct scene *scene = &population->show->scene;
-    const int size = scene->search_group[1], most = MAX_DROPS - scene->drop_count;
+    const int size = scene->search_group[1], most = fill_most_picks(population);
     const int sample = group_is_shower(scene, size) ? size : SAMPLE_GROUPS * size;
     struct group_order order = {int_min(sample, most), scene->max_on_screen, true};
     if (most == 0 || !find_in_time(population, &order, picks))
