@@ -84,6 +84,10 @@ static const struct key kinds[][5] = {
 static json_t *effect_rule(struct normalizer *normalizer, const json_t *value,
                            const struct place *at)
 {
+    static const char *const names[] = {"fade",  "colors", "cycle",  "flash",
+                                        "every", "frame",  "frames", NULL};
+    if (!value_known_keys(value, at, names, normalizer->diag))
+        return NULL;
     const struct key *keys = NULL;
     int count = 0;
     for (int i = 0; i < COUNT_OF(kinds); i++)
