@@ -23,16 +23,17 @@ static bool simulate(const struct drop_tester *tester, const struct group_start 
                      const struct group_standards *standards, struct fall *falls,
                      struct fall_report *reports)
 {
-    const bool judges_all = standards && standards->first == 0 && standards->end >= start->count;
+    const struct standards *watched =
+        standards && standards->first == 0 && standards->end >= start->count ? standards->bodies
+                                                                             : NULL;
     struct drop drops[MAX_GROUP];
-    int limit = judges_all ? 0 : MAX_FALL_FRAMES;
+    int limit = watched ? 0 : MAX_FALL_FRAMES;
     group_start_to_drops(start, drops);
-    for (int i = 0; judges_all && i < start->count; i++) {
-        const struct standards *its = &standards->bodies[drops[i].body];
+    for (int i = 0; watched && i < start->count; i++) {
+        const struct standards *its = &watched[drops[i].body];
         limit = int_max(limit, its->most_frames + its->time_unit / 2);
     }
-    simulator_watch(tester->simulator, judges_all ? judge_is_moving : NULL,
-                    judges_all ? (void *)standards->bodies : NULL);
+    simulator_watch(tester->simulator, watched ? judge_is_moving : NULL, (void *)watched);
     const struct group_result result =
         simulator_run_group(tester->simulator, drops, start->count, limit, falls, reports);
     simulator_watch(tester->simulator, judge_is_moving, (void *)tester->standards);
