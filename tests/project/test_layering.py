@@ -16,7 +16,7 @@ MAY_USE = {stage: PIPE[:place] for place, stage in enumerate(PIPE)} | {
     "search": PIPE,
     "preview": PIPE,
     "verify": ["preview"],  # not romlink, whose packing it judges
-    "pegfall": [*PIPE, "preview"],
+    "pegfall": [*PIPE, "search", "preview"],
 }
 
 # The front command is all program, and these are the parts of lib that programs share.

@@ -86,6 +86,8 @@ def scene_with(key, value):
     scene = {"pegs": ["#"], "target": target, "drops": [{"x": 1}]}
     if key.startswith("cues["):
         scene["cues"] = [{"drop": 0}]
+    if key.startswith(("effects[].every", "effects[].frame")):
+        scene["effects"] = [{"cycle": "pegs"}]
     if key.startswith("text_"):
         scene["text"] = "hi"
     return scene, "--set", f"{key.replace('[]', '[0]')}={json.dumps(value)}"
@@ -111,7 +113,8 @@ def test_the_scene_schema_and_page_have_the_programs_ranges():
 def test_the_scene_schema_has_the_programs_words():
     for key, schema in SCENE_KEYS.items():
         if "enum" in schema:
-            messages = [refusal("rotframes", {"pegs": [], "target": target, key: "?"})
+            messages = [refusal("rotframes", {"pegs": [], "target": target},
+                                "--set", key.replace("[]", "[0]") + "=?")
                         for target in ("vcs", "coco3")]
             offered = " ".join(re.findall(r"should be (.*)", "".join(messages)))
             assert set(re.findall(r'"(\w+)"', offered)) == set(schema["enum"])
@@ -192,7 +195,7 @@ def test_completion_offers_the_commands_and_the_scenes_keys():
     assert {key.split(".")[0] for key in offered} == set(SCHEMAS[SCENE]["properties"]) \
         - {"comment", "$schema"}
     for key, schema in SCENE_KEYS.items():
-        if "enum" in schema:
+        if "enum" in schema and "[]" not in key:
             assert completions("build", "--set", key, "=") == set(schema["enum"])
     assert completions("build", "--set", "tv", "=", "n") == {"ntsc"}
 
