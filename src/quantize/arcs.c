@@ -6,12 +6,27 @@
 #include "lib/base/numbers.h"
 
 enum { EVENTS_AT_A_TIME = 32 };
+enum { COARSENESS_MARK = 240 }; /* no x is as large */
 
-int arcs_gravity(const struct scene *scene)
+/* A byte must hold the speed of a free fall through half the field: the root of gravity * height.
+ */
+int arcs_coarseness(const struct scene *scene)
+{
+    const int most = ARC_MOST_VELOCITY + 1;
+    int coarseness = 0;
+    while (coarseness < ARC_COARSEST &&
+           arcs_gravity(scene, coarseness) * arcs_unit(coarseness, AXIS_Y) * scene->field.height >
+               most * most * ARC_GRAVITY_STEPS)
+        coarseness++;
+    return coarseness;
+}
+
+int arcs_gravity(const struct scene *scene, int coarseness)
 {
     int64_t rate = scene->field.frames_per_1000_seconds;
     int64_t per_million = scaled(scene->gravity, 1000) * 1000;
-    return int_max(1, (int)round_div(per_million * ARC_UNIT * ARC_GRAVITY_STEPS, rate * rate));
+    int steps = arcs_unit(coarseness, AXIS_Y) * ARC_GRAVITY_STEPS;
+    return int_max(1, (int)round_div(per_million * steps, rate * rate));
 }
 
 int arcs_row(const struct scene *scene, int y)
@@ -29,6 +44,8 @@ void arcs_add(struct arcs *arcs, struct arc_event event)
 
 void arcs_pack(const struct arcs *arcs, struct buffer *packed)
 {
+    if (arcs->coarseness > 0)
+        buffer_add_byte(packed, COARSENESS_MARK + arcs->coarseness);
     for (int i = 0; i < arcs->count; i++) {
         const struct arc_event *event = &arcs->events[i];
         if (i > 0)
@@ -41,10 +58,17 @@ void arcs_pack(const struct arcs *arcs, struct buffer *packed)
     }
 }
 
+int arcs_packed_coarseness(const struct buffer *packed)
+{
+    int coarseness = packed->size > 0 ? packed->data[0] - COARSENESS_MARK : 0;
+    return coarseness > 0 && coarseness <= ARC_COARSEST ? coarseness : 0;
+}
+
 bool arcs_unpack(const struct buffer *packed, struct arcs *arcs)
 {
-    for (size_t at = 0; at < packed->size;) {
-        int header = at == 0 ? 0 : packed->data[at++];
+    arcs->coarseness = arcs_packed_coarseness(packed);
+    for (size_t at = arcs->coarseness > 0; at < packed->size;) {
+        int header = arcs->count == 0 ? 0 : packed->data[at++];
         struct arc_event event = {
             .is_jump = header == 0,
             .duration = header ? header >> ARC_DURATION_SHIFT : 1,
@@ -67,7 +91,8 @@ bool arcs_unpack(const struct buffer *packed, struct arcs *arcs)
 }
 
 struct arc_state {
-    int position[AXES], velocity[AXES];
+    int position[AXES]; /* in the finest unit */
+    int velocity[AXES];
     unsigned known; /* the axes whose velocities are set */
 };
 
@@ -89,7 +114,10 @@ static int whole(const struct arc_state *state, enum axis axis)
 bool arcs_fly(const struct arcs *arcs, const struct scene *scene, int frame_count, int length,
               struct placement *frames)
 {
-    const int gravity = arcs_gravity(scene);
+    const int gravity = arcs_gravity(scene, arcs->coarseness);
+    int scale[AXES];
+    for (int axis = 0; axis < AXES; axis++)
+        scale[axis] = ARC_UNIT / arcs_unit(arcs->coarseness, axis);
     struct arc_state state = {0};
     for (int age = 0, next = 0, due = 0; age < length; age++) {
         const struct arc_event *event =
@@ -104,7 +132,7 @@ bool arcs_fly(const struct arcs *arcs, const struct scene *scene, int frame_coun
             if (state.known != ARC_ALL_AXES || state.velocity[AXIS_Y] > ARC_MOST_VELOCITY)
                 return false;
             for (int axis = 0; axis < AXES; axis++)
-                state.position[axis] += state.velocity[axis];
+                state.position[axis] += state.velocity[axis] * scale[axis];
         }
         frames[age] = (struct placement){floor_mod(whole(&state, AXIS_X), scene->field.width),
                                          whole(&state, AXIS_Y),

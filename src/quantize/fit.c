@@ -240,14 +240,17 @@ static struct arcs list_events(const struct fitter *fitter, int last)
     return arcs;
 }
 
-struct arcs fit_arcs(const struct corridor *corridor, const struct scene *scene, int frame_count)
+struct arcs fit_arcs(const struct corridor *corridor, const struct scene *scene, int frame_count,
+                     int coarseness)
 {
     struct fitter fitter = {.corridor = corridor};
     for (int axis = 0; axis < AXES; axis++) {
-        fitter.corridor_axes[axis] = corridor_axis_of(corridor, axis, arcs_gravity(scene));
+        fitter.corridor_axes[axis] = corridor_axis_of(corridor, axis, arcs_unit(coarseness, axis),
+                                                      arcs_gravity(scene, coarseness));
         fitter.next[axis] = NEW_ARRAY(struct next_lines, corridor->length);
     }
     struct arcs arcs = list_events(&fitter, search(&fitter));
+    arcs.coarseness = coarseness;
     for (struct arc_event *event = arcs.events; event < arcs.events + arcs.count; event++)
         if (event->is_jump) {
             event->values[AXIS_X] = floor_mod(event->values[AXIS_X], scene->field.width);

@@ -5,6 +5,7 @@
 #include "quantize/corridor.h"
 
 /* `frame_count` is the sprite's. The corridor has at least one frame. */
-struct arcs fit_arcs(const struct corridor *corridor, const struct scene *scene, int frame_count);
+struct arcs fit_arcs(const struct corridor *corridor, const struct scene *scene, int frame_count,
+                     int coarseness);
 
 #endif

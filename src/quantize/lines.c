@@ -25,17 +25,18 @@ static struct int_range overlap(struct int_range a, struct int_range b)
     return (struct int_range){int_max(a.least, b.least), int_min(a.most, b.most)};
 }
 
-struct corridor_axis corridor_axis_of(const struct corridor *corridor, enum axis axis, int gravity)
+struct corridor_axis corridor_axis_of(const struct corridor *corridor, enum axis axis, int unit,
+                                      int gravity)
 {
     struct corridor_axis along = {
-        memory_resize(NULL, (size_t)corridor->length, sizeof *along.frames), corridor->length};
+        memory_resize(NULL, (size_t)corridor->length, sizeof *along.frames), corridor->length, unit,
+        ARC_UNIT / unit};
     for (int frame = 0, fallen = 0; frame < along.length; frame++) {
         const struct pixel_limits *limit = &corridor->limits[frame][axis];
         int gain = axis == AXIS_Y ? arcs_gravity_gain(gravity, frame) : 0;
         fallen += gain;
         along.frames[frame] = (struct axis_frame){
-            .allowed = {limit->least * ARC_UNIT - fallen,
-                        (limit->most + 1) * ARC_UNIT - 1 - fallen},
+            .allowed = {limit->least * unit - fallen, (limit->most + 1) * unit - 1 - fallen},
             .onward = {(limit->may_fall ? ARC_LEAST_VELOCITY : 0) - gain,
                        (limit->may_rise ? ARC_MOST_VELOCITY : 0) - gain},
             .gain = gain,
@@ -53,12 +54,12 @@ void corridor_axis_free(struct corridor_axis *along)
 
 int axis_shown(const struct corridor_axis *along, int frame, int position)
 {
-    return (int)floor_div(position + along->frames[frame].fallen, ARC_UNIT);
+    return (int)floor_div((position + along->frames[frame].fallen) * along->scale, ARC_UNIT);
 }
 
 int axis_middle(const struct corridor_axis *along, int frame, int shown)
 {
-    return shown * ARC_UNIT + ARC_UNIT / 2 - along->frames[frame].fallen;
+    return shown * along->unit + along->unit / 2 - along->frames[frame].fallen;
 }
 
 /* A line may drift against the path only while it stays within one pixel. */
@@ -71,9 +72,9 @@ static struct int_range keep_within_pixel(const struct corridor_axis *along, int
         return kept;
     for (int shown = axis_shown(along, frame, at.least); shown <= axis_shown(along, frame, at.most);
          shown++) {
-        int first = axis_middle(along, frame, shown) - ARC_UNIT / 2;
+        int first = axis_middle(along, frame, shown) - along->unit / 2;
         struct int_range inside = {first + int_max(velocity, 0),
-                                   first + ARC_UNIT - 1 + int_min(velocity, 0)};
+                                   first + along->unit - 1 + int_min(velocity, 0)};
         kept = wider(kept, overlap(at, inside));
     }
     return kept;

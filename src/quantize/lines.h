@@ -1,5 +1,5 @@
 /*
- * One axis of a corridor, in 32nds, and the straight lines that pass through it.
+ * One axis of a corridor, in the arcs' units, and the straight lines that pass through it.
  *
  * Gravity's share is taken out of every position, so that an arc is a line on each axis. All the
  * lines that leave one range of positions at one frame are followed together, as a set. That way
@@ -24,6 +24,7 @@ struct axis_frame {
 struct corridor_axis {
     struct axis_frame *frames;
     int length;
+    int unit, scale; /* units to a pixel or rotation step, and ARC_UNIT over that */
 };
 
 struct line_set {
@@ -32,7 +33,8 @@ struct line_set {
     int reach; /* the last frame that any of them gets through; start - 1 if none does */
 };
 
-struct corridor_axis corridor_axis_of(const struct corridor *corridor, enum axis axis, int gravity);
+struct corridor_axis corridor_axis_of(const struct corridor *corridor, enum axis axis, int unit,
+                                      int gravity);
 void corridor_axis_free(struct corridor_axis *along);
 
 struct line_set lines_from(const struct corridor_axis *along, int start, struct int_range origin);

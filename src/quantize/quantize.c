@@ -23,7 +23,7 @@ static void take_hits(const struct fall *fall, struct segment *segment)
 static void fly_arcs(const struct corridor *corridor, const struct scene *scene, int frame_count,
                      struct segment *segment)
 {
-    struct arcs arcs = fit_arcs(corridor, scene, frame_count);
+    struct arcs arcs = fit_arcs(corridor, scene, frame_count, arcs_coarseness(scene));
     arcs_fly(&arcs, scene, frame_count, segment->length, segment->frames);
     arcs_pack(&arcs, &segment->packed);
     arcs_free(&arcs);
@@ -162,14 +162,15 @@ static bool decodes_to_frames(const struct arcs *arcs, const struct scene *scene
 }
 
 struct arcs quantize_arcs(const struct scene *scene, const struct sprite *sprite,
-                          const struct segment *segment)
+                          const struct segment *segment, int coarseness)
 {
     struct arcs arcs = {0};
-    if (arcs_unpack(&segment->packed, &arcs) && decodes_to_frames(&arcs, scene, sprite, segment))
+    if (arcs_unpack(&segment->packed, &arcs) && arcs.coarseness == coarseness &&
+        decodes_to_frames(&arcs, scene, sprite, segment))
         return arcs;
     arcs_free(&arcs);
     struct corridor corridor = corridor_of_frames(scene, sprite, segment);
-    arcs = fit_arcs(&corridor, scene, sprite->frame_count);
+    arcs = fit_arcs(&corridor, scene, sprite->frame_count, coarseness);
     corridor_free(&corridor);
     return arcs;
 }

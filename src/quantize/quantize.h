@@ -20,9 +20,9 @@ bool quantize_roughly(const struct scene *scene, const struct sprite *sprite,
 double quantize_error(const struct scene *scene, const struct sprite *sprite,
                       const struct fall *fall, const struct segment *segment);
 
-/* Arcs that fly exactly a segment's frames: its packed form if that does, or else new ones. */
+/* Arcs that fly exactly a segment's frames: its packed form if that will do, or else new ones. */
 struct arcs quantize_arcs(const struct scene *scene, const struct sprite *sprite,
-                          const struct segment *segment);
+                          const struct segment *segment, int coarseness);
 
 /* Adds "segments", and "sprites" if they are missing or stale. */
 bool quantize_add_segments(json_t *doc, struct diag *diag);

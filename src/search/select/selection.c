@@ -13,6 +13,8 @@ enum {
     SIZE_WEIGHT = 6,
     BULK_WEIGHT = 24, /* on top, for what lies above BULKY_SIZE */
     BULKY_SIZE = 300,
+    EXCESS_WEIGHT = 120, /* and for what lies above EXCESS_SIZE, as under strong gravity */
+    EXCESS_SIZE = 380,
     FILL_SIZE_WEIGHT = 240,
     CROWD_WEIGHT = 2,
     FILL_CROWD_WEIGHT = 6,
@@ -89,7 +91,8 @@ int selection_size_cost(const struct selection *selection, int bytes, int length
         return FILL_SIZE_WEIGHT * size;
     if (selection->population->show->scene.kernel->motion != MOTION_ARCS)
         return 0; /* a frame costs much the same in any fall */
-    return SIZE_WEIGHT * size + BULK_WEIGHT * int_max(size - BULKY_SIZE, 0);
+    return SIZE_WEIGHT * size + BULK_WEIGHT * int_max(size - BULKY_SIZE, 0) +
+           EXCESS_WEIGHT * int_max(size - EXCESS_SIZE, 0);
 }
 
 /* With search.variety, a fall costs more the more falls share its grades. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "quantize/quantize.h"
 
 enum { MOST_FRAME_NUMBERS = 256 - 2 * TURN_MARGIN };
@@ -26,15 +27,28 @@ static bool number_frames(struct vcs_part *part, const bool *is_played, struct d
     return diag_hint(diag, "give the bodies fewer \"angles\"");
 }
 
+/* The segments decide, not the gravity: those of an earlier release are in the finest units. */
+static int played_coarseness(const struct show *show)
+{
+    int coarseness = 0;
+    for (int i = 0; i < show->script.count; i++) {
+        const struct segment *segment = &show->segments[show->script.entries[i].segment];
+        coarseness = int_max(coarseness, arcs_packed_coarseness(&segment->packed));
+    }
+    return coarseness;
+}
+
 bool vcs_part_make(const struct show *show, int slots, struct vcs_part *part, struct diag *diag)
 {
     *part = (struct vcs_part){show, slots, .arcs = NEW_ARRAY(struct arcs, show->segment_count)};
+    part->coarseness = played_coarseness(show);
     bool is_played[MAX_BODIES] = {false};
     for (int i = 0; part->slots && i < show->script.count; i++) {
         int index = show->script.entries[i].segment;
         const struct segment *segment = &show->segments[index];
         if (part->arcs[index].count == 0)
-            part->arcs[index] = quantize_arcs(&show->scene, &show->sprites[segment->body], segment);
+            part->arcs[index] = quantize_arcs(&show->scene, &show->sprites[segment->body], segment,
+                                              part->coarseness);
         is_played[segment->body] = true;
     }
     return part->slots && number_frames(part, is_played, diag) &&

@@ -14,6 +14,7 @@ struct vcs_part {
     const struct show *show;
     int slots;
     struct arcs *arcs;            /* for each segment; none for one that is not played */
+    int coarseness;               /* of them all */
     int first_frames[MAX_BODIES]; /* the kernel's number for each body's frame 0, or NOT_PLAYED */
     int frame_numbers;
     struct effect_steps effects;

@@ -13,7 +13,8 @@
 
 enum { LOUDEST = 7, SPEED_PER_LOUDNESS = 2000 };
 enum { LEAST_X = 5 }; /* see pfX */
-enum { FRACTION_SHIFT = 3 };
+enum { BYTE_VALUES = 256 };
+enum { FURTHEST_EXIT = 12 }; /* rows below the field; the full kernel's NO_TOP counts on it */
 
 static const struct arc_format ring_format = {.x_shift = 12, .turns = true, .longest_exit = 8};
 
@@ -28,6 +29,7 @@ struct encoder {
     int age, next_hit;
     struct buffer *bytes;
     size_t header_at; /* of the latest arc */
+    int coarseness;
     const struct sprite *sprite;
     const struct segment *flashed; /* with all its hits, if they flash; else NULL */
 };
@@ -48,10 +50,10 @@ static void add_keyed(struct encoder *encoder, int byte)
 }
 
 /* The kernel adds the fraction and the whole part separately, and needs no shift for either. */
-static int velocity_byte(int velocity)
+static int velocity_byte(int velocity, int unit)
 {
     int biased = velocity - ARC_LEAST_VELOCITY;
-    return (biased % ARC_UNIT) << FRACTION_SHIFT | biased / ARC_UNIT;
+    return biased % unit * (BYTE_VALUES / unit) + biased / unit;
 }
 
 static int next_hit_age(const struct encoder *encoder)
@@ -75,6 +77,12 @@ static void add_due_hit(struct encoder *encoder)
                                                        encoder->flashed, encoder->age));
 }
 
+/* A jump sets one byte as all three velocities. In a coarser y that is no standstill. */
+static int rise_in_jump(const struct encoder *encoder)
+{
+    return velocity_byte(0, arcs_unit(encoder->coarseness, AXIS_Y)) - velocity_byte(0, ARC_UNIT);
+}
+
 static void add_jump(struct encoder *encoder, const int *place)
 {
     const struct field *field = &encoder->scene->field;
@@ -83,7 +91,7 @@ static void add_jump(struct encoder *encoder, const int *place)
         add_keyed(encoder, 0);
     buffer_add_byte(encoder->bytes,
                     (place[AXIS_X] + encoder->format->x_shift) % field->width + LEAST_X);
-    add_keyed(encoder, place[AXIS_Y] - field->height);
+    add_keyed(encoder, place[AXIS_Y] - field->height + rise_in_jump(encoder));
     if (encoder->format->turns)
         buffer_add_byte(encoder->bytes, encoder->first_frame + place[AXIS_TURN]);
     encoder->age++;
@@ -100,7 +108,8 @@ static void add_arc(struct encoder *encoder, const struct arc_event *event)
         add_keyed(encoder, duration << ARC_DURATION_SHIFT | (int)axes);
         for (int axis = 0; axis < AXES; axis++)
             if (axes >> axis & 1)
-                add_keyed(encoder, velocity_byte(event->values[axis]));
+                add_keyed(encoder,
+                          velocity_byte(event->values[axis], arcs_unit(encoder->coarseness, axis)));
         encoder->age += duration;
     }
 }
@@ -114,7 +123,7 @@ static int frames_to_exit(const struct arcs *arcs, const struct scene *scene,
     for (int more = 1; !exit && more <= most; more++) {
         const struct placement *last = &frames[length + more - 1];
         if (!arcs_fly(arcs, scene, sprite->frame_count, length + more, frames) ||
-            last->y + sprite->extents[last->frame].top < height)
+            last->y + sprite->extents[last->frame].top < height || last->y > height + FURTHEST_EXIT)
             break;
         exit = last->y >= height ? more : 0;
     }
@@ -148,6 +157,7 @@ static void encode(struct encoder encoder, const struct arcs *arcs, const struct
         if (hit_is_heard(encoder.scene, &filter, &encoder.segment->hits[i]))
             heard.hits[heard.hit_count++] = encoder.segment->hits[i];
     encoder.sprite = sprite;
+    encoder.coarseness = arcs->coarseness;
     encoder.flashed = effects_flash_hits(encoder.scene) ? encoder.segment : NULL;
     encoder.segment = &heard;
 
@@ -164,7 +174,8 @@ int motion_segment_cost_as(const struct arc_format *format, const struct show *s
                            const struct segment *segment, bool with_hits)
 {
     const struct sprite *sprite = &show->sprites[segment->body];
-    struct arcs arcs = quantize_arcs(&show->scene, sprite, segment);
+    struct arcs arcs =
+        quantize_arcs(&show->scene, sprite, segment, arcs_packed_coarseness(&segment->packed));
     struct buffer bytes = {0};
     encode((struct encoder){format, &show->scene, segment, with_hits, .bytes = &bytes}, &arcs,
            sprite);
@@ -181,20 +192,26 @@ int motion_segment_cost(const struct show *show, const struct segment *segment, 
 
 static bool gravity_varies(const struct module_job *job)
 {
+    const int coarseness = job->part->coarseness;
     for (int i = 0; i < job->whole->part_count; i++) {
-        const struct scene *other = &job->whole->parts[i].show->scene;
-        if (other->kernel == job->scene->kernel && arcs_gravity(other) != arcs_gravity(job->scene))
+        const struct vcs_part *other = &job->whole->parts[i];
+        const struct scene *scene = &other->show->scene;
+        if (scene->kernel == job->scene->kernel && other->coarseness == coarseness &&
+            arcs_gravity(scene, coarseness) != arcs_gravity(job->scene, coarseness))
             return true;
     }
     return false;
 }
 
 /* update.asm adds one to eight eighths of a unit to a counter, and the whole units apart. */
-static void define_gravity(const struct scene *scene, struct linkage *linkage)
+static void define_gravity(const struct vcs_part *part, struct linkage *linkage)
 {
-    int gravity = arcs_gravity(scene), whole = (gravity - 1) / ARC_GRAVITY_STEPS;
+    int gravity = arcs_gravity(&part->show->scene, part->coarseness);
+    int whole = (gravity - 1) / ARC_GRAVITY_STEPS;
     int eighths = gravity - whole * ARC_GRAVITY_STEPS;
-    linkage_define(linkage, "pfGravity", whole << FRACTION_SHIFT);
+    int unit_y = BYTE_VALUES / arcs_unit(part->coarseness, AXIS_Y);
+    linkage_define(linkage, "pfUnitY", unit_y);
+    linkage_define(linkage, "pfGravity", whole * unit_y);
     linkage_define(linkage, "pfTick", eighths * (ARC_LONGEST + 1) - 2); /* it adds a carry too */
 }
 
@@ -232,7 +249,7 @@ void link_motion_as(const struct arc_format *format, const struct module_job *jo
                &part->arcs[i], &show->sprites[segment->body]);
     }
     link_entries(job, tables, format->entry_lanes, format->entry_colors);
-    define_gravity(&show->scene, linkage);
+    define_gravity(part, linkage);
     linkage_define(linkage, "pfGravityVaries",
                    !format->entry_lanes && !job->is_ram_tight && gravity_varies(job));
     free(tables);

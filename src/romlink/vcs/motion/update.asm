@@ -6,16 +6,19 @@
 
 pfLeastX        = 5
 pfLaunchY       = 33            ; a lower pfY is a free slot: its body has left the field
-pfStill         = 4             ; a velocity of zero
 
-        MAC pfFly               ; one axis; leaves its new place + 4 in A
+; A velocity byte is a fraction above a whole part, to which half of its range has been added.
+pfUnit          = 8             ; the fraction's lowest bit; y has pfUnitY, which gravity chooses
+pfStill         = pfUnit / 2    ; a velocity of zero
+
+        MAC pfFly               ; axis {1}, with unit {2}; leaves its new place + {2} / 2 in A
         lda pfVelocity + {1} * pfFieldStep,x
-        and #$F8
+        and #256 - {2}
         clc
         adc pfFraction + {1} * pfFieldStep,x
         sta pfFraction + {1} * pfFieldStep,x
         lda pfVelocity + {1} * pfFieldStep,x
-        and #7
+        and #{2} - 1
         adc pfX + {1} * pfFieldStep,x
         ENDM
 
@@ -127,9 +130,9 @@ pfScriptWaits
         pfUseGravity lda, pfGravity
         bcc pfAccelerate
         IF pfGravityVaries
-        ora #7
+        ora #pfUnitY - 1
         ELSE
-        lda #pfGravity + 7      ; with the carry, one 32nd more
+        lda #pfGravity + pfUnitY - 1 ; with the carry, one unit more
         ENDIF
 pfAccelerate
         adc pfVelocity + pfFieldStep,x
@@ -149,7 +152,7 @@ pfAccelerate
         pfReadEvent
         ENDIF
 
-pfFlyOn pfFly 0
+pfFlyOn pfFly 0, pfUnit
         sbc #pfStill - 1        ; the carry is clear
         cmp #pfLeastX
         bcs pfNotPastLeft
@@ -160,15 +163,15 @@ pfNotPastLeft
         sbc #160
 pfNotPastRight
         sta pfX,x
-        pfFly 1
+        pfFly 1, pfUnitY
         sec
-        sbc #pfStill
+        sbc #pfUnitY / 2
         sta pfY,x
         IF pfTurns
         IF pfTightRam
         pfFlyPackedTurn
         ELSE
-        pfFly 2
+        pfFly 2, pfUnit
         ENDIF
         tay
         lda pfTurnWraps,y
