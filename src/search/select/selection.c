@@ -4,6 +4,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
+#include "quantize/arcs.h"
 
 enum {
     ONE = 1000,
@@ -13,7 +14,7 @@ enum {
     SIZE_WEIGHT = 6,
     BULK_WEIGHT = 24, /* on top, for what lies above BULKY_SIZE */
     BULKY_SIZE = 300,
-    EXCESS_WEIGHT = 120, /* and for what lies above EXCESS_SIZE, as under strong gravity */
+    EXCESS_WEIGHT = 120, /* and under strong gravity, for what lies above EXCESS_SIZE */
     EXCESS_SIZE = 380,
     FILL_SIZE_WEIGHT = 240,
     CROWD_WEIGHT = 2,
@@ -86,13 +87,15 @@ int selection_wait_cost(const struct selection *selection, int candidate, int ot
 
 int selection_size_cost(const struct selection *selection, int bytes, int length)
 {
+    const struct scene *scene = &selection->population->show->scene;
     const int size = ONE * bytes / length;
     if (selection->request->purpose != FOR_A_SHOW)
         return FILL_SIZE_WEIGHT * size;
-    if (selection->population->show->scene.kernel->motion != MOTION_ARCS)
+    if (scene->kernel->motion != MOTION_ARCS)
         return 0; /* a frame costs much the same in any fall */
+    const int excess = arcs_coarseness(scene) > 0 ? int_max(size - EXCESS_SIZE, 0) : 0;
     return SIZE_WEIGHT * size + BULK_WEIGHT * int_max(size - BULKY_SIZE, 0) +
-           EXCESS_WEIGHT * int_max(size - EXCESS_SIZE, 0);
+           EXCESS_WEIGHT * excess;
 }
 
 /* With search.variety, a fall costs more the more falls share its grades. */

@@ -12,7 +12,8 @@
 #include "romlink/vcs/motion/entries.h"
 
 enum { LOUDEST = 7, SPEED_PER_LOUDNESS = 2000 };
-enum { LEAST_X = 5 }; /* see pfX */
+enum { LEAST_X = 5 };        /* see pfX */
+enum { MARK_DURATION = 30 }; /* see pfMarkDuration */
 enum { BYTE_VALUES = 256 };
 enum { FURTHEST_EXIT = 12 }; /* rows below the field; the full kernel's NO_TOP counts on it */
 
@@ -25,7 +26,7 @@ struct encoder {
     bool with_hits;
     int key;
     int first_frame; /* the kernel's number for the body's frame 0 */
-    bool has_body_hits;
+    bool has_body_hits, marks_launches;
     int age, next_hit;
     struct buffer *bytes;
     size_t header_at; /* of the latest arc */
@@ -64,15 +65,22 @@ static int next_hit_age(const struct encoder *encoder)
                : INT32_MAX;
 }
 
-static void add_due_hit(struct encoder *encoder)
+/* Passes the hits on this frame. Returns the loudest, or 0. */
+static int take_due_hits(struct encoder *encoder)
 {
     int loudness = 0;
     for (; next_hit_age(encoder) == encoder->age; encoder->next_hit++)
         loudness =
             int_max(loudness, hit_loudness(encoder, &encoder->segment->hits[encoder->next_hit]));
-    if (loudness)
-        add_keyed(encoder, loudness);
-    if (loudness && encoder->flashed)
+    return loudness;
+}
+
+static void add_mark(struct encoder *encoder, int duration, int loudness)
+{
+    if (!loudness)
+        return;
+    add_keyed(encoder, duration << ARC_DURATION_SHIFT | loudness);
+    if (encoder->flashed)
         buffer_add_byte(encoder->bytes, 1 + row_hit_at(encoder->scene, encoder->sprite,
                                                        encoder->flashed, encoder->age));
 }
@@ -86,8 +94,8 @@ static int rise_in_jump(const struct encoder *encoder)
 static void add_jump(struct encoder *encoder, const int *place)
 {
     const struct field *field = &encoder->scene->field;
-    add_due_hit(encoder);
-    if (encoder->age > 0 || encoder->with_hits)
+    add_mark(encoder, 0, take_due_hits(encoder));
+    if (encoder->age > 0 || encoder->marks_launches)
         add_keyed(encoder, 0);
     buffer_add_byte(encoder->bytes,
                     (place[AXIS_X] + encoder->format->x_shift) % field->width + LEAST_X);
@@ -97,13 +105,29 @@ static void add_jump(struct encoder *encoder, const int *place)
     encoder->age++;
 }
 
-/* A hit needs an event on its own frame, so it may cut an arc in two. */
+static bool stands_for_mark(const struct encoder *encoder, int duration)
+{
+    return encoder->with_hits && duration == MARK_DURATION;
+}
+
+/*
+ * A hit needs an event on its own frame, so it may cut an arc in two. That is nearly always before
+ * the arc's last frame, since a bounce that comes late in one frame shows in the next.
+ */
 static void add_arc(struct encoder *encoder, const struct arc_event *event)
 {
     unsigned axes = encoder->format->turns ? event->axes : event->axes & ~(1U << AXIS_TURN);
     for (int end = encoder->age + event->duration; encoder->age < end; axes = 0) {
-        add_due_hit(encoder);
+        int loudness = take_due_hits(encoder);
         int duration = int_min(end, next_hit_age(encoder)) - encoder->age;
+        if (loudness && axes == 0 && duration == 1) {
+            encoder->header_at = encoder->bytes->size;
+            add_mark(encoder, MARK_DURATION, loudness);
+            encoder->age++;
+            continue;
+        }
+        add_mark(encoder, 0, loudness);
+        duration -= stands_for_mark(encoder, duration);
         encoder->header_at = encoder->bytes->size;
         add_keyed(encoder, duration << ARC_DURATION_SHIFT | (int)axes);
         for (int axis = 0; axis < AXES; axis++)
@@ -138,13 +162,14 @@ static void add_ending(struct encoder *encoder, const struct arcs *arcs,
     int exit =
         frames_to_exit(arcs, encoder->scene, sprite, encoder->age, encoder->format->longest_exit);
     uint8_t *header = &encoder->bytes->data[encoder->header_at];
-    int longer = (*header ^ encoder->key) + (exit << ARC_DURATION_SHIFT);
+    int plain = *header ^ encoder->key, duration = plain >> ARC_DURATION_SHIFT;
     if (exit == 0)
         add_jump(encoder, (const int[AXES]){[AXIS_Y] = encoder->scene->field.height});
-    else if (longer > UINT8_MAX)
+    else if (duration + exit > ARC_LONGEST || stands_for_mark(encoder, duration) ||
+             stands_for_mark(encoder, duration + exit))
         add_keyed(encoder, exit << ARC_DURATION_SHIFT);
     else
-        *header = (uint8_t)(longer ^ encoder->key);
+        *header = (uint8_t)((plain + (exit << ARC_DURATION_SHIFT)) ^ encoder->key);
 }
 
 static void encode(struct encoder encoder, const struct arcs *arcs, const struct sprite *sprite)
@@ -170,6 +195,11 @@ static void encode(struct encoder encoder, const struct arcs *arcs, const struct
     free(heard.hits);
 }
 
+static bool starts_with_hit(const struct segment *segment)
+{
+    return segment->hit_count > 0 && segment->hits[0].frame == 0;
+}
+
 int motion_segment_cost_as(const struct arc_format *format, const struct show *show,
                            const struct segment *segment, bool with_hits)
 {
@@ -177,8 +207,10 @@ int motion_segment_cost_as(const struct arc_format *format, const struct show *s
     struct arcs arcs =
         quantize_arcs(&show->scene, sprite, segment, arcs_packed_coarseness(&segment->packed));
     struct buffer bytes = {0};
-    encode((struct encoder){format, &show->scene, segment, with_hits, .bytes = &bytes}, &arcs,
-           sprite);
+    encode((struct encoder){format, &show->scene, segment, with_hits,
+                            .marks_launches = with_hits && starts_with_hit(segment),
+                            .bytes = &bytes},
+           &arcs, sprite);
     int cost = (int)bytes.size + ENTRY_BYTES;
     buffer_free(&bytes);
     arcs_free(&arcs);
@@ -226,12 +258,23 @@ static bool has_body_hits(const struct vcs_part *part)
     return false;
 }
 
+/* It costs a byte a segment, but a few cycles less, which two lanes and tight RAM cannot spare. */
+static bool marks_launches(const struct arc_format *format, const struct module_job *job)
+{
+    const struct show *show = job->part->show;
+    bool is_needed = format->entry_lanes || job->is_ram_tight;
+    for (int i = 0; i < show->script.count; i++)
+        is_needed |= starts_with_hit(&show->segments[show->script.entries[i].segment]);
+    return job->with_hits && is_needed;
+}
+
 void link_motion_as(const struct arc_format *format, const struct module_job *job)
 {
     const struct vcs_part *part = job->part;
     struct linkage *linkage = job->linkage;
     const struct show *show = part->show;
-    const bool body_hits = has_body_hits(part);
+    const bool body_hits = has_body_hits(part), launch_marks = marks_launches(format, job);
+    linkage_define(linkage, "pfMarksLaunches", launch_marks);
     linkage_define(linkage, "pfHasBodyHits", body_hits);
     int *tables = NEW_ARRAY(int, show->segment_count);
     for (int i = 0; i < show->segment_count; i++) {
@@ -244,7 +287,7 @@ void link_motion_as(const struct arc_format *format, const struct module_job *jo
         tables[i] = linkage_add_table(linkage, name, MOTION_PURPOSE, HOME_ANYWHERE, false);
         linkage->tables[tables[i]].note = drop ? drop->name : NULL;
         encode((struct encoder){format, job->scene, segment, job->with_hits, job->key,
-                                part->first_frames[segment->body], body_hits,
+                                part->first_frames[segment->body], body_hits, launch_marks,
                                 .bytes = linkage_bytes(linkage, tables[i])},
                &part->arcs[i], &show->sprites[segment->body]);
     }

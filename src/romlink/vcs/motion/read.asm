@@ -5,13 +5,16 @@
 ;     DDDDDayx  fly for D frames; a velocity follows for each set bit, x first
 ;     00000LLL  a hit of loudness L on this frame; another event follows. If hits flash, a byte
 ;               for pfHitRow comes first
+;     11110LLL  where hits are marked: such a hit, and fly on for one frame, in place of D = 30
 ;     00000000  jump for one frame to the pfX, pfY and pfTurn that follow
 ;
 ; Where no body turns (pfTurns), nothing of the third axis is stored.
 ;
-; It starts with a jump, whose first byte is left out unless hits are wanted, and ends when the
+; It starts with a jump, whose first byte is left out unless pfMarksLaunches, and ends when the
 ; body is below the field. Most bytes are stored XOR pfKey: the linker picks a key with which no
 ; emulator mistakes them for the signature of another cartridge type.
+
+pfMarkDuration  = 30
 
         MAC pfReadEntry
         ldy #3
@@ -47,6 +50,14 @@ pfCopyEntry
         ENDIF
         ENDM
 
+        MAC pfReadHitRow
+        lda (pfStream),y
+        iny
+        cmp pfHitRow
+        bcc . + 4
+        sta pfHitRow
+        ENDM
+
 ; In:       X = slot
 ; Clobbers: A, Y, pfScratch
         MAC pfReadEvent
@@ -59,15 +70,18 @@ pfCopyEntry
         ENDIF
         ldy #0
         IF pfHasHits
+        IF pfMarksLaunches
         beq pfReadHeader
+        ELSE
+        lda pfY,x
+        cmp #pfLaunchY
+        bne pfReadHeader
+        beq pfJump
+        ENDIF
 pfMark  lda pfAxes
         beq pfJump
         IF pfFlashesHits
-        lda (pfStream),y
-        iny
-        cmp pfHitRow
-        bcc . + 4
-        sta pfHitRow
+        pfReadHitRow
         lda pfAxes
         ENDIF
         cmp pfHit
@@ -89,6 +103,8 @@ pfReadHeader
         lsr
         IF pfHasHits
         beq pfMark
+        cmp #pfMarkDuration
+        beq pfMarkAndFly
         ELSE
         beq pfJump
         ENDIF
@@ -100,6 +116,19 @@ pfReadHeader
         pfReadVelocity 2
         ENDIF
         jmp pfEventRead
+
+        IF pfHasHits
+pfMarkAndFly
+        IF pfFlashesHits
+        pfReadHitRow
+        ENDIF
+        lda pfAxes
+        and #7
+        cmp pfHit
+        bcc pfOneFrame
+        sta pfHit
+        bcs pfOneFrame
+        ENDIF
 
 pfJump  lda (pfStream),y
         iny
@@ -123,6 +152,7 @@ pfJump  lda (pfStream),y
         ENDIF
         lda #pfStill
         pfSetAxes pfVelocity, 0
+pfOneFrame
         inc pfTimer,x
 
 pfEventRead

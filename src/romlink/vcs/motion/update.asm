@@ -140,7 +140,7 @@ pfAccelerate
         sta pfVelocity + pfFieldStep,x
         lda pfTimer,x
         and #31
-        IF pfFlashesHits && !pfBanked
+        IF pfHasHits && !pfBanked
         beq . + 5               ; too far for a branch
         jmp pfFlyOn
         ELSE
