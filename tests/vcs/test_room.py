@@ -123,4 +123,4 @@ def test_falls_under_the_strongest_gravity_are_not_stored_frame_by_frame():
     coarse = stage("preview", document, "--stats", "--json")["bytes_per_frame"]
     for segment in document["segments"]:
         del segment["packed"]
-    assert coarse < 1.5 < stage("preview", document, "--stats", "--json")["bytes_per_frame"]
+    assert 1.2 * coarse < stage("preview", document, "--stats", "--json")["bytes_per_frame"]
