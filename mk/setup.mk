@@ -3,7 +3,7 @@
 
 PACKAGES += build-essential libjansson-dev libbox2d-dev libpng-dev libgif-dev stella
 TEST_PACKAGES += dasm python3 mame mame-tools jq libcmocka-dev python3-pytest python3-pytest-xdist python3-pil \
-    python3-numpy clang-format cppcheck shellcheck flake8 mypy
+    python3-numpy ffmpeg clang-format cppcheck shellcheck flake8 mypy
 
 IS_DEMO_ALONE = $(if $(filter-out setup demo,$(MAKECMDGOALS)),,$(filter demo,$(MAKECMDGOALS)))
 WANTED_PACKAGES = $(sort $(PACKAGES) $(if $(IS_DEMO_ALONE),,$(TEST_PACKAGES)))

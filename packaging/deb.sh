@@ -28,7 +28,7 @@ Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-The pegfall authors} <${DEBEMAIL:-pegfall@localhost}>
 Installed-Size: $(du -sk "$tree/usr" | cut -f1)
 Depends: ${depends#shlibs:Depends=}
-Suggests: stella, mame, jq, dasm
+Suggests: stella, mame, ffmpeg, jq, dasm
 Section: devel
 Priority: optional
 Description: turn a peg map into a cartridge in which bodies tumble through pegs

@@ -27,7 +27,7 @@ static const struct cli_spec spec = {
                "  init [DIR]           write a starter scene and peg map\n"
                "  build SCENE -o ROM   make a cartridge\n"
                "  watch SCENE -o ROM   make it again on every save\n"
-               "  preview              draw a GIF or a PNG, or print figures\n"
+               "  preview              make a GIF, a video, sound or a PNG, or print figures\n"
                "  verify               compare a cartridge, in an emulator, with its document\n\n"
                "The stages; build is simulate | quantize | sepmatrix | shuffle | romlink:\n\n"
                "  search               find drops that are worth watching\n"

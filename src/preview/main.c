@@ -1,6 +1,7 @@
-/* preview: a picture, an animation or the statistics of a scene or a document. */
+/* preview: a picture, an animation, the sound or the statistics of a scene or a document. */
 #include <string.h>
 
+#include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "lib/cli/cli.h"
 #include "lib/doc/doc.h"
@@ -8,6 +9,8 @@
 #include "lib/os/file.h"
 #include "pegfall/pipeline.h"
 #include "preview/media/gif.h"
+#include "preview/media/video.h"
+#include "preview/media/wav.h"
 #include "preview/stats.h"
 #include "preview/views/view.h"
 #include "romlink/romlink.h"
@@ -19,7 +22,20 @@ enum {
 };
 
 /* FORMAT_BEST is a GIF of a document that has a script, and a PNG of any other. */
-enum format { FORMAT_NONE, FORMAT_BEST, FORMAT_GIF, FORMAT_PNG };
+enum format {
+    FORMAT_NONE,
+    FORMAT_BEST,
+    FORMAT_PNG,
+    FORMAT_GIF,
+    FORMAT_WAV,
+    FORMAT_MP4,
+    FORMAT_WEBM
+};
+
+static const char *const extensions[] = {
+    [FORMAT_PNG] = ".png", [FORMAT_GIF] = ".gif",   [FORMAT_WAV] = ".wav",
+    [FORMAT_MP4] = ".mp4", [FORMAT_WEBM] = ".webm",
+};
 
 static struct request {
     const char *view;
@@ -34,8 +50,8 @@ static const struct cli_option own_options[] = {
      .text = &request.view, .choices = view_names},
     {"from", "N", "start at frame N, counted from power-on", .number = &request.clip.from,
      .most = MAX_FRAME},
-    {"frames", "N", "draw N frames of a GIF or a timeline (default: one pass of the show)",
-     .number = &request.clip.frames, .least = 1, .most = MAX_FRAME},
+    {"frames", "N", "take N frames of the show (default: one pass)", .number = &request.clip.frames,
+     .least = 1, .most = MAX_FRAME},
     {"scale", "N", "draw a console pixel N pixels wide", .number = &request.clip.scale, .least = 1,
      .most = MAX_SCALE},
     {"part", "N", "show part N alone, counted from 0", .number = &request.part,
@@ -49,8 +65,10 @@ static const struct cli_option own_options[] = {
 
 static const struct cli_spec spec = {
     .name = "preview",
-    .usage = "[-o FILE.gif | [--view VIEW] -o FILE.png] [--stats [--json]] [OPTION]... [FILE]",
-    .summary = "Show a scene, or a document from any stage, as a GIF, a PNG or figures.",
+    .usage = "[-o FILE.{gif,mp4,webm,wav} | [--view VIEW] -o FILE.png] [--stats [--json]] "
+             "[OPTION]... [FILE]",
+    .summary =
+        "Show a scene, or a document from any stage, as a GIF, a video, sound, a PNG or figures.",
     .shared_options = CLI_FILTER | CLI_JOBS,
     .options = own_options,
     .most_operands = 1,
@@ -62,23 +80,41 @@ static const char *extension_of(const char *path)
     return dot && !strchr(dot, '/') ? dot : "";
 }
 
-/* Sets request.format. With --stats, an -o that names no picture takes the figures. */
+static enum format format_named(const char *extension)
+{
+    for (int format = FORMAT_PNG; format < COUNT_OF(extensions); format++)
+        if (strcasecmp(extension, extensions[format]) == 0)
+            return (enum format)format;
+    return FORMAT_NONE;
+}
+
+static bool is_video(enum format format)
+{
+    return format == FORMAT_MP4 || format == FORMAT_WEBM;
+}
+
+static bool plays_the_show(enum format format)
+{
+    return format == FORMAT_GIF || format == FORMAT_WAV || is_video(format);
+}
+
+/* Sets request.format. With --stats, an -o that names no format takes the figures. */
 static int choose_format(const struct cli_args *args)
 {
     const char *extension = extension_of(args->output);
     request.stats |= request.json;
-    if (strcasecmp(extension, ".png") == 0)
-        request.format = FORMAT_PNG;
-    else if (strcasecmp(extension, ".gif") == 0 && request.view)
+    const enum format named = format_named(extension);
+    if (plays_the_show(named) && request.view)
         return cli_usage_error(args, "--view draws a PNG, but the output is \"%s\"", args->output);
-    else if (strcasecmp(extension, ".gif") == 0)
-        request.format = FORMAT_GIF;
+    else if (named != FORMAT_NONE)
+        request.format = named;
     else if (request.stats && request.view)
         return cli_usage_error(args, "--view together with --stats needs -o FILE.png");
     else if (request.stats)
         request.format = FORMAT_NONE;
     else if (*extension)
-        return cli_usage_error(args, "-o takes a .gif or a .png file, not \"%s\"", args->output);
+        return cli_usage_error(args, "-o takes a .gif, .mp4, .webm, .wav or .png file, not \"%s\"",
+                               args->output);
     else if (!args->output && disk_is_terminal(STREAM_OUTPUT))
         return cli_usage_error(args, "give -o FILE.gif, -o FILE.png or --stats");
     else
@@ -88,7 +124,7 @@ static int choose_format(const struct cli_args *args)
 
 static unsigned needed_sections(void)
 {
-    if (request.format == FORMAT_GIF)
+    if (plays_the_show(request.format))
         return SECTION_SCRIPT;
     return request.view ? view_named(request.view)->needs : 0;
 }
@@ -132,22 +168,37 @@ static int first_frame(struct playback *playback, bool is_chosen_still)
     return passes * script->length + request.clip.from;
 }
 
-static bool write_picture(struct view_input input, const struct cli_args *args, struct diag *diag)
+static bool encode_still(const struct view_input *input, struct buffer *png, struct diag *diag)
 {
-    unsigned sections = input.playback->production->sections;
-    bool moves = request.format == FORMAT_GIF ||
-                 (request.format == FORMAT_BEST && sections & SECTION_SCRIPT);
+    const unsigned sections = input->playback->production->sections;
+    struct drawing drawing =
+        view_draw(request.view ? view_named(request.view) : view_of_sections(sections), *input);
+    const bool ok = drawing_to_png(&drawing, png, diag);
+    drawing_free(&drawing);
+    return ok;
+}
+
+static bool encode(enum format format, const struct view_input *input, int jobs,
+                   struct buffer *file, struct diag *diag)
+{
+    if (format == FORMAT_GIF)
+        return gif_encode(input->playback, input->clip, jobs, file, diag);
+    if (format == FORMAT_WAV)
+        return wav_encode(input->playback->production, input->clip, file, diag);
+    if (is_video(format))
+        return video_encode(input->playback, input->clip,
+                            format == FORMAT_MP4 ? VIDEO_MP4 : VIDEO_WEBM, jobs, file, diag);
+    return encode_still(input, file, diag);
+}
+
+static bool write_media(struct view_input input, const struct cli_args *args, struct diag *diag)
+{
+    enum format format = request.format;
+    if (format == FORMAT_BEST)
+        format = input.playback->production->sections & SECTION_SCRIPT ? FORMAT_GIF : FORMAT_PNG;
+    input.clip.from = first_frame(input.playback, format == FORMAT_PNG && !request.view);
     struct buffer file = {0};
-    bool ok;
-    input.clip.from = first_frame(input.playback, !moves && !request.view);
-    if (moves) {
-        ok = gif_encode(input.playback, input.clip, args->jobs, &file, diag);
-    } else {
-        struct drawing drawing =
-            view_draw(request.view ? view_named(request.view) : view_of_sections(sections), input);
-        ok = drawing_to_png(&drawing, &file, diag);
-        drawing_free(&drawing);
-    }
+    bool ok = encode(format, &input, args->jobs, &file, diag);
     ok = ok && file_write_binary(args->output, file.data, file.size, diag);
     buffer_free(&file);
     return ok;
@@ -178,7 +229,7 @@ static bool present(const struct production *production, const struct cli_args *
                                request.clip};
     bool draws = request.format != FORMAT_NONE;
     bool ok = playback_open(&playback, production, diag) &&
-              (!draws || write_picture(input, args, diag)) &&
+              (!draws || write_media(input, args, diag)) &&
               (!request.stats || write_stats(&input, draws ? NULL : args->output, diag));
     playback_close(&playback);
     cartridge_free(&cartridge);
@@ -193,6 +244,9 @@ int main(int argc, char **argv)
         return status;
 
     struct diag *diag = &args.diag;
+    if (is_video(request.format) && !video_check_encoder(diag))
+        return cli_finish(diag, false);
+
     struct production production = {0};
     struct doc_source source = {args.input, STAGE_ROMLINK, .settings = &args.settings};
     json_t *doc = pipeline_take_part(doc_read(&source, diag), request.part, args.jobs, diag);

@@ -4,6 +4,7 @@
 
 #include "lib/os/sandbox.h"
 #include "lib/scene/scene.h"
+#include "lib/vcs/tia_sound.h"
 #include "preview/render/picture.h"
 
 /* What an emulator records of each frame, and where the screen lies in that. The rest is code 0. */
@@ -30,6 +31,7 @@ struct recording {
     int frame;              /* the one that `next` is asked for: 0, 1, 2... */
     int lines;              /* from `next`: its scanlines, or 0 if the console fixes them */
     struct picture picture; /* from `next`; it has the window's size */
+    struct tia_sound sound; /* from `next`, if it records sound: as the frame leaves it */
     int clock;              /* the emulator's frame count, if `next` needs to keep one */
 };
 
@@ -46,6 +48,7 @@ struct emulator {
     enum capture (*next)(struct recording *recording, struct diag *diag);
     /* Through how many frames it is worth looking for a host's show. 0: there are no hosts. */
     int searched_frames;
+    bool records_sound;
 };
 
 struct console {

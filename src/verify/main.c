@@ -68,6 +68,7 @@ static bool save_evidence(const struct verdict *verdict, const struct palette *p
 static void announce(const struct verdict *verdict)
 {
     fprintf(stderr, "%s: %d frames match in %s", spec.name, verdict->frames, verdict->emulator);
+    fputs(verdict->has_compared_sound ? ", in picture and sound" : ", in picture alone", stderr);
     if (verdict->held)
         fprintf(stderr, "; the player held %d of them over", verdict->held);
     fputc('\n', stderr);

@@ -7,6 +7,7 @@
 #include "preview/render/playback.h"
 #include "verify/offset.h"
 #include "verify/recording.h"
+#include "verify/sound_check.h"
 
 static const struct console *const consoles[TARGET_COUNT] = {
     [TARGET_VCS] = &vcs_console,
@@ -18,6 +19,7 @@ struct comparison {
     const struct console *console;
     struct recording recording;
     struct playback playback;
+    struct sound_model sound;
     struct verdict *verdict;
     int most_held, held; /* in a row */
     bool emulator_failed;
@@ -180,7 +182,10 @@ static bool check_frame(struct comparison *comparison, struct diag *diag)
                              "frame %d has %d scanlines in %s, where \"%s\" needs %d", frame,
                              recording->lines, comparison->verdict->emulator,
                              recording->scene->tv->name, lines);
-    return !comparison->verdict->pictures_differ || describe_mismatch(comparison, diag);
+    if (comparison->verdict->pictures_differ)
+        return describe_mismatch(comparison, diag);
+    return frame < options->from || !comparison->verdict->has_compared_sound ||
+           sound_check_frame(recording, &comparison->sound, frame, options->rom_name, diag);
 }
 
 static void describe_shift(int shift, const char *unit, const char *more, const char *less,
@@ -292,9 +297,12 @@ bool verify_production(const struct production *production, const struct buffer 
     if (!comparison.recording.emulator)
         return false;
     verdict->emulator = comparison.recording.emulator->name;
+    verdict->has_compared_sound = sound_check_applies(&comparison.recording);
+    comparison.sound = sound_model_open(production);
     bool ok =
         playback_open(&comparison.playback, production, diag) && compare_frames(&comparison, diag);
     playback_close(&comparison.playback);
+    sound_model_close(&comparison.sound);
     return ok;
 }
 

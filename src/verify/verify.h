@@ -22,6 +22,7 @@ struct verdict {
     const char *emulator;
     int frames; /* that matched */
     int held;   /* how many of them repeated the picture before, in place of their own */
+    bool has_compared_sound;
     /* The last frame that was compared, as the emulator's window. Both are empty if none was. */
     int frame;
     struct window window;

@@ -117,7 +117,7 @@ def verify(rom, document, *args, status=0, past_the_end=True, **flags):
         return said.replace(folder + "/", "")
 
 
-def run_emulator(name, arguments, folder):
+def run_emulator(name, arguments, folder, may_crash=False):
     """Runs Stella or MAME without a display, at home in `folder`. Returns all that it printed."""
     program = (os.environ.get(f"PEGFALL_{name.upper()}") or shutil.which(name)
                or shutil.which(name, path="/usr/games"))
@@ -127,7 +127,8 @@ def run_emulator(name, arguments, folder):
         env={"HOME": str(folder), "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy",
              **ZEROED_HEAP},
         stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    assert done.returncode == 0 and "LUA ERROR" not in done.stdout, done.stdout
+    assert done.returncode == 0 or may_crash and done.returncode < 0, done.stdout
+    assert "LUA ERROR" not in done.stdout, done.stdout
     return done.stdout
 
 

@@ -127,6 +127,7 @@ def test_a_hit_between_bodies_has_its_own_sound():
         segment["hits"] = [[4 - k, 100], [14 - k, 100, 1 - k]]
     heard = {write.frame: write.value for write in trace(link(document), "pal", 20, [AUDC1]).writes}
     assert (heard[5], heard[6], heard[15], heard[16]) == (12, 12, 4, 4)
+    verify(link(document), document, emulator="mame", frames=20)
 
 
 @emulator

@@ -57,6 +57,19 @@ static bool read_picture(struct recording *recording, struct diag *diag)
     return true;
 }
 
+static bool read_sound(struct recording *recording, struct diag *diag)
+{
+    struct {
+        uint8_t audc[TIA_CHANNELS], audf[TIA_CHANNELS], audv[TIA_CHANNELS];
+    } written;
+    if (!sandbox_read(&recording->sandbox, &written, sizeof written, diag))
+        return false;
+    for (int i = 0; i < TIA_CHANNELS; i++) /* the TIA ignores the high bits */
+        recording->sound.channels[i] = (struct tia_channel){
+            written.audc[i] & 0x0F, written.audf[i] & 0x1F, written.audv[i] & 0x0F};
+    return true;
+}
+
 static enum capture next(struct recording *recording, struct diag *diag)
 {
     uint16_t lines;
@@ -65,8 +78,10 @@ static enum capture next(struct recording *recording, struct diag *diag)
     if (lines == 0)
         return CAPTURE_STUCK;
     recording->lines = lines;
-    bool ok = recording->frame < recording->first_picture || read_picture(recording, diag);
+    bool ok = recording->frame < recording->first_picture ||
+              (read_sound(recording, diag) && read_picture(recording, diag));
     return ok ? CAPTURE_DONE : CAPTURE_FAILED;
 }
 
-const struct emulator vcs_mame = {"mame", start, next, .searched_frames = 3000};
+const struct emulator vcs_mame = {"mame", start, next, .searched_frames = 3000,
+                                  .records_sound = true};

@@ -1,9 +1,10 @@
 -- Streams each frame as its line count (two bytes; 0 for a hang) and then, from FIRST_PICTURE on,
--- the window's rows as the TIA holds them: ROW_CELLS cells of two bytes.
+-- the last writes to the six sound registers, and the window's rows as the TIA holds them:
+-- ROW_CELLS cells of two bytes.
 --
 -- MAME's screen blends each frame with the one before and is not locked to VSYNC. So this reads
 -- the TIA's own finished bitmap, through the save-state registry, whenever VSYNC is turned off.
-local CYCLES_PER_LINE, VSYNC_ON = 76, 2
+local CYCLES_PER_LINE, VSYNC_ON, AUDC0, AUDV1 = 76, 2, 0x15, 0x1A
 local cpu, tia = machine.devices[":maincpu"], machine.devices[":tia_video"]
 local function item(device, name) return emu.item(device.items["0/" .. name]) end
 local bitmaps = {[0] = item(tia, "helper[0]"), item(tia, "helper[1]")}
@@ -22,6 +23,9 @@ local function write_window(top)
   if rows < HEIGHT then stream:write(bitmap:read_block(0, (HEIGHT - rows) * row_bytes)) end
 end
 
+local sound = {0, 0, 0, 0, 0, 0}
+local function on_sound(address, data) sound[(address & 0x3f) - AUDC0 + 1] = data end
+
 local done, syncing, idle_fields, last_line, top = 0, false, 0
 local on_vsync = guarded(function(_, data)
   local ended = syncing and data & VSYNC_ON == 0
@@ -30,7 +34,10 @@ local on_vsync = guarded(function(_, data)
   local line = math.floor(machine.time:as_double() * clock + 0.5) // CYCLES_PER_LINE
   if last_line then
     stream:write(string.pack("=I2", math.max(1, line - last_line)))
-    if done >= FIRST_PICTURE then write_window(top) end
+    if done >= FIRST_PICTURE then
+      stream:write(string.char(table.unpack(sound)))
+      write_window(top)
+    end
     done = done + 1
     if done == FRAMES then quit(0) end
   end
@@ -38,12 +45,14 @@ local on_vsync = guarded(function(_, data)
   top = line - frame_start:read(0) // CYCLES_PER_LINE + FIRST_LINE
 end)
 
--- One tap for each mirror of VSYNC, so that no other write costs a call. They are global, because
--- a tap stops working once it has been garbage-collected.
+-- Taps for each mirror of those registers, so that no other write costs a call. They are global,
+-- because a tap stops working once it has been garbage-collected.
 taps = {}
 for address = 0, 0xfff, 0x40 do
   if address & 0x80 == 0 then
     taps[address] = space:install_write_tap(address, address, "vsync", on_vsync)
+    taps[address + AUDC0] =
+      space:install_write_tap(address + AUDC0, address + AUDV1, "sound", on_sound)
   end
 end
 

@@ -3,11 +3,9 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "lib/sync/strong_hits.h"
-#include "romlink/coco3/machine.h"
 
 enum {
     TIMER_HERTZ = 3579545,
-    FIELD_TICKS = 2 * FIELD_CYCLES,
     LEAST_GAP = 5, /* frames from one sound to the next: closer ones blur into noise */
     SOFTEST = 32,
     LOUDEST = 252,
@@ -54,7 +52,7 @@ static void add_hits(const struct show *show, const struct play_span *play_span,
     }
 }
 
-static int fade(int volume)
+int hit_sound_fade(int volume)
 {
     volume = volume * SOUND_FADE / 256;
     return volume < SOUND_FLOOR ? 0 : volume;
@@ -64,7 +62,7 @@ static int fade(int volume)
 static void thin_out(struct hit_sound *sounds, int frames)
 {
     for (int frame = 0, playing = 0, age = LEAST_GAP; frame < frames; frame++, age++) {
-        playing = fade(playing);
+        playing = hit_sound_fade(playing);
         if (age < LEAST_GAP || sounds[frame].volume < playing)
             sounds[frame].volume = 0;
         if (sounds[frame].volume > 0) {
@@ -79,7 +77,8 @@ static void count_interrupts(const struct play_span *play_span, struct hit_sound
 {
     const int rate = (int)ceil_div(FIELD_TICKS, hit_sound_ticks(sounds[start].note));
     int frame = start, late = MOST_STEPS - 1;
-    for (int volume = sounds[start].volume; volume > 0 || late-- > 0; volume = fade(volume)) {
+    for (int volume = sounds[start].volume; volume > 0 || late-- > 0;
+         volume = hit_sound_fade(volume)) {
         struct hit_sound *sound = &sounds[play_span_fold(play_span, frame++)];
         sound->interrupts = int_max(sound->interrupts, rate);
         if (frame > start + 1 && sound->volume > 0 && volume > 0)

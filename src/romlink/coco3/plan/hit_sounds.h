@@ -6,7 +6,10 @@
 #ifndef ROMLINK_COCO3_PLAN_HIT_SOUNDS_H
 #define ROMLINK_COCO3_PLAN_HIT_SOUNDS_H
 
+#include "romlink/coco3/machine.h"
 #include "romlink/coco3/plan/visibility.h"
+
+enum { FIELD_TICKS = 2 * FIELD_CYCLES }; /* of the timer */
 
 /* The script gives a note and a volume in one byte, so the volume's low bits are fixed. */
 enum { MOST_NOTES = 16, VOLUME_LOW_BITS = 0x0C };
@@ -24,5 +27,8 @@ struct hit_sound *hit_sounds_choose(const struct show *show, const struct play_s
 
 /* Half its period, in the timer's ticks of 3.58 MHz; 0 if no sound has that note. */
 int hit_sound_ticks(int note);
+
+/* The volume one field later. */
+int hit_sound_fade(int volume);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "lib/vcs/rom_mark.h"
 #include "romlink/vcs/export/cpu.h"
 
 enum { ERASED_BYTE = 0xFF, RESET_VECTOR = 0xFFC, BREAK_VECTOR = 0xFFE };
@@ -110,6 +111,13 @@ static void write_song_start(struct vcs_image *image)
                    (size_t)vcs_code_symbol(code, "pfLastingBytes"));
 }
 
+static void write_marks(struct vcs_image *image)
+{
+    memcpy(place_in(image, 0, ROM_MARK_OFFSET), ROM_MARK, ROM_MARK_BYTES);
+    if (strcmp(image->show->parts[0].show->scene.tv->name, "pal60") == 0)
+        memcpy(place_in(image, 0, BANK_END), pal60_mark, sizeof pal60_mark - 1);
+}
+
 bool image_write_bytes(struct vcs_image *image, struct diag *diag)
 {
     if (!assemble_parts(image, diag))
@@ -120,7 +128,7 @@ bool image_write_bytes(struct vcs_image *image, struct diag *diag)
             return diag_error(diag, NULL, "part %d cannot share its %s as it was meant to",
                               item->part, rom_item_purpose(item));
     write_song_start(image);
-    if (!image->is_export && strcmp(image->show->parts[0].show->scene.tv->name, "pal60") == 0)
-        memcpy(place_in(image, 0, BANK_END), pal60_mark, sizeof pal60_mark - 1);
+    if (!image->is_export)
+        write_marks(image);
     return true;
 }
