@@ -143,11 +143,13 @@ def test_thirty_two_parts_fit():
 
 
 @emulator
-def test_the_busiest_frames_and_a_join_leave_time_on_the_timer():
+@pytest.mark.parametrize("style", ["pages", "scroll"])
+def test_the_busiest_frames_and_a_join_leave_time_on_the_timer(style):
     """Only the stubs, at the start of each bank, may touch a hotspot meanwhile."""
     document = production(BLANK, BLANK, tv="ntsc", rom="32k", music=SONG)
     for index in range(2):
-        part = drills.busiest(tv="ntsc", music=SONG, text=["A"], loop=False)
+        part = drills.busiest(tv="ntsc", music=SONG, text=["A"], text_style=style, loop=False,
+                              gravity=160 + 40 * index, transition="fade", rom="32k")
         part["script"] = {"loop": False, "entries": part["script"]["entries"] * 12}
         document["parts"][index] = part
     image = link(document)

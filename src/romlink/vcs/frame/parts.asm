@@ -19,11 +19,24 @@
         ENDM
 
         MAC pfEndStub
-        jmp pfReturn
+pfReturn
+        ldy pfOwnBank
+        lda pfHotspots,y
+        rts
         ENDM
 
         IF pfBanked
         pfNeedStack 6
+        ENDIF
+
+        ON scratch              ; the first byte that an update leaves alone
+        pfVar pfUpdateBytes, 4 + 3 * pfFlashesHits
+        pfVar pfOwnBank, pfBanked
+
+        ON beforeUpdate
+        IF pfBanked
+        lda #. >> 13
+        sta pfOwnBank
         ENDIF
 
         ON stubs
@@ -65,7 +78,6 @@ pfFarJump
 
 pfFarCall
         jsr pfFarJump
-pfReturn
         lda $FF                 ; the stack's first return address leads back to the part's loop
         pfEnterBank
         ENDIF
