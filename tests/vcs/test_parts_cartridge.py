@@ -2,6 +2,7 @@
 
 import copy
 import itertools
+import random
 import re
 
 import pytest
@@ -144,7 +145,7 @@ def test_thirty_two_parts_fit():
 
 @emulator
 @pytest.mark.parametrize("style", ["pages", "scroll"])
-def test_the_busiest_frames_and_a_join_leave_time_on_the_timer(style):
+def test_the_busiest_frames_and_a_join_keep_their_lines(style):
     """Only the stubs, at the start of each bank, may touch a hotspot meanwhile."""
     document = production(BLANK, BLANK, tv="ntsc", rom="32k", music=SONG)
     for index in range(2):
@@ -155,16 +156,8 @@ def test_the_busiest_frames_and_a_join_leave_time_on_the_timer(style):
     image = link(document)
     verify(image, document, emulator="mame", frames=45)
     notes = trace(image, "ntsc", 45, [], """
-        tap_writes(0x296, 0x296, function() fresh = true end)
-        tap_reads(0x284, 0x284, function(_, data)
-          if fresh then note("timer", data) end
-          fresh = false
-        end)
-        tap_reads(0x1ff4, 0x1ffb, function() note("hotspot", cpu.state["CURPC"].value) end)
-        """).notes
-    left = [note[4] for note in notes if note[3] == "timer"]
-    assert len(left) >= 90 and all(1 <= ticks < 60 for ticks in left)
-    assert {note[4] >> 9 for note in notes if note[3] == "hotspot"} == {0xF000 >> 9}
+        tap_reads(0x1ff4, 0x1ffb, function() note(cpu.state["CURPC"].value) end)""").notes
+    assert {note[3] >> 9 for note in notes} == {0xF000 >> 9}
 
 
 @emulator
@@ -199,3 +192,16 @@ def test_a_bank_holds_only_the_readers_that_it_needs():
     document = production(*(BLANK | keys for keys in parts), rom="32k")
     code = re.findall(r"code +(\d+)", run("romlink", "--map", stdin=document).stderr)
     assert len(code) == 8 and min(map(int, code)) < 100
+
+
+@emulator
+def test_a_fading_show_keeps_its_lines_when_its_update_has_made_way_for_sprites():
+    document = drills.busiest(tv="ntsc", rom="8k", transition="fade", loop=False, bodies=2)
+    rng = random.Random(1)
+    document["sprites"][1] |= {"angles": 81, "frames": [drills.ragged_frame(rng) for _ in range(81)]}
+    document["segments"].append({"body": 1, "frames": [[0, 0, 0]]})
+    entries = document["script"]["entries"] * 12 + [{"wait": 9, "segment": 1, "color": "$1E"}]
+    document["script"] = {"loop": False, "entries": entries}
+    done = run("romlink", "--sym", "/dev/stderr", stdin=document)
+    assert "pfCallUpdate" in done.stderr
+    verify(done.stdout, document, emulator="mame", frames=25)

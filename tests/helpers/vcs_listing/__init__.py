@@ -52,6 +52,7 @@ SHOWS = {
     "lanes, shaded": ("cartridge", lambda: lanes(shading=True, rom="8k", text=["A"])),
     "lanes, mirrored": ("cartridge", lambda: lanes(turns=False, shading=True, playfield="mirror")),
     "effects": ("cartridge", lambda: effect_drills.small(count=1, rom="8k", text=["A"])),
+    "effects, 60 Hz": ("cartridge", lambda: small(tv="ntsc", transition="fade", loop=False)),
     "full, effects": ("cartridge", lambda: effect_drills.full(count=1, rom="8k")),
     "lanes, effects": ("export", lambda: effect_drills.lanes(count=2, shading=True)),
     "parts": ("cartridge", lambda: parts("4k")),

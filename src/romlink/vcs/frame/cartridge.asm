@@ -65,18 +65,29 @@ pfClear dex                     ; RAM and the TIA, through the stack's mirror of
         MAC pfRunSync           ; {1} is added to the timer for the blank lines
         pfAwaitTimer
         lda #%1110              ; VSYNC is on for three lines
-pfSync  sta WSYNC
+.line   sta WSYNC
         sta VSYNC
         lsr
-        bne pfSync
+        bne .line
         pfSetTimer pfBlankLines - pfLeadLines, 13 + 26 - 64 * {1}
         ENDM
 
 ; An update that may outlast the overscan runs the VSYNC itself, by pfSyncOnce, and then goes on.
 ; The timer's top bit tells that this has happened, and falls when the blank lines are over.
+        MAC pfRunSyncOnce
+        bit INTIM
+        bmi .done
+        pfRunSync 127
+.done
+        ENDM
+
         MAC pfEndOverscan
         IFHOOKED longUpdate
+        IF pfFarUpdate          ; pfSyncOnce is then in the other bank
+        pfRunSyncOnce
+        ELSE
         jsr pfSyncOnce
+        ENDIF
         ELSE
         pfRunSync 0
         ENDIF
@@ -119,10 +130,7 @@ pfUpdate
         IFHOOKED longUpdate
         HOOK longUpdate
 pfSyncOnce
-        bit INTIM
-        bmi pfSynced
-        pfRunSync 127
-pfSynced
+        pfRunSyncOnce
         rts
         ENDIF
         HOOK code, CHUNK kernel

@@ -5,7 +5,7 @@
 
 extern const struct vcs_kernel small_kernel, full_kernel, lanes_kernel;
 extern const struct vcs_feature sound_feature, music_feature, text_feature, scroller_feature,
-    effects_feature;
+    effects_feature, long_update_feature;
 
 static const struct vcs_kernel *const kernels[KERNEL_COUNT] = {
     [KERNEL_SMALL] = &small_kernel,
@@ -16,7 +16,7 @@ static const struct vcs_kernel *const kernels[KERNEL_COUNT] = {
 /* Their pieces on a hook run in this order. */
 static const struct vcs_feature *const features[] = {
     &sound_feature, /* before the music, which leaves a borrowed channel alone */
-    &music_feature, &text_feature, &scroller_feature, &effects_feature,
+    &music_feature, &text_feature, &scroller_feature, &effects_feature, &long_update_feature,
 };
 
 static const char *const frame_sources[MOST_MODULE_SOURCES] = {"frame/tia.asm", "frame/macros.asm",

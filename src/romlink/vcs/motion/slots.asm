@@ -53,5 +53,6 @@ pfNextSlot
         bcs pfTrySlot
         rts
 pfMoveSlot
+        HOOK beforeMove         ; it keeps X and the carry
         pfMoveBody
         jmp pfNextSlot
