@@ -48,16 +48,16 @@ def loudness(samples, size=WINDOW):
     return windows(samples, size).std(axis=1)
 
 
-def spectra(samples):
+def spectra(samples, size=WINDOW):
     """Of each window, in steps of 2 Hz. The thump of a sound's start and end is left out."""
-    result = np.abs(np.fft.rfft(windows(samples) * np.hanning(WINDOW), RATE // 2))
+    result = np.abs(np.fft.rfft(windows(samples, size) * np.hanning(size), RATE // 2))
     result[:, :THUMP_HERTZ // 2] = 0
     return result
 
 
-def pitches(samples):
+def pitches(samples, size=WINDOW):
     """The strongest frequency of each window, in hertz."""
-    return 2 * spectra(samples).argmax(axis=1)
+    return 2 * spectra(samples, size).argmax(axis=1)
 
 
 def aligned(ours, theirs):

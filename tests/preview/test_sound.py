@@ -29,14 +29,16 @@ def scale(*values, **keys):
                        evenspeed=10, oddspeed=10, **keys)
 
 
-def check_alike(ours, theirs):
+def check_alike(ours, theirs, frames):
+    """Pitch is compared frame by frame, since a knock has another on each."""
+    size = round(len(ours) / frames)
     theirs = aligned(ours, theirs)
     loud, their_loud = loudness(ours), loudness(theirs)
     gain = their_loud.sum() / loud.sum()
     assert np.abs(their_loud / gain - loud).mean() < 0.1 * loud.mean()
-    peaks = spectra(ours).max(axis=1)
+    peaks = spectra(ours, size).max(axis=1)
     heard = peaks > 0.1 * peaks.max()
-    errors = np.abs(pitches(theirs)[heard] / pitches(ours)[heard] - 1)
+    errors = np.abs(pitches(theirs, size)[heard] / pitches(ours, size)[heard] - 1)
     assert heard.sum() > 10 and (errors < 0.02).mean() > 0.9
 
 
@@ -46,8 +48,8 @@ def check_alike(ours, theirs):
     ("ntsc", "a2600", {"sound": True})])
 def test_the_2600_sounds_as_it_does_in_mame(tv, machine, keys):
     document = show(tv=tv, **keys)
-    check_alike(previewed(document, "--frames", 180),
-                recorded([machine], "rom.bin", link(document), 4))
+    check_alike(previewed(document, "--frames", 140),
+                recorded([machine], "rom.bin", link(document), 3), 140)
 
 
 @emulator
@@ -74,7 +76,7 @@ def test_the_coco_3_sounds_as_it_does_in_mame():
                                 hits=[[20, 60], [70, 160]])
     theirs = recorded(["coco3", "-rompath", BUILD / "roms", "-ramsize", "128K"], "show.ccc",
                       link(document), 4)
-    check_alike(previewed(document, "--frames", 140), theirs)
+    check_alike(previewed(document, "--frames", 140), theirs, 140)
 
 
 def test_a_wav_has_the_frames_that_were_asked_for():
