@@ -12,9 +12,9 @@
 
 #include "lib/base/memory.h"
 #include "lib/doc/doc.h"
-#include "lib/doc/parts.h"
 #include "lib/json/pretty.h"
 #include "lib/os/disk.h"
+#include "lib/show/parts.h"
 #include "preview/media/gif.h"
 #include "preview/stats.h"
 #include "preview/views/view.h"

@@ -4,8 +4,8 @@
 
 #include <jansson.h>
 
-#include "lib/doc/parts.h"
-#include "lib/scene/stage.h"
+#include "lib/keys/stage.h"
+#include "lib/show/parts.h"
 
 struct pipeline {
     enum section goal;

@@ -16,8 +16,8 @@
 #ifndef QUANTIZE_ARCS_H
 #define QUANTIZE_ARCS_H
 
-#include "lib/doc/segment.h"
 #include "lib/scene/scene.h"
+#include "lib/show/segment.h"
 
 enum axis { AXIS_X, AXIS_Y, AXIS_TURN, AXES };
 

@@ -2,7 +2,7 @@
 #ifndef QUANTIZE_QUANTIZE_H
 #define QUANTIZE_QUANTIZE_H
 
-#include "lib/doc/show.h"
+#include "lib/show/show.h"
 #include "quantize/arcs.h"
 
 /*

@@ -3,7 +3,7 @@
 #include "lib/base/bounds.h"
 #include "lib/base/numbers.h"
 #include "lib/doc/doc.h"
-#include "lib/doc/parts.h"
+#include "lib/show/parts.h"
 #include "quantize/quantize.h"
 #include "romlink/romlink.h"
 #include "search/search.h"

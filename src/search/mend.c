@@ -5,8 +5,8 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "lib/doc/doc.h"
-#include "lib/doc/fall_exit.h"
 #include "lib/json/value.h"
+#include "lib/show/fall_exit.h"
 #include "search/search.h"
 #include "simulate/simulate.h"
 

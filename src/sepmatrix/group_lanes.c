@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
-#include "lib/doc/shots.h"
+#include "lib/show/shots.h"
 
 /* Bodies that start together stay in the order of their segments, as in a script. */
 static struct timed_segment *in_launch_order(const struct segment *members, int count)

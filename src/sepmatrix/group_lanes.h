@@ -2,7 +2,7 @@
 #ifndef SEPMATRIX_GROUP_LANES_H
 #define SEPMATRIX_GROUP_LANES_H
 
-#include "lib/doc/lanes.h"
+#include "lib/show/lanes.h"
 
 /*
  * Sets the lane of each of one group's segments. Lane 0 is the one that empties first, so that fast

@@ -8,7 +8,7 @@
 #ifndef SEPMATRIX_ROWS_H
 #define SEPMATRIX_ROWS_H
 
-#include "lib/doc/segment.h"
+#include "lib/show/segment.h"
 
 struct row_track {
     int length;

@@ -7,8 +7,8 @@
 #ifndef SEPMATRIX_RULE_H
 #define SEPMATRIX_RULE_H
 
-#include "lib/doc/segment.h"
 #include "lib/scene/scene.h"
+#include "lib/show/segment.h"
 
 struct track_source {
     const struct scene *scene;

@@ -7,7 +7,7 @@
 #ifndef SEPMATRIX_SEPMATRIX_H
 #define SEPMATRIX_SEPMATRIX_H
 
-#include "lib/doc/show.h"
+#include "lib/show/show.h"
 
 /* Segments in the form that the kernel's rule compares quickest. It borrows scene and sprites. */
 struct tracks;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
-#include "lib/doc/lanes.h"
+#include "lib/show/lanes.h"
 #include "sepmatrix/rule.h"
 
 struct lane_body {

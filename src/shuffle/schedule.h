@@ -6,8 +6,8 @@
 #define SHUFFLE_SCHEDULE_H
 
 #include "lib/coco3/camera.h"
-#include "lib/doc/shots.h"
-#include "lib/doc/show.h"
+#include "lib/show/shots.h"
+#include "lib/show/show.h"
 
 /* What every schedule of one show obeys. */
 struct schedule_limits {

@@ -7,7 +7,7 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "lib/doc/doc.h"
-#include "lib/doc/whole_groups.h"
+#include "lib/show/whole_groups.h"
 #include "shuffle/lulls.h"
 #include "shuffle/pins.h"
 #include "shuffle/rounds.h"

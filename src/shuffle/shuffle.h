@@ -7,7 +7,7 @@
 #ifndef SHUFFLE_SHUFFLE_H
 #define SHUFFLE_SHUFFLE_H
 
-#include "lib/doc/show.h"
+#include "lib/show/show.h"
 
 /* Needs the show's segments and separation. The script starts with `kept`, which may be NULL. */
 bool shuffle_script(const struct show *show, const struct script *kept, struct script *script,

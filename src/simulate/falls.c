@@ -4,8 +4,8 @@
 #include "lib/base/bounds.h"
 #include "lib/base/memory.h"
 #include "lib/doc/doc.h"
-#include "lib/doc/fall_exit.h"
 #include "lib/os/pool.h"
+#include "lib/show/fall_exit.h"
 #include "simulate/explain.h"
 
 enum { DROPS_WORTH_A_FORK = 100 };

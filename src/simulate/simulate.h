@@ -3,8 +3,8 @@
 #define SIMULATE_SIMULATE_H
 
 #include "lib/base/bounds.h"
-#include "lib/doc/fall.h"
 #include "lib/scene/scene.h"
+#include "lib/show/fall.h"
 
 enum outcome {
     OUTCOME_LEFT, /* through the bottom of the field: the only usable one */

@@ -2,7 +2,7 @@
 #ifndef VERIFY_VERIFY_H
 #define VERIFY_VERIFY_H
 
-#include "lib/doc/production.h"
+#include "lib/show/production.h"
 #include "verify/console.h"
 
 enum { USUAL_FIRST_LINE = -1 };

@@ -24,7 +24,7 @@ def shadowed(tmp_path_factory):
     """simulate without Box2D, and with a double beside each fixed-point number."""
     program, folder = tmp_path_factory.mktemp("shadowed") / "simulate", ROOT / "src/simulate"
     sources = [*(set(folder.rglob("*.c")) - {folder / "box2d/engine.c"}),
-               ROOT / "src/lib/scene/scene_keys.c"]
+               ROOT / "src/lib/doc/scene_keys.c"]
     subprocess.run(["cc", "-DREAL_SHADOW", "-DWITHOUT_BOX2D", f"-I{ROOT}/src", "-o", program,
                     *sources, BUILD / "libpegfall.a", "-ljansson", "-lpng", "-lutf8proc", "-lmd",
                     "-lm"], check=True)

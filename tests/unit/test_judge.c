@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "lib/doc/doc.h"
-#include "lib/doc/show.h"
+#include "lib/show/show.h"
 #include "rotframes/rotframes.h"
 #include "search/trial/judge.h"
 #include "unit.h"

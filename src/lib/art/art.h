@@ -10,7 +10,7 @@
 #include <jansson.h>
 
 #include "lib/art/sprite.h"
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
 
 #define ART_DIGITS "0123456789abcdef"
 

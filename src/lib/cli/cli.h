@@ -8,7 +8,7 @@
 #include <stdbool.h>
 
 #include "lib/base/diag.h"
-#include "lib/scene/stage.h"
+#include "lib/keys/stage.h"
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_USAGE };
 

@@ -1,7 +1,7 @@
 #include "lib/cli/filter.h"
 
 #include "lib/doc/doc.h"
-#include "lib/doc/parts.h"
+#include "lib/show/parts.h"
 
 struct filter_run {
     filter_step *step;

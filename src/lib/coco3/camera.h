@@ -8,8 +8,8 @@
 #define LIB_COCO3_CAMERA_H
 
 #include "lib/coco3/camera_views.h"
-#include "lib/doc/show.h"
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
+#include "lib/show/show.h"
 
 /* The rule for the scene's "camera". It comes after "pegs". */
 normalize_rule camera_normalize;

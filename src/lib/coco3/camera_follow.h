@@ -3,7 +3,7 @@
 #define LIB_COCO3_CAMERA_FOLLOW_H
 
 #include "lib/coco3/camera_views.h"
-#include "lib/doc/show.h"
+#include "lib/show/show.h"
 
 /* Fills in the views. `most` is the field's last view. `name` is a drop's or a body's, or NULL. */
 bool camera_plan_follow(struct camera *camera, const struct show *show, const char *name,

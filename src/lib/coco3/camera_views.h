@@ -2,7 +2,7 @@
 #ifndef LIB_COCO3_CAMERA_VIEWS_H
 #define LIB_COCO3_CAMERA_VIEWS_H
 
-#include "lib/doc/segment.h"
+#include "lib/show/segment.h"
 
 enum {
     CAMERA_X_STEP = 2,    /* every view's x is a multiple of it */

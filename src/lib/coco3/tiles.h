@@ -2,7 +2,7 @@
 #ifndef LIB_COCO3_TILES_H
 #define LIB_COCO3_TILES_H
 
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
 #include "lib/scene/scene.h"
 
 /* The rule for the scene's "tiles". */

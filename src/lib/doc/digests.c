@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "lib/base/memory.h"
+#include "lib/doc/scene_keys.h"
 #include "lib/json/pretty.h"
-#include "lib/scene/scene_keys.h"
 #include "lib/scene/scene_lists.h"
 
 enum { LONGEST_NAME = 64 };

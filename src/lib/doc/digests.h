@@ -9,7 +9,7 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-#include "lib/scene/stage.h"
+#include "lib/keys/stage.h"
 
 /* Of a scene in normal form. */
 json_t *digests_of(const json_t *scene);

@@ -6,7 +6,7 @@
 
 #include "lib/base/buffer.h"
 #include "lib/base/diag.h"
-#include "lib/scene/stage.h"
+#include "lib/show/sections.h"
 
 #define DOC_FORMAT "pegfall/1"
 
@@ -27,15 +27,6 @@ json_t *doc_read(const struct doc_source *source, struct diag *diag);
 /* The same for bytes that are already in memory. */
 json_t *doc_parse(const struct doc_source *source, const void *bytes, size_t size,
                   struct diag *diag);
-
-/* The sections that it holds, as a set of enum section. */
-unsigned doc_sections(const json_t *doc);
-
-/* Takes over `value`, and drops the sections that were made from the old one. */
-void doc_set_section(json_t *doc, enum section section, json_t *value);
-
-/* Takes over `drops`, which are in normal form, and drops the falls and all that follows them. */
-void doc_set_drops(json_t *doc, json_t *drops);
 
 /* Writes a document, a scene or any other value in the project's layout. */
 bool doc_write(const json_t *doc, const char *path, struct diag *diag);

@@ -13,7 +13,7 @@
 #include "lib/json/value.h"
 #include "lib/os/file.h"
 #include "lib/os/path.h"
-#include "lib/scene/pegmap.h"
+#include "lib/pegs/pegmap.h"
 
 static json_t *wrap_scene(json_t *scene, struct diag *diag)
 {

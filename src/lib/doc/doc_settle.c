@@ -6,10 +6,10 @@
 #include "lib/base/numbers.h"
 #include "lib/doc/digests.h"
 #include "lib/doc/features.h"
+#include "lib/doc/scene_keys.h"
 #include "lib/doc/settings.h"
 #include "lib/json/value.h"
 #include "lib/scene/scene.h"
-#include "lib/scene/scene_keys.h"
 
 bool doc_check_format(const json_t *doc, struct diag *diag)
 {

@@ -3,7 +3,7 @@
 #define LIB_DOC_DOC_SETTLE_H
 
 #include "lib/doc/doc.h"
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
 
 /* Whether this release knows its "format" and all that it "requires". */
 bool doc_check_format(const json_t *doc, struct diag *diag);

@@ -4,8 +4,8 @@
 
 #include "lib/effects/effects.h"
 #include "lib/json/value.h"
+#include "lib/pegs/pegmap.h"
 #include "lib/scene/groups.h"
-#include "lib/scene/pegmap.h"
 #include "lib/target/kernel.h"
 #include "lib/vcs/scroller.h"
 

@@ -2,7 +2,7 @@
 #ifndef LIB_DOC_PART_FILES_H
 #define LIB_DOC_PART_FILES_H
 
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
 
 /*
  * The scene in the file that `path` names, or NULL after an error. A peg map or a picture stands

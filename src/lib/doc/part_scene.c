@@ -5,8 +5,8 @@
 #include "lib/base/bounds.h"
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
+#include "lib/doc/scene_keys.h"
 #include "lib/json/value.h"
-#include "lib/scene/scene_keys.h"
 
 enum { USUAL_SECONDS = 12 };
 

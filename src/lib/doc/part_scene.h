@@ -2,7 +2,7 @@
 #ifndef LIB_DOC_PART_SCENE_H
 #define LIB_DOC_PART_SCENE_H
 
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
 
 bool key_is_the_cartridges(const char *key, size_t length);
 

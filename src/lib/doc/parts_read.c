@@ -8,10 +8,10 @@
 #include "lib/doc/doc_settle.h"
 #include "lib/doc/part_files.h"
 #include "lib/doc/part_scene.h"
-#include "lib/doc/parts.h"
+#include "lib/doc/scene_keys.h"
 #include "lib/doc/settings.h"
 #include "lib/json/value.h"
-#include "lib/scene/scene_keys.h"
+#include "lib/show/parts.h"
 
 enum { NO_PART = -1 };
 

@@ -3,7 +3,7 @@
 #define LIB_DOC_PARTS_READ_H
 
 #include "lib/doc/doc.h"
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
 
 bool parts_are_given(const json_t *doc, const struct doc_source *source);
 

@@ -6,7 +6,7 @@
 
 #include "lib/base/diag.h"
 #include "lib/doc/digests.h"
-#include "lib/scene/stage.h"
+#include "lib/keys/stage.h"
 
 /* Changes a scene that is not yet normalized. A key may be a path, such as bodies[0].size. */
 bool settings_apply(const struct settings *settings, json_t *scene, struct diag *diag);

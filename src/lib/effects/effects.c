@@ -45,12 +45,6 @@ static bool is_during(struct frame_span span, int frame)
     return frame >= span.first && frame < span.end;
 }
 
-bool effects_are_used(const json_t *scene)
-{
-    return json_object_get(scene, "effects") || says(scene, "transition", "fade") ||
-           says(scene, "transition", "wipe");
-}
-
 static bool has_flash(const struct scene *scene, const char *cause)
 {
     for (size_t i = 0; i < json_array_size(listed(scene)); i++)

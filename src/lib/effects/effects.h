@@ -7,6 +7,7 @@
 
 #include "lib/effects/brightness.h"
 #include "lib/scene/scene.h"
+#include "lib/target/effect_keys.h"
 
 /* What takes a list of colours by rows. */
 enum layer { LAYER_BACKGROUND, LAYER_PEGS, LAYER_COUNT };
@@ -38,8 +39,6 @@ struct effects {
     bool loop;
 };
 
-/* Whether the scene has "effects", or a "transition" that is more than a cut. */
-bool effects_are_used(const json_t *scene);
 bool effects_flash_hits(const struct scene *scene);
 
 /* For a show of `length` frames. It borrows the scene. */

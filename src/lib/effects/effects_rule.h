@@ -2,7 +2,7 @@
 #ifndef LIB_EFFECTS_EFFECTS_RULE_H
 #define LIB_EFFECTS_EFFECTS_RULE_H
 
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
 
 normalize_rule effects_normalize, transition_normalize;
 

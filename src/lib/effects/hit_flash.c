@@ -1,7 +1,7 @@
 #include "lib/effects/hit_flash.h"
 
 #include "lib/base/numbers.h"
-#include "lib/doc/launches.h"
+#include "lib/show/launches.h"
 #include "lib/sync/strong_hits.h"
 
 /* A bounce falls between two frames, so the body may be this many pixels clear of its peg. */

@@ -2,8 +2,8 @@
 #ifndef LIB_EFFECTS_HIT_FLASH_H
 #define LIB_EFFECTS_HIT_FLASH_H
 
-#include "lib/doc/show.h"
 #include "lib/effects/effects.h"
+#include "lib/show/show.h"
 
 enum { NO_ROW = -1, FLASH_FRAMES = 6, STRONGEST_FLASH = 3 };
 

@@ -2,7 +2,7 @@
 #ifndef LIB_SCENE_GROUPS_H
 #define LIB_SCENE_GROUPS_H
 
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
 
 /* For "group": a name. A whole number serves as one, since that is what jq's ranges give. */
 normalize_rule group_name_rule;

@@ -2,7 +2,7 @@
 #ifndef LIB_SCENE_LANES_KEY_H
 #define LIB_SCENE_LANES_KEY_H
 
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
 
 /* One lane is the default, and so is left out. Two bring defaults of their own. */
 normalize_rule lanes_normalize;

@@ -12,7 +12,7 @@
 
 #include "lib/scene/shading.h"
 #include "lib/scene/shape.h"
-#include "lib/sync/sync.h"
+#include "lib/scene/sync.h"
 #include "lib/target/color.h"
 #include "lib/target/kernel.h"
 

@@ -2,7 +2,7 @@
 #ifndef LIB_SCENE_SCENE_LISTS_H
 #define LIB_SCENE_SCENE_LISTS_H
 
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
 
 /* In this order, since each refers to the one before. */
 normalize_rule bodies_normalize, drops_normalize, cues_normalize;

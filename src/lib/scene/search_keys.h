@@ -2,7 +2,7 @@
 #ifndef LIB_SCENE_SEARCH_KEYS_H
 #define LIB_SCENE_SEARCH_KEYS_H
 
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
 
 normalize_rule search_normalize;
 

@@ -5,7 +5,7 @@
 #include <jansson.h>
 
 #include "lib/art/art.h"
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
 #include "lib/scene/shape_polygon.h"
 
 enum shape_kind { SHAPE_BOX, SHAPE_CIRCLE, SHAPE_POLYGON, SHAPE_ART };

@@ -2,7 +2,7 @@
 #ifndef LIB_SYNC_BODY_HIT_COUNT_H
 #define LIB_SYNC_BODY_HIT_COUNT_H
 
-#include "lib/doc/segment.h"
+#include "lib/show/segment.h"
 
 /*
  * Whether a strong hit of `own` is one to count. If it is strong for the other body too, it counts

@@ -2,8 +2,8 @@
 #ifndef LIB_SYNC_STRONG_HITS_H
 #define LIB_SYNC_STRONG_HITS_H
 
-#include "lib/doc/fall.h"
 #include "lib/scene/scene.h"
+#include "lib/show/fall.h"
 
 /* Tells the strong ones among the hits of one body. */
 struct strong_hit_filter {

@@ -3,7 +3,7 @@
 #ifndef LIB_SYNC_SYNC_RULE_H
 #define LIB_SYNC_SYNC_RULE_H
 
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
 
 normalize_rule sync_normalize;
 

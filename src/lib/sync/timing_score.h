@@ -2,7 +2,7 @@
 #ifndef LIB_SYNC_TIMING_SCORE_H
 #define LIB_SYNC_TIMING_SCORE_H
 
-#include "lib/doc/show.h"
+#include "lib/show/show.h"
 #include "lib/sync/beats.h"
 
 /* A strong hit, as the script plays it. */

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "lib/base/numbers.h"
-#include "lib/effects/effects.h"
+#include "lib/target/effect_keys.h"
 
 enum {
     RAM_BYTES = 128,

@@ -5,7 +5,7 @@
 #ifndef LIB_VCS_KNOCK_H
 #define LIB_VCS_KNOCK_H
 
-#include "lib/doc/show.h"
+#include "lib/show/show.h"
 
 enum {
     KNOCK_WAVEFORM = 12,

@@ -2,7 +2,7 @@
 #ifndef LIB_VCS_SONG_RULE_H
 #define LIB_VCS_SONG_RULE_H
 
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
 
 normalize_rule song_normalize;
 

@@ -3,7 +3,7 @@
 #define LIB_VCS_TEXT_FOLD_H
 
 #include "lib/base/buffer.h"
-#include "lib/scene/normalize.h"
+#include "lib/keys/normalize.h"
 
 /* Adds the folded form of a UTF-8 line to `folded`. A character that has none is an error. */
 bool text_fold(const char *line, const struct place *at, struct buffer *folded, struct diag *diag);

@@ -5,8 +5,8 @@
 
 #include "lib/base/memory.h"
 #include "lib/coco3/camera.h"
-#include "lib/coco3/palette_effects.h"
 #include "lib/coco3/tiles.h"
+#include "lib/effects/palette_effects.h"
 
 /* One scanline against one clock of 7.16 MHz. */
 static int pixel_height(const struct tv *tv)

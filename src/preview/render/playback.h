@@ -2,7 +2,7 @@
 #ifndef PREVIEW_RENDER_PLAYBACK_H
 #define PREVIEW_RENDER_PLAYBACK_H
 
-#include "lib/doc/production.h"
+#include "lib/show/production.h"
 #include "preview/render/render.h"
 
 struct playback {

@@ -5,7 +5,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
-#include "lib/doc/lanes.h"
+#include "lib/show/lanes.h"
 #include "preview/render/display.h"
 
 static const struct display *const displays[TARGET_COUNT] = {

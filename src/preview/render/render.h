@@ -9,8 +9,8 @@
 #define PREVIEW_RENDER_RENDER_H
 
 #include "lib/base/bounds.h"
-#include "lib/doc/launches.h"
 #include "lib/effects/effects.h"
+#include "lib/show/launches.h"
 #include "preview/render/picture.h"
 
 enum { MAX_FLIGHTS = 2000 }; /* bodies at once, in view or not */

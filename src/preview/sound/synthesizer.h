@@ -2,7 +2,7 @@
 #ifndef PREVIEW_SOUND_SYNTHESIZER_H
 #define PREVIEW_SOUND_SYNTHESIZER_H
 
-#include "lib/doc/production.h"
+#include "lib/show/production.h"
 #include "preview/sound/sampler.h"
 
 /* Appends the samples of `frames` frames. `from` counts from power-on. */

@@ -4,7 +4,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
-#include "lib/doc/launches.h"
+#include "lib/show/launches.h"
 #include "lib/sync/beats.h"
 #include "lib/sync/strong_hits.h"
 #include "lib/vcs/knock.h"

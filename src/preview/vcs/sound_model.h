@@ -5,7 +5,7 @@
 #ifndef PREVIEW_VCS_SOUND_MODEL_H
 #define PREVIEW_VCS_SOUND_MODEL_H
 
-#include "lib/doc/production.h"
+#include "lib/show/production.h"
 #include "lib/vcs/song_player.h"
 
 struct sound_model {

@@ -5,8 +5,8 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
-#include "lib/doc/shots.h"
 #include "lib/os/pool.h"
+#include "lib/show/shots.h"
 #include "search/select/selection.h"
 #include "search/sync/climb.h"
 #include "shuffle/sync/sync_extent.h"

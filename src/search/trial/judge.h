@@ -2,7 +2,7 @@
 #ifndef SEARCH_TRIAL_JUDGE_H
 #define SEARCH_TRIAL_JUDGE_H
 
-#include "lib/doc/segment.h"
+#include "lib/show/segment.h"
 #include "search/trial/standards.h"
 #include "simulate/simulate.h"
 

@@ -2,7 +2,7 @@
 #ifndef SEARCH_TRIAL_SUMMARY_H
 #define SEARCH_TRIAL_SUMMARY_H
 
-#include "lib/doc/show.h"
+#include "lib/show/show.h"
 
 enum { SUMMARY_MOMENTS = 16, SUMMARY_LEVELS = 8 };
 

@@ -2,7 +2,7 @@
 #ifndef SHUFFLE_SYNC_RHYTHM_H
 #define SHUFFLE_SYNC_RHYTHM_H
 
-#include "lib/doc/segment.h"
+#include "lib/show/segment.h"
 #include "shuffle/sync/beat_map.h"
 
 /* Start from {0}. */

@@ -2,7 +2,7 @@
 #ifndef SHUFFLE_SYNC_SYNC_EXTENT_H
 #define SHUFFLE_SYNC_SYNC_EXTENT_H
 
-#include "lib/doc/show.h"
+#include "lib/show/show.h"
 
 struct sync_extent {
     int length; /* exact: the beats must be known before anything is launched */

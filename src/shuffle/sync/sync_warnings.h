@@ -2,7 +2,7 @@
 #ifndef SHUFFLE_SYNC_SYNC_WARNINGS_H
 #define SHUFFLE_SYNC_SYNC_WARNINGS_H
 
-#include "lib/doc/show.h"
+#include "lib/show/show.h"
 
 /* `script` is the one that was made for the show. */
 void sync_warn(const struct show *show, const struct script *script, struct diag *diag);

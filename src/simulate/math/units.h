@@ -2,8 +2,8 @@
 #ifndef SIMULATE_MATH_UNITS_H
 #define SIMULATE_MATH_UNITS_H
 
-#include "lib/doc/fall.h"
 #include "lib/scene/scene.h"
+#include "lib/show/fall.h"
 #include "simulate/math/kinematics.h"
 
 enum { THOUSANDTHS = 1000, HUNDREDTHS = 100, HALF_TURN_DEGREES = 180 };

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "lib/base/memory.h"
-#include "lib/coco3/palette_effects.h"
+#include "lib/effects/palette_effects.h"
 
 enum { MOST_PAIRS = 100 };
 

@@ -5,8 +5,8 @@
 #ifndef ROMLINK_VCS_STEPS_H
 #define ROMLINK_VCS_STEPS_H
 
-#include "lib/doc/show.h"
 #include "lib/effects/effects.h"
+#include "lib/show/show.h"
 
 enum { MOST_STEPS = 256, LONGEST_STEP = 255 };
 

@@ -1,7 +1,7 @@
 #include "romlink/vcs/image/frame_lines.h"
 
 #include "lib/base/numbers.h"
-#include "lib/doc/launches.h"
+#include "lib/show/launches.h"
 #include "romlink/vcs/export/cpu.h"
 #include "romlink/vcs/frame/frame.h"
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "lib/base/numbers.h"
-#include "lib/doc/launches.h"
+#include "lib/show/launches.h"
 #include "romlink/vcs/kernel/tia_graphics.h"
 
 /* The kernel draws it on the rows [top, bottom). */

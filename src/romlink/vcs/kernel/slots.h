@@ -2,7 +2,7 @@
 #ifndef ROMLINK_VCS_SLOTS_H
 #define ROMLINK_VCS_SLOTS_H
 
-#include "lib/doc/show.h"
+#include "lib/show/show.h"
 
 enum { SLOT_BYTES = 13 }; /* pfSlotSize, unless RAM is tight */
 

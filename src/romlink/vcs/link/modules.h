@@ -2,7 +2,7 @@
 #ifndef ROMLINK_VCS_MODULES_H
 #define ROMLINK_VCS_MODULES_H
 
-#include "lib/doc/production.h"
+#include "lib/show/production.h"
 #include "romlink/vcs/link/module.h"
 
 enum { MOST_SOURCES = 64 };

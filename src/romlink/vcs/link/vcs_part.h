@@ -3,7 +3,7 @@
 #define ROMLINK_VCS_PART_H
 
 #include "lib/base/bounds.h"
-#include "lib/doc/show.h"
+#include "lib/show/show.h"
 #include "quantize/arcs.h"
 #include "romlink/vcs/effects/steps.h"
 

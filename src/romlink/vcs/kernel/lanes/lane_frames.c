@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "lib/doc/lanes.h"
+#include "lib/show/lanes.h"
 #include "romlink/vcs/kernel/tia_graphics.h"
 #include "romlink/vcs/link/overlap.h"
 

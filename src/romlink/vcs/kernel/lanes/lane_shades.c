@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "lib/doc/lanes.h"
+#include "lib/show/lanes.h"
 #include "romlink/vcs/effects/dimming.h"
 #include "romlink/vcs/kernel/lanes/lane_frames.h"
 #include "romlink/vcs/kernel/tia_graphics.h"

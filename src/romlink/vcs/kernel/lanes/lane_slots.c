@@ -4,8 +4,8 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
-#include "lib/doc/lanes.h"
-#include "lib/doc/launches.h"
+#include "lib/show/lanes.h"
+#include "lib/show/launches.h"
 
 enum { MOST_LAUNCHES_A_FRAME = 2, MOST_FLIGHTS = 16 };
 

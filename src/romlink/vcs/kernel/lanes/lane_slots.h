@@ -2,7 +2,7 @@
 #ifndef ROMLINK_VCS_LANE_SLOTS_H
 #define ROMLINK_VCS_LANE_SLOTS_H
 
-#include "lib/doc/show.h"
+#include "lib/show/show.h"
 
 /* Returns the slots that the show needs, or 0 after an error that names entries and a frame. */
 int lane_slots_needed(const struct show *show, struct diag *diag);

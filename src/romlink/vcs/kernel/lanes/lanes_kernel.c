@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
-#include "lib/doc/lanes.h"
+#include "lib/show/lanes.h"
 #include "romlink/vcs/effects/dimming.h"
 #include "romlink/vcs/kernel/half_playfield.h"
 #include "romlink/vcs/kernel/lanes/lane_frames.h"
