@@ -198,7 +198,8 @@ def test_a_bank_holds_only_the_readers_that_it_needs():
 def test_a_fading_show_keeps_its_lines_when_its_update_has_made_way_for_sprites():
     document = drills.busiest(tv="ntsc", rom="8k", transition="fade", loop=False, bodies=2)
     rng = random.Random(1)
-    document["sprites"][1] |= {"angles": 81, "frames": [drills.ragged_frame(rng) for _ in range(81)]}
+    frames = [drills.ragged_frame(rng) for _ in range(81)]
+    document["sprites"][1] |= {"angles": 81, "frames": frames}
     document["segments"].append({"body": 1, "frames": [[0, 0, 0]]})
     entries = document["script"]["entries"] * 12 + [{"wait": 9, "segment": 1, "color": "$1E"}]
     document["script"] = {"loop": False, "entries": entries}

@@ -143,7 +143,7 @@ bool vcs_code_measure(struct vcs_code *code, const struct module_job *job)
         struct chunk *chunk = &code->chunks[i];
         chunk->offset = i > 0 ? chunk[-1].offset + chunk[-1].size : 0;
         chunk->size = chunk_end(code, i) - chunk->offset;
-        if (!memchr(chunk->is_barred, false, PAGE_BYTES))
+        if (!memchr(chunk->is_barred, 0, PAGE_BYTES))
             return refuse_chunk(code, i, "a timed branch crosses a page wherever this code starts",
                                 job->diag);
     }

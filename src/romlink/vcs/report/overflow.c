@@ -119,7 +119,7 @@ static bool try_larger_sizes(const struct vcs_image *image, int *fitting, struct
 /* The part with the most bytes of its own, among those that are not named yet. */
 static int next_largest_part(const struct vcs_image *image, uint64_t *named)
 {
-    int best = -1, most = -1;
+    int best = 0, most = -1;
     for (int i = 0; i < image->show->part_count; i++) {
         int own = *named >> i & 1 ? -1 : part_cost(&image->items, i).own;
         best = own > most ? i : best;

@@ -59,7 +59,7 @@ void remedy_fewer_angles(const struct vcs_image *image, int part, int excess, st
             kept += (int)ceil_div(sprite->frame_count * int_min(angles, sprite->angles),
                                   sprite->angles);
         }
-        if (bytes - bytes * kept / frames >= excess + REPACKING_BYTES) {
+        if (frames > 0 && bytes - bytes * kept / frames >= excess + REPACKING_BYTES) {
             remedy_add(hint, "give the bodies%s at most %d \"angles\"", in_part(image, part).text,
                        angles);
             return;
