@@ -1,0 +1,71 @@
+"""What music, hit sounds and strong gravity take of a 4K cartridge: PAL, seed 1."""
+
+import json
+import re
+from pathlib import Path
+from statistics import mean
+from typing import Any
+
+from harness import BIN, MAPS, ROOT, WORK, Row, run
+
+HOLD, SLIDE = 0, 4  # TIATracker's types of note
+GRAVITY_GOALS = {600: (0.40, 0.33), 2000: (1.0, 0.7)}
+
+
+def document_of(peg_map: Path, *settings: str) -> Any:
+    document = WORK / "room.json"
+    run(BIN / "pegfall", "build", peg_map, "-o", WORK / "room.bin", "--doc", document, *settings)
+    return json.loads(document.read_text())
+
+
+def with_keys(document: Any, **keys: object) -> bytes:
+    return json.dumps(document | {"scene": document["scene"] | keys}).encode()
+
+
+def stats(document: bytes) -> Any:
+    return json.loads(run(BIN / "preview", "--stats", "--json", stdin=document).stdout)
+
+
+def code_bytes(document: bytes) -> int:
+    said = run(BIN / "romlink", "--map", "-o", WORK / "room.bin", stdin=document).stdout.decode()
+    return sum(map(int, re.findall(r"^  code +(\d+)$", said, re.M)))
+
+
+def plain_song() -> Any:
+    """The demo's song, without its slides, overlays and speeds by pattern."""
+    song = json.loads((ROOT / "examples" / "demo.ttt").read_text())
+    for drum in song["percussion"]:
+        drum["overlay"] = False
+    for pattern in song["patterns"]:
+        for note in pattern["notes"]:
+            note["type"] = HOLD if note["type"] == SLIDE else note["type"]
+    return song | {"globalspeed": True}
+
+
+def player_row(document: Any) -> Row:
+    added = code_bytes(with_keys(document, music=plain_song())) - code_bytes(with_keys(document))
+    return Row("music player, no slide, overlay or pattern speeds", added, "bytes", 260, 200, True)
+
+
+def marks_row(name: str, document: Any) -> Row:
+    silent, marked = (stats(with_keys(document, sound=sound))["bytes_per_frame"]
+                      for sound in (False, True))
+    return Row(f"{name}: what marking hits adds to the motion", 100 * (marked / silent - 1), "%",
+               8, 3, True)
+
+
+def gravity_rows(gravity: int) -> list[Row]:
+    made = [stats(with_keys(document_of(one, "--set", f"gravity={gravity}"))) for one in MAPS]
+    reach, aim = GRAVITY_GOALS[gravity]
+    rows = [Row(f"{one.stem}: bytes a frame at gravity {gravity}", its["bytes_per_frame"], "",
+                reach, aim, True, f"{its['mean_on_screen']:.2f} bodies on screen")
+            for one, its in zip(MAPS, made)]
+    return rows + [Row(f"bytes a frame at gravity {gravity}, mean of the three maps",
+                       mean(row.measured for row in rows), "", reach, aim, True)]
+
+
+def measure() -> list[Row]:
+    documents = {one.stem: document_of(one) for one in MAPS}
+    return [player_row(documents[MAPS[0].stem]),
+            *(marks_row(name, document) for name, document in documents.items()),
+            *(row for gravity in GRAVITY_GOALS for row in gravity_rows(gravity))]
