@@ -19,3 +19,9 @@ def test_only_a_systems_folder_includes_unix_headers():
 def test_only_the_linux_folder_makes_linux_calls():
     assert [path for path in SOURCES
             if path.parent != OS / "linux" and LINUX_CALL.search(path.read_text())] == []
+
+
+def test_nothing_else_makes_a_call_that_windows_lacks_or_gives_another_meaning():
+    call = re.compile(r"\b(?:memmem|memrchr|iconv|strsep|strndup|strcasestr|getline|fopen)\(")
+    assert [path for path in SOURCES
+            if path.parent.parent != OS and call.search(path.read_text())] == []

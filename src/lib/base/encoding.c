@@ -1,14 +1,22 @@
 #include "lib/base/encoding.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "lib/base/memory.h"
 
 #define UTF8_MARK "\xEF\xBB\xBF"
 
 enum { SMALLEST_ROM = 2048, FIRST_NON_ASCII = 0x80, DOS_END_OF_FILE = 0x1A };
+enum { FIRST_SURROGATE = 0xD800, FIRST_LOW_SURROGATE = 0xDC00, LAST_SURROGATE = 0xDFFF };
+
+struct wide_encoding {
+    const char *name;
+    size_t unit_size;
+    bool is_big_endian;
+};
+
+enum wide_fault { WIDE_NO_FAULT, WIDE_NOT_TEXT, WIDE_TRUNCATED };
 
 static bool starts_with(const struct buffer *text, const char *prefix)
 {
@@ -18,6 +26,11 @@ static bool starts_with(const struct buffer *text, const char *prefix)
 static bool continues_character(uint8_t byte)
 {
     return (byte & 0xC0) == 0x80;
+}
+
+static bool is_character(uint32_t code)
+{
+    return code <= 0x10FFFF && (code < FIRST_SURROGATE || code > LAST_SURROGATE);
 }
 
 int encoding_character_size(const uint8_t *bytes, size_t size)
@@ -34,8 +47,7 @@ int encoding_character_size(const uint8_t *bytes, size_t size)
             return 0;
         code = code << 6 | (bytes[i] & 0x3F);
     }
-    bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= least[length] && code <= 0x10FFFF && !is_surrogate ? length : 0;
+    return code >= least[length] && is_character(code) ? length : 0;
 }
 
 struct position encoding_position(const struct buffer *text, size_t offset)
@@ -50,35 +62,69 @@ struct position encoding_position(const struct buffer *text, size_t offset)
 }
 
 /* By its byte-order mark or, without one, by the zeros in its first two characters. */
-static const char *wide_kind(const struct buffer *text)
+static struct wide_encoding wide_encoding_of(const struct buffer *text)
 {
     const uint8_t *b = text->data;
     if (text->size >= 4 && memcmp(b, "\xFF\xFE\0\0", 4) == 0)
-        return "UTF-32LE";
+        return (struct wide_encoding){"UTF-32LE", 4, false};
     if (text->size >= 4 && memcmp(b, "\0\0\xFE\xFF", 4) == 0)
-        return "UTF-32BE";
+        return (struct wide_encoding){"UTF-32BE", 4, true};
     if (starts_with(text, "\xFF\xFE") || (text->size >= 4 && b[0] && !b[1] && b[2] && !b[3]))
-        return "UTF-16LE";
+        return (struct wide_encoding){"UTF-16LE", 2, false};
     if (starts_with(text, "\xFE\xFF") || (text->size >= 4 && !b[0] && b[1] && !b[2] && b[3]))
-        return "UTF-16BE";
-    return NULL;
+        return (struct wide_encoding){"UTF-16BE", 2, true};
+    return (struct wide_encoding){0};
 }
 
-/* Appends what it can, and returns why it stopped: 0 at the end, or else an errno. */
-static int convert(const char *kind, const uint8_t *bytes, size_t size, struct buffer *utf8)
+static void add_character(struct buffer *utf8, uint32_t code)
 {
-    iconv_t converter = iconv_open("UTF-8", kind);
-    if (converter == (iconv_t)-1)
-        return ENOSYS;
-    int reason = E2BIG;
-    for (char *in = (char *)bytes; reason == E2BIG;) {
-        char chunk[1 << 16], *out = chunk;
-        size_t room = sizeof chunk;
-        reason = iconv(converter, &in, &size, &out, &room) == (size_t)-1 ? errno : 0;
-        buffer_add(utf8, chunk, (size_t)(out - chunk));
+    uint8_t bytes[4];
+    buffer_add(utf8, bytes, (size_t)utf8proc_encode_char((int32_t)code, bytes));
+}
+
+/* False if the text ends first. */
+static bool take_unit(struct wide_encoding wide, const struct buffer *text, size_t *at,
+                      uint32_t *unit)
+{
+    if (text->size - *at < wide.unit_size)
+        return false;
+    *unit = 0;
+    for (size_t i = 0; i < wide.unit_size; i++)
+        *unit = *unit << 8 | text->data[*at + (wide.is_big_endian ? i : wide.unit_size - 1 - i)];
+    *at += wide.unit_size;
+    return true;
+}
+
+/* Appends the characters before the first fault. Not by iconv, which some systems lack. */
+static enum wide_fault convert(struct wide_encoding wide, const struct buffer *text,
+                               struct buffer *utf8)
+{
+    for (size_t at = 0; at < text->size;) {
+        uint32_t code, low;
+        if (!take_unit(wide, text, &at, &code))
+            return WIDE_TRUNCATED;
+        if (wide.unit_size == 2 && code >= FIRST_SURROGATE && code < FIRST_LOW_SURROGATE) {
+            if (!take_unit(wide, text, &at, &low))
+                return WIDE_TRUNCATED;
+            if (low >= FIRST_LOW_SURROGATE && low <= LAST_SURROGATE)
+                code = 0x10000 + ((code - FIRST_SURROGATE) << 10) + (low - FIRST_LOW_SURROGATE);
+        }
+        if (!is_character(code))
+            return WIDE_NOT_TEXT;
+        add_character(utf8, code);
     }
-    iconv_close(converter);
-    return reason;
+    return WIDE_NO_FAULT;
+}
+
+/* It is Latin-1 but for these bytes, five of which mean nothing. */
+static uint32_t from_windows_1252(uint8_t byte)
+{
+    static const uint16_t codes[] = {
+        0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD, 0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
+        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178,
+    };
+    return byte - FIRST_NON_ASCII < COUNT_OF(codes) ? codes[byte - FIRST_NON_ASCII] : byte;
 }
 
 static void replace(struct buffer *text, const struct buffer *by)
@@ -165,22 +211,22 @@ static void repair_strays(struct buffer *text, const char *file, struct diag *di
     size_t first = 0;
     if (count_strays(text, &first) == 0)
         return;
-    struct buffer repaired = {0}, meanings[FIRST_NON_ASCII] = {0};
+    struct buffer repaired = {0}, meaning = {0};
     for (size_t i = 0; i < text->size;) {
         const uint8_t *at = text->data + i;
         size_t length = (size_t)encoding_character_size(at, text->size - i);
-        struct buffer *meaning = &meanings[*at % FIRST_NON_ASCII];
-        if (!length && !meaning->size && convert("CP1252", at, 1, meaning) != 0)
-            buffer_add_text(meaning, "\uFFFD");
-        buffer_add(&repaired, length ? at : meaning->data, length ? length : meaning->size);
+        if (length)
+            buffer_add(&repaired, at, length);
+        else
+            add_character(&repaired, from_windows_1252(*at));
         i += length ? length : 1;
     }
+    add_character(&meaning, from_windows_1252(text->data[first]));
     struct position position = encoding_position(text, first);
     diag_warn_in(diag, file, position.line, position.column,
                  "this is not UTF-8; reading byte 0x%02X as Latin-1 (Windows-1252) \"%s\"",
-                 text->data[first], buffer_text(&meanings[text->data[first] % FIRST_NON_ASCII]));
-    for (int i = 0; i < COUNT_OF(meanings); i++)
-        buffer_free(&meanings[i]);
+                 text->data[first], buffer_text(&meaning));
+    buffer_free(&meaning);
     replace(text, &repaired);
 }
 
@@ -198,21 +244,20 @@ bool encoding_decode(struct buffer *text, const char *file, struct diag *diag)
     if (is_plain(text))
         return true;
     const size_t size = text->size;
-    const char *wide = wide_kind(text), *kind = binary_kind(text);
-    int fault = 0;
-    if (wide) {
+    const char *kind = binary_kind(text);
+    const struct wide_encoding wide = wide_encoding_of(text);
+    enum wide_fault fault = WIDE_NO_FAULT;
+    if (wide.name) {
         struct buffer utf8 = {0};
         buffer_add(&utf8, "", 0);
-        fault = convert(wide, text->data, size, &utf8);
+        fault = convert(wide, text, &utf8);
         replace(text, &utf8);
     }
-    if (fault == ENOSYS)
-        return diag_error_in(diag, file, 0, 0, "this system cannot read %s; save it as UTF-8",
-                             wide);
-    if (fault == EILSEQ || is_binary(text))
+    if (fault == WIDE_NOT_TEXT || is_binary(text))
         return refuse_binary(kind, size, file, diag);
-    if (fault)
-        return diag_error_in(diag, file, 0, 0, "the %s text is truncated within a character", wide);
+    if (fault == WIDE_TRUNCATED)
+        return diag_error_in(diag, file, 0, 0, "the %s text is truncated within a character",
+                             wide.name);
     tidy_ends(text);
     repair_strays(text, file, diag);
     return true;

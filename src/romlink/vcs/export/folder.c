@@ -1,7 +1,6 @@
 #include "romlink/vcs/export/folder.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,15 +26,18 @@ bool folder_holds(const struct folder *folder, const char *name)
     return is_there;
 }
 
+/* Not by file_read, after which the file would count as an input and could not be replaced. */
 bool folder_may_write(const struct folder *folder, const char *name)
 {
-    char *path = memory_format("%s/%s", folder->path, name), line[LONGEST_FIRST_LINE];
+    char *path = memory_format("%s/%s", folder->path, name), line[LONGEST_FIRST_LINE] = "";
     char *signature = memory_format(SIGNATURE, folder->prefix);
-    FILE *file = fopen(path, "r");
-    bool may = file ? fgets(line, sizeof line, file) && strstr(line, signature)
-                    : !folder_holds(folder, name);
-    if (file)
-        fclose(file);
+    int descriptor = disk_open_to_read(path);
+    if (descriptor >= 0) {
+        disk_read(descriptor, line, sizeof line - 1);
+        disk_close(descriptor);
+    }
+    line[strcspn(line, "\n")] = '\0';
+    bool may = strstr(line, signature) || !folder_holds(folder, name);
     free(signature);
     free(path);
     return may;

@@ -1,7 +1,6 @@
 #include "romlink/vcs/image/signatures.h"
 
-#include <string.h>
-
+#include "lib/base/bytes.h"
 #include "lib/base/memory.h"
 
 #define BYTES(text) text, sizeof(text) - 1
@@ -67,9 +66,9 @@ const char *signature_found(const uint8_t *image, size_t size)
 {
     for (int i = 0; i < COUNT_OF(signatures); i++) {
         const struct signature *signature = &signatures[i];
-        const uint8_t *at = image;
+        const uint8_t *at = image, *end = image + size;
         int times = 0;
-        while ((at = memmem(at, size - (size_t)(at - image), signature->bytes, signature->size))) {
+        while ((at = bytes_find(at, (size_t)(end - at), signature->bytes, signature->size))) {
             if (++times == signature->times)
                 return signature->type;
             at++;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "lib/base/bytes.h"
 #include "lib/base/numbers.h"
 #include "romlink/vcs/link/overlap.h"
 
@@ -59,7 +60,7 @@ static int store_pixels(struct sprite_tables *tables, const uint8_t *run, size_t
     int table = tables->first_pixels;
     for (; table < linkage->table_count; table++) {
         const struct buffer *bytes = linkage_bytes(linkage, table);
-        if (memmem(buffer_text(bytes), bytes->size, run, size))
+        if (bytes_find(buffer_text(bytes), bytes->size, run, size))
             break;
     }
     if (table == linkage->table_count) {
