@@ -3,6 +3,7 @@
 # To add a system, add its folder, and a line that lists all the folders that it needs.
 PLATFORM ?= linux
 PLATFORM_FOLDERS_linux := posix linux
+PLATFORM_FOLDERS_wasi := wasi
 
 PLATFORM_FOLDERS := $(or $(PLATFORM_FOLDERS_$(PLATFORM)),$(error unknown PLATFORM "$(PLATFORM)"))
 OTHER_PLATFORMS := $(filter-out $(PLATFORM_FOLDERS:%=src/lib/os/%/), \
