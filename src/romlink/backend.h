@@ -16,7 +16,7 @@ struct backend {
     bool (*link_parts)(const struct production *production, const struct rom_size *sizes,
                        int size_count, struct cartridge *cartridge, struct diag *diag);
     void (*check_name)(const struct scene *scene, const char *path, struct diag *diag);
-    exporter *export_source, *export_data;
+    exporter *export_source, *export_on_demand, *export_data;
 };
 
 extern const struct backend vcs_backend, coco3_backend;

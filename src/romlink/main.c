@@ -10,7 +10,7 @@
 enum { LONGEST_PREFIX = 24 };
 
 static struct {
-    bool map;
+    bool map, on_demand;
     const char *symbols, *properties, *export, *export_data, *prefix;
 } wanted;
 
@@ -19,6 +19,8 @@ static const struct cli_option options[] = {
     {"sym", "FILE", "write symbols for Stella's debugger", .text = &wanted.symbols},
     {"pro", "FILE", "write a properties file for Stella", .text = &wanted.properties},
     {"export", "DIR", "write the kernel and data as dasm source", .text = &wanted.export},
+    {"on-demand", NULL, "export every segment and no script, for a game to launch",
+     .flag = &wanted.on_demand},
     {"export-data", "DIR", "write plain tables, as source and binary", .text = &wanted.export_data},
     {"prefix", "NAME", "start exported names with NAME (default: pf)", .text = &wanted.prefix},
     {0},
@@ -82,22 +84,39 @@ static bool write_cartridge(const struct production *production, const struct cl
     return ok;
 }
 
+static bool wants_rom(const struct cli_args *args)
+{
+    return args->output || !(wanted.export || wanted.export_data);
+}
+
+static bool wants_link(const struct cli_args *args)
+{
+    return wants_rom(args) || wanted.map || wanted.symbols || wanted.properties;
+}
+
+static bool open_document(json_t *doc, const struct cli_args *args, struct production *production,
+                          struct diag *diag)
+{
+    const bool needs_script = !wanted.on_demand || wanted.export_data || wants_link(args);
+    return production_open(production, doc, needs_script ? SECTION_SCRIPT : SECTION_SEGMENTS,
+                           wanted.on_demand ? SECTION_SEPARATION : 0, diag);
+}
+
 static bool write_outputs(const struct production *production, const struct cli_args *args,
                           struct diag *diag)
 {
     const char *prefix = wanted.prefix ? wanted.prefix : "pf";
-    bool with_rom = args->output || !(wanted.export || wanted.export_data);
+    const enum export_kind kind = wanted.on_demand ? EXPORT_ON_DEMAND : EXPORT_SOURCE;
     const struct show *show = production->parts;
     if (production->has_parts && (wanted.export || wanted.export_data)) {
         diag_error(diag, AT_KEY(NULL, "parts"),
                    "an export holds one show, and its host joins them");
         return diag_hint(diag, "export each part: jq '.parts[0]' | romlink --export DIR");
     }
-    return (!wanted.export || cartridge_export(show, EXPORT_SOURCE, wanted.export, prefix, diag)) &&
+    return (!wanted.export || cartridge_export(show, kind, wanted.export, prefix, diag)) &&
            (!wanted.export_data ||
             cartridge_export(show, EXPORT_DATA, wanted.export_data, prefix, diag)) &&
-           (!(with_rom || wanted.map || wanted.symbols || wanted.properties) ||
-            write_cartridge(production, args, with_rom, diag));
+           (!wants_link(args) || write_cartridge(production, args, wants_rom(args), diag));
 }
 
 int main(int argc, char **argv)
@@ -108,6 +127,8 @@ int main(int argc, char **argv)
         return status;
     if (wanted.prefix && !wanted.export && !wanted.export_data)
         return cli_usage_error(&args, "--prefix goes with --export or --export-data");
+    if (wanted.on_demand && !wanted.export)
+        return cli_usage_error(&args, "--on-demand goes with --export");
     if (wanted.prefix && !is_label(wanted.prefix))
         return cli_usage_error(&args,
                                "--prefix takes a letter and up to %d more letters, digits or _",
@@ -116,7 +137,7 @@ int main(int argc, char **argv)
     struct doc_source source = {args.input, STAGE_ROMLINK, .settings = &args.settings};
     struct production production = {0};
     json_t *doc = doc_read(&source, &args.diag);
-    bool ok = doc && production_open(&production, doc, SECTION_SCRIPT, 0, &args.diag) &&
+    bool ok = doc && open_document(doc, &args, &production, &args.diag) &&
               write_outputs(&production, &args, &args.diag);
     production_close(&production);
     json_decref(doc);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "lib/doc/whole_groups.h"
+#include "lib/show/whole_groups.h"
 #include "romlink/backend.h"
 #include "romlink/file_formats.h"
 
@@ -97,10 +97,13 @@ bool cartridge_export(const struct show *show, enum export_kind kind, const char
                       const char *prefix, struct diag *diag)
 {
     const struct backend *backend = backend_of(&show->scene);
-    exporter *export = kind == EXPORT_SOURCE ? backend->export_source : backend->export_data;
+    exporter *export = kind == EXPORT_SOURCE      ? backend->export_source
+                       : kind == EXPORT_ON_DEMAND ? backend->export_on_demand
+                                                  : backend->export_data;
     if (!export)
         return diag_error(diag, AT_SCENE("target"), "the %s target has no export",
                           show->scene.target->name);
-    return groups_are_launched_whole(show, &show->script, false, diag) &&
+    return (kind == EXPORT_ON_DEMAND ||
+            groups_are_launched_whole(show, &show->script, false, diag)) &&
            export(show, folder, prefix, diag);
 }

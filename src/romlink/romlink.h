@@ -8,7 +8,7 @@
 #define ROMLINK_ROMLINK_H
 
 #include "lib/base/buffer.h"
-#include "lib/doc/production.h"
+#include "lib/show/production.h"
 
 struct rom_usage {
     int rom_bytes;    /* the cartridge's size, or the scene's max_bytes */
@@ -50,9 +50,10 @@ int cartridge_segment_cost(const struct show *show, const struct segment *segmen
 const struct buffer *cartridge_file(const struct cartridge *cartridge, const struct scene *scene,
                                     const char *path, struct diag *diag);
 
-enum export_kind { EXPORT_SOURCE, EXPORT_DATA };
+enum export_kind { EXPORT_SOURCE, EXPORT_ON_DEMAND, EXPORT_DATA };
 
-/* Writes files into `folder` for another program to include. Its names start with `prefix`. */
+/* Writes files into `folder` for another program to include. Its names start with `prefix`.
+ * EXPORT_ON_DEMAND needs no script. */
 bool cartridge_export(const struct show *show, enum export_kind kind, const char *folder,
                       const char *prefix, struct diag *diag);
 

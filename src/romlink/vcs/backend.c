@@ -78,5 +78,6 @@ const struct backend vcs_backend = {
     .segment_cost = segment_cost,
     .check_name = check_file_name,
     .export_source = export_source,
+    .export_on_demand = export_on_demand,
     .export_data = export_data,
 };

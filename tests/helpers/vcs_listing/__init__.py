@@ -55,6 +55,8 @@ SHOWS = {
     "effects, 60 Hz": ("cartridge", lambda: small(tv="ntsc", transition="fade", loop=False)),
     "full, effects": ("cartridge", lambda: effect_drills.full(count=1, rom="8k")),
     "lanes, effects": ("export", lambda: effect_drills.lanes(count=2, shading=True)),
+    "on demand": ("shots", small),
+    "lanes, on demand": ("shots", lanes),
     "parts": ("cartridge", lambda: parts("4k")),
     "banked parts": ("cartridge", lambda: parts("16k")),
 }

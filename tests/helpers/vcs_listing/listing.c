@@ -1,7 +1,7 @@
 /*
- * listing source|cartridge|export: assembles standard input, which is 6502 source or a document.
- * Prints a list with an item for each part: {source, imports, origins: [[file, line], ...],
- * statements: [[line, address, hex], ...]}.
+ * listing source|cartridge|export|shots: assembles standard input, which is 6502 source or a
+ * document. Prints a list with an item for each part: {source, imports, origins: [[file, line],
+ * ...], statements: [[line, address, hex], ...]}.
  */
 #include <stdio.h>
 #include <string.h>
@@ -10,6 +10,7 @@
 #include "lib/doc/doc.h"
 #include "lib/os/file.h"
 #include "romlink/vcs/image/key_search.h"
+#include "romlink/vcs/shots/shot_part.h"
 
 static int address_of(const struct vcs_code *code, const struct asm_statement *statement)
 {
@@ -62,13 +63,14 @@ static bool list_source(json_t *parts, struct diag *diag)
     return ok;
 }
 
-static bool list_show(const struct vcs_show *whole, bool is_export, json_t *parts,
-                      struct diag *diag)
+static bool list_show(const struct vcs_show *whole, bool is_export, const struct shot_plan *plan,
+                      json_t *parts, struct diag *diag)
 {
     int rom_bytes = whole->parts[0].show->scene.rom_bytes;
     struct vcs_image image =
         is_export ? vcs_image_for_export(whole)
                   : vcs_image_for_cartridge(whole, rom_bytes ? rom_bytes : BANK_BYTES);
+    image.plan = plan;
     bool ok = link_with_best_key(&image, diag);
     for (int i = 0; ok && i < whole->part_count; i++)
         json_array_append_new(parts, list_part(&image.parts[i]));
@@ -76,15 +78,21 @@ static bool list_show(const struct vcs_show *whole, bool is_export, json_t *part
     return ok;
 }
 
-static bool list_document(bool is_export, json_t *parts, struct diag *diag)
+static bool list_document(const char *mode, json_t *parts, struct diag *diag)
 {
     json_t *doc = doc_read(&(struct doc_source){.reader = STAGE_ROMLINK}, diag);
     struct production production = {0};
     struct vcs_show whole = {0};
-    bool ok = doc && production_open(&production, doc, SECTION_SCRIPT, 0, diag) &&
-              modules_prepare(&production, &whole, diag) &&
-              list_show(&whole, is_export, parts, diag);
+    struct shot_plan plan = {0};
+    const bool on_demand = strcmp(mode, "shots") == 0;
+    bool ok =
+        doc && production_open(&production, doc, SECTION_SCRIPT, 0, diag) &&
+        (on_demand
+             ? shot_plan_make(production.parts, &plan, diag) && shot_part_make(&plan, &whole, diag)
+             : modules_prepare(&production, &whole, diag)) &&
+        list_show(&whole, strcmp(mode, "cartridge") != 0, on_demand ? &plan : NULL, parts, diag);
     vcs_show_free(&whole);
+    shot_plan_free(&plan);
     production_close(&production);
     json_decref(doc);
     return ok;
@@ -95,9 +103,8 @@ int main(int argc, char **argv)
     const char *mode = argc > 1 ? argv[1] : "source";
     struct diag diag = {0};
     json_t *parts = json_array();
-    bool ok = strcmp(mode, "source") == 0
-                  ? list_source(parts, &diag)
-                  : list_document(strcmp(mode, "export") == 0, parts, &diag);
+    bool ok =
+        strcmp(mode, "source") == 0 ? list_source(parts, &diag) : list_document(mode, parts, &diag);
     if (ok)
         json_dumpf(parts, stdout, JSON_COMPACT);
     else

@@ -3,6 +3,8 @@
 #include "lib/base/numbers.h"
 #include "romlink/vcs/export/cpu.h"
 #include "romlink/vcs/export/export_code.h"
+#include "romlink/vcs/shots/shot_costs.h"
+#include "romlink/vcs/shots/shot_plan.h"
 
 static void name_registers(uint64_t written, struct buffer *text)
 {
@@ -16,6 +18,40 @@ static void name_registers(uint64_t written, struct buffer *text)
     json_decref(registers);
 }
 
+static void measure_draw(const struct vcs_code *code, struct cpu *cpu, struct costs *costs)
+{
+    cpu_call(cpu, vcs_code_symbol(code, "pfDraw"));
+    costs->draw_lines = int_max(costs->draw_lines, cpu->cycles / CYCLES_PER_LINE - 1);
+    costs->draw_return_cycle = int_max(costs->draw_return_cycle, cpu->cycles % CYCLES_PER_LINE);
+}
+
+/* A loop's second pass has bodies left over from the first. */
+static void play_script(const struct vcs_image *export, struct cpu *cpu, struct costs *costs)
+{
+    const struct vcs_code *code = &export->parts[0].code;
+    const int length = export->show->parts[0].show->script.length;
+    const int update = vcs_code_symbol(code, "pfUpdate");
+    for (int frame = 0; frame <= 2 * length + MAX_FALL_FRAMES; frame++) {
+        cpu_call(cpu, update);
+        costs->update_cycles = int_max(costs->update_cycles, cpu->cycles);
+        if (frame <= length)
+            measure_draw(code, cpu, costs);
+    }
+}
+
+/* One shot is enough to see all that pfDraw does. */
+static void play_shots(const struct vcs_image *export, struct cpu *cpu, struct costs *costs)
+{
+    const struct vcs_code *code = &export->parts[0].code;
+    cpu->a = 0;
+    cpu_call(cpu, vcs_code_symbol(code, "pfLaunch"));
+    for (int frame = 0; frame <= export->plan->shots.items[0].length; frame++) {
+        cpu_call(cpu, vcs_code_symbol(code, "pfUpdate"));
+        measure_draw(code, cpu, costs);
+    }
+    costs->update_cycles = shots_worst_update(export, cpu);
+}
+
 struct costs costs_measure(const struct vcs_image *export)
 {
     const struct vcs_code *code = &export->parts[0].code;
@@ -26,19 +62,7 @@ struct costs costs_measure(const struct vcs_image *export)
     struct cpu cpu = {.rom = export->bytes.data};
     cpu_call(&cpu, vcs_code_symbol(code, "pfInit"));
     costs.init_cycles = cpu.cycles;
-
-    /* A loop's second pass has bodies left over from the first. */
-    int length = export->show->parts[0].show->script.length,
-        update = vcs_code_symbol(code, "pfUpdate"), draw = vcs_code_symbol(code, "pfDraw");
-    for (int frame = 0; frame <= 2 * length + MAX_FALL_FRAMES; frame++) {
-        cpu_call(&cpu, update);
-        costs.update_cycles = int_max(costs.update_cycles, cpu.cycles);
-        if (frame > length)
-            continue;
-        cpu_call(&cpu, draw);
-        costs.draw_lines = int_max(costs.draw_lines, cpu.cycles / CYCLES_PER_LINE - 1);
-        costs.draw_return_cycle = int_max(costs.draw_return_cycle, cpu.cycles % CYCLES_PER_LINE);
-    }
+    (export->plan ? play_shots : play_script)(export, &cpu, &costs);
     costs.stack_bytes = cpu.stack_bytes;
     name_registers(cpu.tia_written, &costs.registers);
     return costs;

@@ -28,6 +28,7 @@ pfCode
 
 ; Clobbers: A, X, Y, pfScratch
 pfUpdate
+        IF !pfOnDemand
         inc pfFrame
         bne pfCounted
         inc pfFrame + 1
@@ -45,6 +46,7 @@ pfCounted
         lda #pfEnds
         sta pfEnded
 pfWithinShow
+        ENDIF
         HOOK beforeUpdate
         IFHOOKED overscan
         jsr pfUpdateBodies
@@ -64,12 +66,16 @@ pfInit  cld
 pfClear sta pfState,x
         dex
         bpl pfClear
+        IF !pfOnDemand
         stx pfFrame             ; the first update makes it 0
         stx pfFrame + 1
+        ENDIF
         HOOK start
         rts
 pfCodeEnd
 
         ON ram
+        IF !pfOnDemand
         pfVar pfFrame, 2        ; low byte first
         pfVar pfEnded, 1
+        ENDIF

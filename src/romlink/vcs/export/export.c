@@ -11,6 +11,7 @@
 #include "romlink/vcs/frame/frame.h"
 #include "romlink/vcs/image/key_search.h"
 #include "romlink/vcs/report/overflow.h"
+#include "romlink/vcs/shots/shot_part.h"
 
 enum { LONGEST_EXPORT_FRAMES = 0xFFFF, BYTES_PER_LINE = 16, RAM_BYTES = 128 };
 
@@ -52,6 +53,14 @@ static void add_template(const struct export_job *job, const char *template, str
     buffer_free(&renamed);
 }
 
+static json_t *describe_content(const struct vcs_image *image)
+{
+    const struct script *script = &image->show->parts[0].show->script;
+    if (image->plan)
+        return json_sprintf("%d shots on demand", image->plan->shots.count);
+    return json_sprintf("%d frames that %s", script->length, script->loop ? "loop" : "end");
+}
+
 static json_t *gather_facts(const struct vcs_image *image)
 {
     const struct vcs_part *part = &image->show->parts[0];
@@ -59,13 +68,12 @@ static json_t *gather_facts(const struct vcs_image *image)
     struct costs costs = costs_measure(image);
     int lead = vcs_code_symbol(&image->parts[0].code, "pfLeadLines");
     json_t *facts = json_pack(
-        "{ss ss si si si si si si si si si si si si si ss}", "TV", show->scene.tv->name, "ENDING",
-        show->script.loop ? "loop" : "end", "FRAMES", show->script.length, "SLOTS", part->slots,
-        "BYTES", image->usage.used_bytes, "RAM", costs.ram_bytes, "SCRATCH", costs.scratch_bytes,
-        "STACK", costs.stack_bytes, "INIT", costs.init_cycles, "UPDATE", costs.update_cycles,
-        "LINES", costs.draw_lines, "RETURN", costs.draw_return_cycle, "LEAD", lead, "TOP",
-        frame_blank_lines(show->scene.tv) - lead, "SCANLINES", show->scene.tv->scanlines,
-        "REGISTERS", buffer_text(&costs.registers));
+        "{ss so si si si si si si si si si si si si ss}", "TV", show->scene.tv->name, "CONTENT",
+        describe_content(image), "SLOTS", part->slots, "BYTES", image->usage.used_bytes, "RAM",
+        costs.ram_bytes, "SCRATCH", costs.scratch_bytes, "STACK", costs.stack_bytes, "INIT",
+        costs.init_cycles, "UPDATE", costs.update_cycles, "LINES", costs.draw_lines, "RETURN",
+        costs.draw_return_cycle, "LEAD", lead, "TOP", frame_blank_lines(show->scene.tv) - lead,
+        "SCANLINES", show->scene.tv->scanlines, "REGISTERS", buffer_text(&costs.registers));
     buffer_free(&costs.registers);
     return facts;
 }
@@ -106,7 +114,7 @@ static bool needs_page_boundary(const struct rom_items *items)
 {
     int timed = 0;
     for (const struct rom_item *item = items->all; item < items->end; item++)
-        timed += item->chunk && memchr(item->chunk->is_barred, true, PAGE_BYTES);
+        timed += item->chunk && memchr(item->chunk->is_barred, 1, PAGE_BYTES);
     return timed > 1;
 }
 
@@ -202,8 +210,22 @@ static bool check_ram(const struct export_job *job, struct diag *diag)
     return diag_hint(diag, "set it to %d and run shuffle again", number(job, "SLOTS") - 1);
 }
 
+/* Makes a template's text a fact. NULL stands for none. */
+static void add_passage(struct export_job *job, const char *name, const char *template)
+{
+    struct buffer text = {0};
+    if (template)
+        add_template(job, template, &text);
+    json_object_set_new(job->facts, name, json_string(buffer_text(&text)));
+    buffer_free(&text);
+}
+
 static bool write_files(struct export_job *job, struct diag *diag)
 {
+    const bool on_demand = job->image->plan;
+    add_passage(job, "PLAY", on_demand ? "export/export_shots_example.txt" : NULL);
+    add_passage(job, "STATE",
+                on_demand ? "export/export_shots_readme.txt" : "export/export_script_readme.txt");
     json_object_set_new(job->facts, "SHOW", json_sprintf("%s-show.asm", job->folder.prefix));
     return folder_claim(&job->folder, fact(job, "SHOW"), diag) &&
            name_companion(job, "EXAMPLE", "example", "asm", diag) &&
@@ -212,19 +234,38 @@ static bool write_files(struct export_job *job, struct diag *diag)
            write_companion(job, "README", "export/export_readme.txt", "<!-- ", " -->", diag);
 }
 
-static bool check_exportable(const struct show *show, struct diag *diag)
+static void warn_of_host_features(const struct scene *scene, struct diag *diag)
 {
-    const struct scene *scene = &show->scene;
     if (scene->has_music || scene->has_sound || scene->has_text)
         diag_warn(diag,
                   AT_SCENE(scene->has_music   ? "music"
                            : scene->has_sound ? "sound"
                                               : "text"),
                   "an export leaves music, sounds and text to its host");
+}
+
+static bool check_length(const struct show *show, struct diag *diag)
+{
     return show->script.length <= LONGEST_EXPORT_FRAMES ||
            diag_error(diag, AT_KEY(AT_KEY(NULL, "script"), "length"),
                       "the show has %d frames, but an export counts to %d", show->script.length,
                       LONGEST_EXPORT_FRAMES);
+}
+
+static bool export_linked(const struct vcs_show *whole, const struct shot_plan *plan,
+                          struct folder folder, struct diag *diag)
+{
+    struct vcs_image image = vcs_image_for_export(whole);
+    struct export_job job = {folder, &image, NULL};
+    image.plan = plan;
+    bool ok = link_with_best_key(&image, diag) || overflow_report(&image, diag);
+    if (ok) {
+        job.facts = gather_facts(&image);
+        ok = check_ram(&job, diag) && write_files(&job, diag);
+    }
+    json_decref(job.facts);
+    vcs_image_free(&image);
+    return ok;
 }
 
 bool export_source(const struct show *show, const char *folder, const char *prefix,
@@ -232,20 +273,24 @@ bool export_source(const struct show *show, const char *folder, const char *pref
 {
     struct show only = *show;
     struct vcs_show whole = {0};
-    struct vcs_image image = {0};
-    struct export_job job = {{folder, prefix}, &image, NULL};
-    bool ok = check_exportable(show, diag) &&
-              modules_prepare(&(const struct production){.parts = &only, .count = 1}, &whole, diag);
-    if (ok) {
-        image = vcs_image_for_export(&whole);
-        ok = link_with_best_key(&image, diag) || overflow_report(&image, diag);
-    }
-    if (ok) {
-        job.facts = gather_facts(&image);
-        ok = check_ram(&job, diag) && write_files(&job, diag);
-    }
-    json_decref(job.facts);
-    vcs_image_free(&image);
+    warn_of_host_features(&show->scene, diag);
+    const bool ok =
+        check_length(show, diag) &&
+        modules_prepare(&(const struct production){.parts = &only, .count = 1}, &whole, diag) &&
+        export_linked(&whole, NULL, (struct folder){folder, prefix}, diag);
     vcs_show_free(&whole);
+    return ok;
+}
+
+bool export_on_demand(const struct show *show, const char *folder, const char *prefix,
+                      struct diag *diag)
+{
+    struct shot_plan plan;
+    struct vcs_show whole = {0};
+    warn_of_host_features(&show->scene, diag);
+    const bool ok = shot_plan_make(show, &plan, diag) && shot_part_make(&plan, &whole, diag) &&
+                    export_linked(&whole, &plan, (struct folder){folder, prefix}, diag);
+    vcs_show_free(&whole);
+    shot_plan_free(&plan);
     return ok;
 }

@@ -54,6 +54,7 @@ static bool gather(struct vcs_image *image, int index, int key, struct diag *dia
         .is_ram_tight = linked->is_ram_tight,
         .is_update_far = linked->is_update_far,
         .key = key,
+        .plan = image->plan,
         .linkage = &linked->linkage,
         .diag = diag,
     };

@@ -10,6 +10,8 @@
 
 enum { MOST_MODULE_SOURCES = 10 };
 
+struct shot_plan;
+
 /* One link of one part. The linker may try several, with other sizes and keys. */
 struct module_job {
     const struct vcs_show *whole;
@@ -20,6 +22,7 @@ struct module_job {
     bool is_ram_tight;         /* pfTightRam: the show fits only if it spends time to save RAM */
     bool is_update_far;        /* pfFarUpdate: pfUpdate leaves the kernel's bank to the sprites */
     int key;                   /* pfKey, 0 to 255: it changes the bytes, but not the show */
+    const struct shot_plan *plan; /* pfOnDemand: NULL unless a host launches the shots */
     struct linkage *linkage;
     struct diag *diag;
 };

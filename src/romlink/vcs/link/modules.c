@@ -2,6 +2,7 @@
 
 #include "lib/base/memory.h"
 #include "romlink/vcs/effects/dimming.h"
+#include "romlink/vcs/shots/shot_tables.h"
 
 extern const struct vcs_kernel small_kernel, full_kernel, lanes_kernel;
 extern const struct vcs_feature sound_feature, music_feature, text_feature, scroller_feature,
@@ -80,6 +81,12 @@ struct source_list modules_sources(const struct module_job *job)
     if (!job->is_export)
         list.paths[list.count++] = job->whole->has_parts ? "frame/parts.asm" : "frame/one_part.asm";
     add_sources(&list, modules_kernel(job->scene)->sources, 0);
+    if (job->plan) {
+        list.paths[list.count++] = "shots/shots.asm";
+        list.paths[list.count++] = modules_kernel(job->scene)->has_slot_ring
+                                       ? "shots/ring_take_back.asm"
+                                       : "shots/pool_take_back.asm";
+    }
     for (int i = 0; i < COUNT_OF(features); i++)
         if (user_of(features[i], job))
             add_sources(&list, features[i]->sources, i + 1);
@@ -117,6 +124,7 @@ bool modules_link_lasting(const struct module_job *job)
 bool modules_link(const struct module_job *job, const struct linkage *lasting)
 {
     linkage_define(job->linkage, "pfExported", job->is_export);
+    linkage_define(job->linkage, "pfOnDemand", job->plan != NULL);
     linkage_define(job->linkage, "pfBanked", job->is_banked);
     linkage_define(job->linkage, "pfHasHits", job->with_hits);
     linkage_define(job->linkage, "pfHitsSound", job->scene->has_sound);
@@ -128,6 +136,8 @@ bool modules_link(const struct module_job *job, const struct linkage *lasting)
     linkage_define(job->linkage, "pfKey", job->key);
     if (!modules_kernel(job->scene)->link(job))
         return false;
+    if (job->plan)
+        link_shots(job);
     linkage_append(job->linkage, lasting);
     return link_features(job, false);
 }

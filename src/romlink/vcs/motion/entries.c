@@ -3,8 +3,10 @@
 #include <stdio.h>
 
 #include "lib/base/numbers.h"
+#include "romlink/vcs/shots/shot_plan.h"
 
 enum { PIECE_BYTES = 512, GO_ELSEWHERE = 1 };
+enum { SHOT_ENDS = 255 }; /* pfStopped */
 
 /* Every address in ROM has this bit, so an entry can say "lane 1" by leaving it out. */
 enum { ROM_ADDRESS_BIT = 0x1000 };
@@ -17,6 +19,9 @@ struct writer {
     struct linkage *linkage;
     int first_table, table;
     bool in_pieces;
+    int longest_wait;
+    const struct script *script;
+    const int *segments, *lanes, *colors;
 };
 
 static struct address here(const struct writer *writer)
@@ -47,10 +52,54 @@ static void make_room(struct writer *writer)
 
 static void add_pause(struct writer *writer, int frames)
 {
-    for (; frames > 0; frames -= LONGEST_WAIT) {
+    for (; frames > 0; frames -= writer->longest_wait) {
         make_room(writer);
-        add_entry(writer, int_min(frames, LONGEST_WAIT), GO_ELSEWHERE,
+        add_entry(writer, int_min(frames, writer->longest_wait), GO_ELSEWHERE,
                   (struct address){writer->table, here(writer).offset + ENTRY_BYTES});
+    }
+}
+
+static void add_launch(struct writer *writer, int index, int wait)
+{
+    const struct entry *entry = &writer->script->entries[index];
+    const bool in_lane_1 = writer->lanes && writer->lanes[index];
+    make_room(writer);
+    add_entry(writer, wait, writer->colors ? writer->colors[index] : entry->color,
+              (struct address){writer->segments[entry->segment], in_lane_1 ? -ROM_ADDRESS_BIT : 0});
+}
+
+static void add_launch_and_wait(struct writer *writer, int index, int wait)
+{
+    add_launch(writer, index, int_min(wait, writer->longest_wait));
+    add_pause(writer, wait - writer->longest_wait);
+}
+
+static void add_shot(struct writer *writer, const struct shot *shot, int first_entry)
+{
+    for (int i = 0; i + 1 < shot->count; i++)
+        add_launch_and_wait(writer, first_entry + i,
+                            shot->members[i + 1].offset - shot->members[i].offset);
+    add_launch(writer, first_entry + shot->count - 1, SHOT_ENDS);
+}
+
+/* Without groups, shots.asm works out where a shot starts. */
+static void add_shots(struct writer *writer, const struct shot_plan *plan)
+{
+    struct linkage *linkage = writer->linkage;
+    const bool has_groups = plan->shots.count < writer->script->count;
+    const int lows = linkage->table_count, highs = lows + 1;
+    linkage_define(linkage, "pfHasGroups", has_groups);
+    if (has_groups) {
+        linkage_add_table(linkage, "pfShotLows", "shots", HOME_KERNEL, false);
+        linkage_add_table(linkage, "pfShotHighs", "shots", HOME_KERNEL, false);
+    }
+    writer->longest_wait = SHOT_ENDS - 1;
+    for (int shot = 0; shot < plan->shots.count; shot++) {
+        if (has_groups) {
+            linkage_add_pointer(linkage, lows, POINTER_LOW, writer->table, here(writer).offset);
+            linkage_add_pointer(linkage, highs, POINTER_HIGH, writer->table, here(writer).offset);
+        }
+        add_shot(writer, &plan->shots.items[shot], shot_first_entry(plan, shot));
     }
 }
 
@@ -67,7 +116,12 @@ void link_entries(const struct module_job *job, const int *segments, const int *
     const struct script *script = &job->part->show->script;
     bool is_followed = job->part->is_followed;
     int first = linkage_add_table(job->linkage, "pfEntries", "script", HOME_ANYWHERE, false);
-    struct writer writer = {job->linkage, first, first, job->is_banked};
+    struct writer writer = {job->linkage, first,    first, job->is_banked, LONGEST_WAIT,
+                            script,       segments, lanes, colors};
+    if (job->plan) {
+        add_shots(&writer, job->plan);
+        return;
+    }
     add_pause(&writer, script->count ? script->entries[0].start
                        : is_followed ? script->length - 1
                                      : 0);
@@ -78,11 +132,7 @@ void link_entries(const struct module_job *job, const int *segments, const int *
                    : is_followed         ? script->length - 1 - entry->start
                    : script->loop        ? script->entries[0].start
                                          : 1;
-        make_room(&writer);
-        add_entry(
-            &writer, int_min(wait, LONGEST_WAIT), colors ? colors[i] : entry->color,
-            (struct address){segments[entry->segment], lanes && lanes[i] ? -ROM_ADDRESS_BIT : 0});
-        add_pause(&writer, wait - LONGEST_WAIT);
+        add_launch_and_wait(&writer, i, wait);
     }
     if (is_followed)
         add_part_end(&writer);

@@ -12,9 +12,9 @@ pfTurns         = 1
         txa
         adc #pfSlotSize
         cpx #pfLastSlot
-        bne pfLaunch
+        bne pfSetNewest
         lda #0
-pfLaunch
+pfSetNewest
         sta pfNewest
         tax
         pfStartSegment

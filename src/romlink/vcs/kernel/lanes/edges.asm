@@ -85,7 +85,7 @@ pfStartPosition
         adc #pfRows + pfLaneEnd + 1 ; with the carry, what pfMeasure adds in the band above
         ldx pfSlot0
         pfFinishMeasure
-        pfAim 0
+        pfAimLane 0
         sta WSYNC               ; ---------- finish them
         IF !pfTurns
         lda #>pfFrames0

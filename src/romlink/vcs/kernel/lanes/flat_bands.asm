@@ -66,7 +66,7 @@ pfNextBand
         lda (pfPixels0),y
         sta GRP0
         pfMeasure 0
-        pfAim 0
+        pfAimLane 0
         ldy pfDistance          ; by now it is the row's second line
         cpy #pfLaneRows + 1
         ldy #1
@@ -95,7 +95,7 @@ pfNextBand
         sta HMP0                ; 3   18
         pfColorPlayer COLUP1
         lda pfDistance
-        pfAim 1
+        pfAimLane 1
         pfSleep 40 - pfColorCycles - pfAimCycles ; 43  61
         ldy #2                  ; 2   63
         lda (pfPixels0),y       ; 5   68

@@ -6,7 +6,7 @@
 
 /*
  * Adds pfShades, and pfFrameShades or, if nothing turns, pfFrameShade. Sets `colors` to
- * the byte that each script entry has pfAim add to those. False after an error.
+ * the byte that each script entry has pfAimLane add to those. False after an error.
  */
 bool link_lane_shades(const struct module_job *job, bool turns, int *colors);
 

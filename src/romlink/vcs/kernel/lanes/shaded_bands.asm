@@ -76,7 +76,7 @@ pfNextBand
         lda (pfShade0),y
         sta pfNextShade0
         pfMeasure 0
-        pfAim 0
+        pfAimLane 0
         ldy pfDistance          ; by now it is the row's second line
         cpy #pfLaneRows + 1
         ldy #1
@@ -136,7 +136,7 @@ pfLane1Placed
         lda #pfNoMotion         ; 2   15
         sta HMP0                ; 3   18
         lda pfDistance          ; 3   21
-        pfAim 1
+        pfAimLane 1
         pfSleep 35 - pfAimCycles ; 35  56
         ldy #2                  ; 2   58
         lda (pfPixels0),y       ; 5   63

@@ -49,7 +49,7 @@ pfSyncs = 1
         ENDM
 
         MAC pfLaunchBody
-        jmp pfLaunch            ; in line, it would put the script's branches out of reach
+        jmp pfFillSlot          ; in line, it would put the script's branches out of reach
 pfLaunched
         ENDM
 
@@ -88,7 +88,7 @@ pfNextSlot
         rts
 
 ; In:       A = the colour
-pfLaunch
+pfFillSlot
         tay
         pfKeepTime
         tya
@@ -107,6 +107,7 @@ pfFindSlot
         sta pfEntryAddress + 1
         iny
 pfJoinLane
+        HOOK joinLane
         lda pfTopSlots,y
         sta pfLink,x
         stx pfTopSlots,y

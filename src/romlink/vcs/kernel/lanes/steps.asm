@@ -56,7 +56,7 @@ pfCycles SET pfCycles - 3
 ; In:       X = slot, A = pfDistance
 ; Clobbers: A, Y
 pfAimCycles     = 7 + 13 * pfTurns + pfHasShading * [12 + 3 * pfTurns]
-        MAC pfAim
+        MAC pfAimLane
         clc
         IF pfTurns
         ldy pfTurn,x
