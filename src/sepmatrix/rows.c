@@ -121,28 +121,28 @@ static void set_column(int16_t *column, int origin, int rows, const struct row_t
 }
 
 /* A row on which a leader's table rises. On the rows between, no follower can do worse. */
-struct step {
+struct row_step {
     int offset; /* of that row in a tile */
     int16_t clears;
 };
 
-static int list_steps(const struct row_track *leader, int first_block, struct step *steps)
+static int list_steps(const struct row_track *leader, int first_block, struct row_step *steps)
 {
     const int skipped = (leader->first_block - first_block) * BLOCK_ROWS;
     const int rows = (leader->end_block - leader->first_block) * BLOCK_ROWS;
     int count = 0;
     for (int row = 1; row < rows; row++) {
-        steps[count] = (struct step){(skipped + row) * TILE, leader->clears[row]};
+        steps[count] = (struct row_step){(skipped + row) * TILE, leader->clears[row]};
         count += leader->clears[row] > leader->clears[row - 1];
     }
     return count;
 }
 
 /* Four short arrays stay in registers, where one long one would not. */
-static void lead_tile(const struct step *steps, int count, const int16_t *tile, int16_t *delays)
+static void lead_tile(const struct row_step *steps, int count, const int16_t *tile, int16_t *delays)
 {
     int16_t a[VECTOR] = {0}, b[VECTOR] = {0}, c[VECTOR] = {0}, d[VECTOR] = {0};
-    for (const struct step *step = steps; step < steps + count; step++) {
+    for (const struct row_step *step = steps; step < steps + count; step++) {
         const int16_t clears = step->clears, *reaches = tile + step->offset;
         for (int i = 0; i < VECTOR; i++) {
             a[i] = larger(a[i], (int16_t)(clears - reaches[i]));
@@ -170,7 +170,7 @@ void row_tracks_matrix(const struct row_track *tracks, int count, int *delays)
         set_column(tiles + (i - i % TILE) * rows + i % TILE, first_block * BLOCK_ROWS, rows,
                    &tracks[i]);
 
-    struct step *steps = NEW_ARRAY(struct step, rows);
+    struct row_step *steps = NEW_ARRAY(struct row_step, rows);
     int16_t *found = NEW_ARRAY(int16_t, count + TILE);
     for (const struct row_track *leader = tracks; leader < tracks + count; leader++) {
         const struct row_track own = *leader;

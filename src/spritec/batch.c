@@ -6,7 +6,7 @@
 #include "lib/base/memory.h"
 #include "lib/os/pool.h"
 
-struct batch_work {
+struct sprite_batch_work {
     const struct batch *batch;
     struct sprite_pixels *sprites;
     int count;
@@ -22,7 +22,7 @@ static const char *path_of(const struct batch *batch, int index)
 }
 
 /* Only an assembler minds if two sprites share a name. */
-static bool check_name(const struct batch_work *work, int index, const char *path)
+static bool check_name(const struct sprite_batch_work *work, int index, const char *path)
 {
     const char *name = work->sprites[index].name;
     for (int i = 0; i < index && !work->batch->json; i++) {
@@ -36,7 +36,7 @@ static bool check_name(const struct batch_work *work, int index, const char *pat
     return true;
 }
 
-static bool read_file(struct batch_work *work, int file)
+static bool read_file(struct sprite_batch_work *work, int file)
 {
     const char *path = path_of(work->batch, file);
     struct sprite_sheet sheet;
@@ -55,7 +55,7 @@ static bool read_file(struct batch_work *work, int file)
     return ok;
 }
 
-static bool read_sprites(struct batch_work *work)
+static bool read_sprites(struct sprite_batch_work *work)
 {
     const struct batch *batch = work->batch;
     bool warned = batch->palette != NULL;
@@ -77,7 +77,7 @@ static bool read_sprites(struct batch_work *work)
 
 static void compile_sprite(void *context, int index, struct buffer *result)
 {
-    const struct batch_work *work = context;
+    const struct sprite_batch_work *work = context;
     struct routine_set set;
 
     routine_set_compile(&work->sprites[index], &work->batch->options, &set);
@@ -90,7 +90,7 @@ static void compile_sprite(void *context, int index, struct buffer *result)
 
 static bool collect_sprite(void *context, int index, const void *result, size_t size)
 {
-    const struct batch_work *work = context;
+    const struct sprite_batch_work *work = context;
 
     buffer_add(work->text, result, size);
     diag_progress(work->diag, "compiling", index + 1, work->count);
@@ -99,7 +99,7 @@ static bool collect_sprite(void *context, int index, const void *result, size_t 
 
 bool batch_compile(const struct batch *batch, struct buffer *text, struct diag *diag)
 {
-    struct batch_work work = {batch, .text = text, .diag = diag};
+    struct sprite_batch_work work = {batch, .text = text, .diag = diag};
     bool ok = read_sprites(&work);
     struct pool_work tasks = {work.count, batch->jobs, &work, compile_sprite, collect_sprite};
     if (ok && !batch->json)

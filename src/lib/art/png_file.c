@@ -12,7 +12,7 @@ enum { SIGNATURE_BYTES = 8, OPAQUE = 255 };
 
 _Static_assert(sizeof(struct rgba) == 4, "libpng writes rows straight into the pixels");
 
-struct reader {
+struct png_reader {
     const uint8_t *bytes;
     size_t left;
     const char *name;
@@ -21,7 +21,7 @@ struct reader {
 
 static void take_bytes(png_structp png, png_bytep into, size_t size)
 {
-    struct reader *reader = png_get_io_ptr(png);
+    struct png_reader *reader = png_get_io_ptr(png);
     if (size > reader->left)
         png_error(png, "the file ends early");
     memcpy(into, reader->bytes, size);
@@ -31,7 +31,7 @@ static void take_bytes(png_structp png, png_bytep into, size_t size)
 
 static void report_damage(png_structp png, png_const_charp message)
 {
-    const struct reader *reader = png_get_error_ptr(png);
+    const struct png_reader *reader = png_get_error_ptr(png);
     diag_error_in(reader->diag, reader->name, 0, 0, "damaged PNG: %s", message);
     diag_hint(reader->diag, "save it again from your editor");
     png_longjmp(png, 1);
@@ -89,7 +89,8 @@ static void read_direct(png_structp png, png_infop info, struct image *image)
     read_rows(png, info, (uint8_t *)image->pixels, image->height);
 }
 
-static bool read_image(png_structp png, png_infop info, struct reader *reader, struct image *image)
+static bool read_image(png_structp png, png_infop info, struct png_reader *reader,
+                       struct image *image)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
@@ -121,7 +122,7 @@ bool image_decode(const void *bytes, size_t size, const char *name, struct image
         diag_error_in(diag, name, 0, 0, "not a PNG file");
         return diag_hint(diag, "export the picture as a PNG");
     }
-    struct reader reader = {bytes, size, name, diag};
+    struct png_reader reader = {bytes, size, name, diag};
     png_structp png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, report_damage, ignore_warning);
     png_infop info = png ? png_create_info_struct(png) : NULL;

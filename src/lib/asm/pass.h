@@ -67,7 +67,7 @@ struct dialect {
  * A failure leaves `assembly` empty. A local symbol's key has a space and its scope.
  */
 bool passes_run(const struct pass *start, struct assembly *assembly, struct asm_error *error);
-/* Returns false. */
+/* pass.c. Returns false. */
 bool pass_error(struct pass *pass, const char *format, ...) DIAG_FORMAT(2);
 void pass_emit(struct pass *pass, const void *bytes, int size, int cycles, int most_cycles);
 void pass_advance(struct pass *pass, int size);

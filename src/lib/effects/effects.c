@@ -60,7 +60,7 @@ bool effects_flash_hits(const struct scene *scene)
 
 bool layer_has_rows(const struct scene *scene, enum layer layer)
 {
-    return layer == LAYER_PEGS || scene->kernel->id == KERNEL_FULL ||
+    return layer == LAYER_PEGS || scene->kernel->fetches_colors_ahead ||
            key_with_row_backgrounds(scene->json);
 }
 
@@ -267,7 +267,7 @@ int pulse_at(int beat_age)
 
 int row_brightness(const struct scene *scene, int brightness)
 {
-    return scene->kernel->id == KERNEL_FULL && brightness < FULL_BRIGHTNESS
+    return scene->kernel->fills_its_bank && brightness < FULL_BRIGHTNESS
                ? body_brightness(brightness)
                : brightness;
 }

@@ -24,7 +24,7 @@ static const char *const key_order[] = {
 };
 /* clang-format on */
 
-struct member {
+struct object_member {
     int rank;
     const char *key;
     const json_t *value;
@@ -122,7 +122,7 @@ static void add_array(const json_t *array, int depth, struct buffer *text)
 
 static int compare_members(const void *left, const void *right)
 {
-    const struct member *a = left, *b = right;
+    const struct object_member *a = left, *b = right;
     return a->rank != b->rank ? a->rank - b->rank : strcmp(a->key, b->key);
 }
 
@@ -136,13 +136,13 @@ static int rank_of(const char *key)
 
 static void add_object(const json_t *object, int depth, struct buffer *text)
 {
-    struct member *members = NEW_ARRAY(struct member, json_object_size(object));
+    struct object_member *members = NEW_ARRAY(struct object_member, json_object_size(object));
     size_t count = 0;
     bool on_one_line = depth > 0 || json_object_size(object) == 0;
     const char *key;
     json_t *value;
     json_object_foreach ((json_t *)object, key, value) {
-        members[count++] = (struct member){rank_of(key), key, value};
+        members[count++] = (struct object_member){rank_of(key), key, value};
         on_one_line = on_one_line && !json_is_array(value) && !json_is_object(value);
     }
     qsort(members, count, sizeof *members, compare_members);

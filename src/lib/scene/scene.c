@@ -7,6 +7,7 @@
 #include "lib/base/numbers.h"
 #include "lib/json/value.h"
 #include "lib/scene/scene_lists.h"
+#include "lib/target/effect_keys.h"
 
 static double number_at(const json_t *object, const char *key)
 {
@@ -193,6 +194,9 @@ void scene_read(json_t *json, struct scene *scene)
         .peg_colors = color_list_read(json_object_get(colors, "pegs"), tv->palette),
         .has_music = json_object_get(json, "music"),
         .has_sound = json_is_true(json_object_get(json, "sound")),
+        .has_effects = effects_are_used(json),
+        .has_shading = any_body_is_shaded(json),
+        .most_on_screen = kernel_most_on_screen(kernel_for(target, json), json),
         .has_text = json_object_get(json, "text"),
         .sound_channel = json_object_get(json, "sound_channel")
                              ? (int)number_at(json, "sound_channel")

@@ -83,6 +83,7 @@ struct scene {
     int search_variety;      /* in thousandths */
     double tolerance;
     int max_on_screen;
+    int most_on_screen; /* that the kernel could show beside this scene's features */
     double show_seconds;
     int show_frames; /* 0: none */
     bool spread, loop;
@@ -98,7 +99,7 @@ struct scene {
     int background; /* of the bottom row, where there are several */
     struct color_list backgrounds, peg_colors;
     int border; /* a hardware code; -1: one that shows the edge */
-    bool has_music, has_sound, has_text;
+    bool has_music, has_sound, has_text, has_effects, has_shading;
     int sound_channel; /* or ANY_CHANNEL */
 };
 

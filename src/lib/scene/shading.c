@@ -59,7 +59,7 @@ static const char *key_against_shading(const struct normalizer *normalizer)
 {
     const json_t *given = normalizer->given;
     const char *rom = json_string_value(json_object_get(given, "rom"));
-    if (normalizer_kernel(normalizer)->id != KERNEL_SMALL || kernel_key_for_full(given))
+    if (!normalizer_kernel(normalizer)->has_one_body_color || kernel_key_for_full(given))
         return NULL;
     return rom && strpbrk(rom, "4")                          ? "rom"
            : is_given(given, "max_bytes")                    ? "max_bytes"

@@ -161,12 +161,6 @@ void show_close(struct show *show)
     *show = (struct show){0};
 }
 
-const struct drop *show_drop_of(const struct show *show, int segment)
-{
-    int drop = show->segments[segment].drop;
-    return drop < show->scene.drop_count ? &show->scene.drops[drop] : NULL;
-}
-
 const struct fall *show_fall_of(const struct show *show, int segment)
 {
     const int drop = show->segments[segment].drop, place = show->segments[segment].fall;

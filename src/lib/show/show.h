@@ -32,7 +32,11 @@ bool show_open(struct show *show, json_t *doc, unsigned needed, unsigned wanted,
 void show_close(struct show *show);
 
 /* The drop that a segment came from, or NULL if the scene no longer lists it. */
-const struct drop *show_drop_of(const struct show *show, int segment);
+static inline const struct drop *show_drop_of(const struct show *show, int segment)
+{
+    int drop = show->segments[segment].drop;
+    return drop < show->scene.drop_count ? &show->scene.drops[drop] : NULL;
+}
 
 /* The fall that a segment came from, or NULL if the show does not hold it. */
 const struct fall *show_fall_of(const struct show *show, int segment);

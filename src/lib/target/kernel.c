@@ -84,6 +84,7 @@ static const struct kernel kernels[KERNEL_COUNT] = {
         .name = "small",
         .target = TARGET_VCS,
         .can_show = small_can_show,
+        .has_one_body_color = true,
         .map_columns = 20,
         .sprite_cell = 16,
         .lanes = 1,
@@ -95,6 +96,8 @@ static const struct kernel kernels[KERNEL_COUNT] = {
     {
         .id = KERNEL_FULL,
         .name = "full",
+        .fetches_colors_ahead = true,
+        .fills_its_bank = true,
         .target = TARGET_VCS,
         .map_columns = 20,
         .sprite_cell = 16,

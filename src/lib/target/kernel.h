@@ -42,6 +42,9 @@ struct kernel {
     int gap;        /* the free rows that it needs between two bodies */
     int least_rows; /* it draws a shorter body as if blank rows hung below it */
     enum motion_form motion;
+    bool has_one_body_color;   /* it cannot shade a body */
+    bool fetches_colors_ahead; /* it reads a row's background and peg colour in the row above */
+    bool fills_its_bank; /* its code leaves little room there, so its effects are kept small */
 };
 
 /* The smallest kernel that can show a scene in normal form, or the keys of one that are done. */

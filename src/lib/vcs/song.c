@@ -9,7 +9,7 @@
 
 enum { DEFAULT_PATTERN_SPEED = 3, NO_GOTO = -1 };
 
-struct reader {
+struct song_reader {
     const json_t *json;
     const struct place *at;
     struct song *song;
@@ -41,7 +41,7 @@ static bool check_version(const json_t *json, const struct place *at, struct dia
            value_mismatch(version, AT_KEY(at, "version"), "1", diag);
 }
 
-static bool read_header(struct reader *reader)
+static bool read_header(struct song_reader *reader)
 {
     const json_t *json = reader->json, *global = json_object_get(json, "globalspeed");
     const struct place *at = reader->at;
@@ -84,8 +84,8 @@ static bool read_note(const struct song *song, const json_t *json, const struct 
     }
 }
 
-static bool read_pattern(const struct reader *reader, const json_t *json, const struct place *at,
-                         struct pattern *pattern)
+static bool read_pattern(const struct song_reader *reader, const json_t *json,
+                         const struct place *at, struct pattern *pattern)
 {
     struct diag *diag = reader->diag;
     const json_t *notes = json_object_get(json, "notes");
@@ -107,7 +107,7 @@ static bool read_pattern(const struct reader *reader, const json_t *json, const 
     return true;
 }
 
-static bool read_patterns(const struct reader *reader)
+static bool read_patterns(const struct song_reader *reader)
 {
     struct song *song = reader->song;
     const json_t *list = json_object_get(reader->json, "patterns");
@@ -127,8 +127,8 @@ struct sequence {
     int patterns[SONG_MAX_ENTRIES], gotos[SONG_MAX_ENTRIES];
 };
 
-static bool read_entries(const struct reader *reader, const json_t *list, const struct place *at,
-                         struct sequence *sequence)
+static bool read_entries(const struct song_reader *reader, const json_t *list,
+                         const struct place *at, struct sequence *sequence)
 {
     struct diag *diag = reader->diag;
     if (!value_array(list, at, 1, SONG_MAX_ENTRIES, diag))
@@ -165,7 +165,7 @@ static void follow(const struct sequence *sequence, struct track *track)
     track->loop = played_as[entry] - 1;
 }
 
-static bool read_tracks(const struct reader *reader)
+static bool read_tracks(const struct song_reader *reader)
 {
     static const char *const start_keys[SONG_CHANNELS] = {"startpattern0", "startpattern1"};
     const json_t *channels = json_object_get(reader->json, "channels");
@@ -190,7 +190,7 @@ static bool read_tracks(const struct reader *reader)
 /* Other waveforms wrap at 32, but for this one the pitch also picks AUDC, so it has two ends. */
 enum { NOT_BOTH_PURE = -1 };
 
-static bool check_slides_in(const struct reader *reader, int index, int *pitch)
+static bool check_slides_in(const struct song_reader *reader, int index, int *pitch)
 {
     const struct song *song = reader->song;
     const struct pattern *pattern = &song->patterns[index];
@@ -215,7 +215,7 @@ static bool check_slides_in(const struct reader *reader, int index, int *pitch)
 }
 
 /* A loop of nothing but slides may creep, so it is played until it starts as it did before. */
-static bool check_slides(const struct reader *reader, const struct track *track)
+static bool check_slides(const struct song_reader *reader, const struct track *track)
 {
     int pitch = NOT_BOTH_PURE, pitch_at_loop = NOT_BOTH_PURE, first = 0;
     do {
@@ -233,7 +233,7 @@ static bool check_slides(const struct reader *reader, const struct track *track)
 struct song *song_read(const json_t *json, const struct place *at, struct diag *diag)
 {
     struct song *song = NEW_ARRAY(struct song, 1);
-    struct reader reader = {.json = json, .at = at, .song = song, .diag = diag};
+    struct song_reader reader = {.json = json, .at = at, .song = song, .diag = diag};
     if (read_header(&reader) && song_read_voices(json, at, song, diag) && read_patterns(&reader) &&
         read_tracks(&reader) && check_slides(&reader, &song->tracks[0]) &&
         check_slides(&reader, &song->tracks[1]))

@@ -68,7 +68,7 @@ bool renderer_open(struct renderer *renderer, const struct show *show, struct di
         .field = picture_new(scene->field.width, scene->field.height),
         .screen = picture_new(scene->target->screen_width, scene->tv->screen_height),
     };
-    if (show->sections & SECTION_SCRIPT && effects_are_used(scene->json))
+    if (show->sections & SECTION_SCRIPT && scene->has_effects)
         renderer->effects = effects_of(scene, show->script.length, show->script.loop);
     return renderer->display->open(renderer, diag);
 }

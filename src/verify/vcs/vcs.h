@@ -7,6 +7,7 @@
 enum {
     VCS_RAM_START = 0x80,
     VCS_RAM_BYTES = 128,
+    VCS_BANK_BYTES = 4096,
     VCS_BOOT_SECONDS = 2, /* of emulated time, to reach the first VSYNC */
 };
 

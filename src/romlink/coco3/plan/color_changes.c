@@ -42,7 +42,7 @@ bool color_changes_find(struct color_changes *changes, const struct show *show,
     uint8_t own[COLOR_SET_BYTES];
     monitor_own_colors(scene, scenery, own);
     *changes = (struct color_changes){.by_frame = NEW_ARRAY(uint8_t, play_span->frames)};
-    if (!effects_are_used(scene->json)) {
+    if (!scene->has_effects) {
         keep_set(changes, scene, own);
         return true;
     }

@@ -21,7 +21,7 @@ static int last_exit(const struct show *show)
 
 static int last_change(const struct show *show)
 {
-    return int_max(last_exit(show), effects_are_used(show->scene.json) ? show->script.length : 0);
+    return int_max(last_exit(show), show->scene.has_effects ? show->script.length : 0);
 }
 
 static void measure_views(struct play_span *play_span)

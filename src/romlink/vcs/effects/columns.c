@@ -19,7 +19,7 @@ int column_height(const struct module_job *job)
 
 enum table_home layers_home(const struct module_job *job)
 {
-    return job->is_banked && job->scene->kernel->id == KERNEL_FULL ? HOME_FAR : HOME_KERNEL;
+    return job->is_banked && job->scene->kernel->fills_its_bank ? HOME_FAR : HOME_KERNEL;
 }
 
 void link_column(const struct module_job *job, const char *name, const uint8_t *values,

@@ -7,7 +7,8 @@
 #include "romlink/vcs/link/overlap.h"
 
 /* The frames from each beat to the next, from the last one before the step to one after its end. */
-static int store_beats(const struct effects *effects, const struct step *step, struct buffer *table)
+static int store_beats(const struct effects *effects, const struct color_step *step,
+                       struct buffer *table)
 {
     uint8_t gaps[LONGEST_STEP];
     size_t count = 0;
@@ -78,7 +79,7 @@ static bool link_effects(const struct module_job *job)
 
 static bool has_effects(const struct scene *scene)
 {
-    return effects_are_used(scene->json);
+    return scene->has_effects;
 }
 
 const struct vcs_feature effects_feature = {

@@ -42,7 +42,8 @@ static struct list_use *find_uses(const struct module_job *job, enum layer layer
 {
     const struct effect_steps *steps = &job->part->effects;
     struct list_use *uses = NEW_ARRAY(struct list_use, steps->effects.list_count);
-    for (const struct step *step = steps->steps; step < steps->steps + column_height(job); step++)
+    for (const struct color_step *step = steps->steps; step < steps->steps + column_height(job);
+         step++)
         for (int age = 0; age < step->frames; age++) {
             struct list_use *use = &uses[step->state->layers[layer].list];
             note_frame(use, layer_brightness(&steps->effects, step->state + age, layer),
@@ -118,7 +119,7 @@ static void link_layer_columns(const struct module_job *job, enum layer layer,
     uint8_t columns[COUNT_OF(endings)][MOST_STEPS];
     bool moves = false;
     for (int i = 0; i < column_height(job); i++) {
-        const struct step *step = &job->part->effects.steps[i];
+        const struct color_step *step = &job->part->effects.steps[i];
         const struct step_cycle *cycle = &step->cycles[layer];
         const struct list_use *use = &uses[step->state->layers[layer].list];
         const int values[] = {use->base, cycle->base - 1, cycle->time, cycle->period, cycle->every};
@@ -173,7 +174,7 @@ int row_index_count(const struct module_job *job)
 /* The full kernel looks a row's colours up from the row above it. */
 bool link_row_colors(const struct module_job *job)
 {
-    const struct row_index index = job->scene->kernel->id == KERNEL_FULL
+    const struct row_index index = job->scene->kernel->fetches_colors_ahead
                                        ? (struct row_index){1, job->scene->pegs.rows + 1}
                                        : (struct row_index){0, row_index_count(job)};
     linkage_define(job->linkage, "pfHasRowBackgrounds",

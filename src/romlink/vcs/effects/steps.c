@@ -19,7 +19,8 @@ static struct step_cycle cycle_from(const struct effects *effects, const struct 
                                period * (int)ceil_div(SHORTEST_PERIOD, period), layer->every};
 }
 
-static bool cycle_holds(const struct effects *effects, const struct step *step, enum layer layer)
+static bool cycle_holds(const struct effects *effects, const struct color_step *step,
+                        enum layer layer)
 {
     const struct layer_state *now = &step->state[step->frames].layers[layer];
     const struct step_cycle *cycle = &step->cycles[layer];
@@ -29,7 +30,7 @@ static bool cycle_holds(const struct effects *effects, const struct step *step, 
            shift % effects->lists[now->list].count == now->shift;
 }
 
-static bool pulse_holds(const struct step *step)
+static bool pulse_holds(const struct color_step *step)
 {
     const struct color_state *now = &step->state[step->frames];
     int beats = 0;
@@ -39,7 +40,7 @@ static bool pulse_holds(const struct step *step)
 }
 
 /* Whether the step can take in one more frame. */
-static bool goes_on(const struct effects *effects, const struct step *step)
+static bool goes_on(const struct effects *effects, const struct color_step *step)
 {
     const struct color_state *first = step->state, *now = first + step->frames;
     return now->brightness == first->brightness && now->flat_brightness == first->flat_brightness &&
@@ -48,9 +49,9 @@ static bool goes_on(const struct effects *effects, const struct step *step)
 }
 
 /* The state after the end of a show is a step of one frame, which repeats. */
-static struct step step_from(const struct effects *effects, int first, int length)
+static struct color_step step_from(const struct effects *effects, int first, int length)
 {
-    struct step step = {first, 1, &effects->states[first], {{0}}};
+    struct color_step step = {first, 1, &effects->states[first], {{0}}};
     for (int layer = 0; layer < LAYER_COUNT; layer++)
         step.cycles[layer] = cycle_from(effects, &step.state->layers[layer]);
     while (first + step.frames < length && goes_on(effects, &step))
@@ -61,10 +62,10 @@ static struct step step_from(const struct effects *effects, int first, int lengt
 bool effect_steps_make(const struct show *show, struct effect_steps *steps, struct diag *diag)
 {
     *steps = (struct effect_steps){0};
-    if (!effects_are_used(show->scene.json))
+    if (!show->scene.has_effects)
         return true;
     steps->effects = effects_of(&show->scene, show->script.length, show->script.loop);
-    steps->steps = NEW_ARRAY(struct step, MOST_STEPS);
+    steps->steps = NEW_ARRAY(struct color_step, MOST_STEPS);
     int frame = 0;
     while (frame < steps->effects.state_count && steps->count < MOST_STEPS) {
         steps->steps[steps->count] = step_from(&steps->effects, frame, show->script.length);

@@ -15,7 +15,7 @@ struct step_cycle {
     int base, time, period, every;
 };
 
-struct step {
+struct color_step {
     int first, frames;
     const struct color_state *state; /* on its first frame */
     struct step_cycle cycles[LAYER_COUNT];
@@ -23,7 +23,7 @@ struct step {
 
 struct effect_steps {
     struct effects effects;
-    struct step *steps;
+    struct color_step *steps;
     int count; /* 0 for a show without effects */
 };
 

@@ -124,8 +124,8 @@ static const struct plain_table {
 static int table_count(const struct show *show)
 {
     const struct scene *scene = &show->scene;
-    const bool has_all = scene->has_full_playfield || scene->backgrounds.count > 1 ||
-                         any_body_is_shaded(scene->json);
+    const bool has_all =
+        scene->has_full_playfield || scene->backgrounds.count > 1 || scene->has_shading;
     return COUNT_OF(tables) - (has_all ? 0 : 2);
 }
 

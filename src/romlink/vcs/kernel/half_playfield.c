@@ -33,7 +33,7 @@ static void spell_row(const struct module_job *job, int row, uint8_t *bytes)
     else
         playfield_bytes(scene, from_top, 0, bytes);
     bytes[PEG_PF0] |= job->key & 0x0F;
-    if (effects_are_used(scene->json))
+    if (scene->has_effects)
         bytes[PEG_COLOR] = (uint8_t)(from_top < 0 ? CURTAIN_INDEX : row % row_index_count(job));
     else
         bytes[PEG_COLOR] =

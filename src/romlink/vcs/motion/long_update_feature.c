@@ -7,7 +7,7 @@ enum { LINES_AT_60_HZ = 262 };
 static bool is_short_of_overscan(const struct scene *scene)
 {
     return scene->tv->scanlines == LINES_AT_60_HZ && scene->kernel->lanes <= 1 &&
-           effects_are_used(scene->json);
+           scene->has_effects;
 }
 
 static bool link_nothing(const struct module_job *job)

@@ -36,7 +36,7 @@ static int count_at_launch(const struct show *show, int launch, struct diag *dia
 {
     const struct script *script = &show->script;
     const int frame = launch_start(script, launch), entry = launch_entry(script, launch);
-    const int most = kernel_most_on_screen(show->scene.kernel, show->scene.json);
+    const int most = show->scene.most_on_screen;
     const int count = script_flights(show, frame, NULL, 0);
     const int first = launch - MOST_LAUNCHES_A_FRAME;
     if (first >= 0 && launch_start(script, first) == frame)

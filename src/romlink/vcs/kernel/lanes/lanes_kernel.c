@@ -68,7 +68,7 @@ static bool link_lanes_kernel(const struct module_job *job)
     linkage_define(job->linkage, "pfHasShading", is_shaded(job->part));
     linkage_define(job->linkage, "pfHasGradient", layer_has_rows(job->scene, LAYER_BACKGROUND));
     link_half_playfield(job, NULL);
-    if (job->scene->backgrounds.count > 1 && !effects_are_used(job->scene->json))
+    if (job->scene->backgrounds.count > 1 && !job->scene->has_effects)
         link_gradient(job);
     link_lane_frames(job, turns);
     return link_lane_motion(job, turns);

@@ -7,7 +7,7 @@ enum { MOST_FRAMES_FOR_EIGHT = 48, MOST_FRAMES_FOR_FOUR = 64 };
 
 static bool has_spare_cycles(const struct scene *scene)
 {
-    return effects_are_used(scene->json) && !effects_flash_hits(scene);
+    return scene->has_effects && !effects_flash_hits(scene);
 }
 
 static bool have_same_frames(const struct sprite *a, const struct sprite *b)
