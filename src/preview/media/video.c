@@ -12,7 +12,7 @@
 #define SOUND_FILE "sound.wav"
 #define VIDEO_FILE "video"
 
-enum { LEAST_WIDTH = 960, RGB_BYTES = 3, MAX_VIDEO_BYTES = 1 << 30 };
+enum { LEAST_WIDTH = 640, RGB_BYTES = 3, MAX_VIDEO_BYTES = 1 << 30 };
 
 /* The quick settings: flat colours that mostly stand still gain little from the slow ones. */
 static const char *const codec_arguments[] = {
