@@ -2,7 +2,7 @@
 
 from harness import BIN, ROOT, WORK, Row, run
 
-SHOWS = {"2600": ("demo.json", 250), "CoCo 3": ("coco3.json", 300)}  # frames in five seconds
+SHOWS = {"2600": ("marbles.json", 250), "CoCo 3": ("coco3.json", 300)}  # frames in five seconds
 CLIPS_A_MINUTE = 12
 
 

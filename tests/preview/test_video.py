@@ -38,14 +38,14 @@ def test_a_video_has_the_shows_frames_and_sound(document, name, codecs, tmp_path
     run("preview", *clip, "-o", path, stdin=document)
     picture, sound = streams(path)
     assert [picture["codec_name"], sound["codec_name"], picture["pix_fmt"]] == [*codecs, "yuv420p"]
-    assert (picture["width"], picture["height"], picture["nb_read_packets"]) == (960, 672, "30")
+    assert (picture["width"], picture["height"], picture["nb_read_packets"]) == (640, 448, "30")
     assert float(Fraction(picture["r_frame_rate"])) == pytest.approx(49.861, abs=0.002)
     shape = Fraction(picture["display_aspect_ratio"].replace(":", "/"))
     assert float(shape) == pytest.approx(160 / (112 * 0.962), rel=0.002)
 
     last = decode(path, "-vf", r"select=eq(n\,29)", "-frames:v", 1, "-pix_fmt", "rgb24", "-f",
                   "rawvideo", "-")
-    still = run("preview", "--view", "frame", "--from", 129, "--scale", 6, stdin=document).stdout
+    still = run("preview", "--view", "frame", "--from", 129, "--scale", 4, stdin=document).stdout
     wanted = np.asarray(Image.open(io.BytesIO(still)).convert("RGB"), int)
     errors = np.abs(np.frombuffer(last, np.uint8).reshape(wanted.shape) - wanted).max(axis=2)
     assert errors.mean() < 4 and (errors > 48).mean() < 0.0002

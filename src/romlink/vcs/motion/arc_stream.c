@@ -8,10 +8,10 @@
 #include "lib/base/numbers.h"
 #include "lib/effects/hit_flash.h"
 #include "lib/sync/strong_hits.h"
+#include "lib/vcs/knock.h"
 #include "quantize/quantize.h"
 #include "romlink/vcs/motion/entries.h"
 
-enum { LOUDEST = 7, SPEED_PER_LOUDNESS = 2000 };
 enum { LEAST_X = 5 };        /* see pfX */
 enum { MARK_DURATION = 30 }; /* see pfMarkDuration */
 enum { BYTE_VALUES = 256 };
@@ -34,16 +34,6 @@ struct encoder {
     const struct sprite *sprite;
     const struct segment *flashed; /* with all its hits, if they flash; else NULL */
 };
-
-/* From 1 to 7. Where bodies hit each other, those hits take the odd values and the others the even.
- */
-static int hit_loudness(const struct encoder *encoder, const struct hit *hit)
-{
-    const int loudness = int_min(1 + hit->speed / SPEED_PER_LOUDNESS, LOUDEST);
-    if (!encoder->has_body_hits)
-        return loudness;
-    return hit->on_body ? loudness | 1 : int_max(loudness & ~1, 2);
-}
 
 static void add_keyed(struct encoder *encoder, int byte)
 {
@@ -70,8 +60,8 @@ static int take_due_hits(struct encoder *encoder)
 {
     int loudness = 0;
     for (; next_hit_age(encoder) == encoder->age; encoder->next_hit++)
-        loudness =
-            int_max(loudness, hit_loudness(encoder, &encoder->segment->hits[encoder->next_hit]));
+        loudness = int_max(loudness, knock_loudness(&encoder->segment->hits[encoder->next_hit],
+                                                    encoder->has_body_hits));
     return loudness;
 }
 
@@ -247,17 +237,6 @@ static void define_gravity(const struct vcs_part *part, struct linkage *linkage)
     linkage_define(linkage, "pfTick", eighths * (ARC_LONGEST + 1) - 2); /* it adds a carry too */
 }
 
-static bool has_body_hits(const struct vcs_part *part)
-{
-    for (int i = 0; i < part->show->segment_count; i++) {
-        const struct segment *segment = &part->show->segments[i];
-        for (int hit = 0; part->arcs[i].count > 0 && hit < segment->hit_count; hit++)
-            if (segment->hits[hit].on_body)
-                return true;
-    }
-    return false;
-}
-
 /* It costs a byte a segment, but a few cycles less, which two lanes and tight RAM cannot spare. */
 static bool marks_launches(const struct arc_format *format, const struct module_job *job)
 {
@@ -273,7 +252,7 @@ void link_motion_as(const struct arc_format *format, const struct module_job *jo
     const struct vcs_part *part = job->part;
     struct linkage *linkage = job->linkage;
     const struct show *show = part->show;
-    const bool body_hits = has_body_hits(part), launch_marks = marks_launches(format, job);
+    const bool body_hits = knock_has_clicks(show), launch_marks = marks_launches(format, job);
     linkage_define(linkage, "pfMarksLaunches", launch_marks);
     linkage_define(linkage, "pfHasBodyHits", body_hits);
     int *tables = NEW_ARRAY(int, show->segment_count);
