@@ -16,6 +16,7 @@
 #include "lib/os/disk.h"
 #include "lib/show/parts.h"
 #include "preview/media/gif.h"
+#include "preview/media/wav.h"
 #include "preview/stats.h"
 #include "preview/views/view.h"
 #include "quantize/quantize.h"
@@ -176,9 +177,12 @@ static bool draw_everything(struct playback *playback, struct diag *diag)
             drawing_free(&drawing);
         }
     json_decref(stats_collect(playback, NULL));
-    struct buffer gif = {0};
-    bool ok = !(sections & SECTION_SCRIPT) || gif_encode(playback, input.clip, ONE_JOB, &gif, diag);
+    struct buffer gif = {0}, wav = {0};
+    bool ok =
+        !(sections & SECTION_SCRIPT) || (gif_encode(playback, input.clip, ONE_JOB, &gif, diag) &&
+                                         wav_encode(playback->production, input.clip, &wav, diag));
     buffer_free(&gif);
+    buffer_free(&wav);
     return ok;
 }
 
