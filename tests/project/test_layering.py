@@ -70,7 +70,7 @@ def test_libraries_neither_print_nor_exit():
 
 def test_only_tables_name_a_target_or_a_kernel():
     for source in SOURCES:
-        assert not re.findall(r"(?:[=!]=|case) (?:TARGET|KERNEL)_(?!COUNT)\w+", code(source)), source
+        assert not re.findall(r"(?:[=!]=|case) (?:TARGET|KERNEL)_\w+", code(source)), source
 
 
 def test_back_ends_read_no_raw_scene():
