@@ -14,7 +14,7 @@ static const char *hint_for(const struct group_result *result)
                    ? "x and y are the body's centre: move it clear, or change its \"delay\""
                    : "x and y are the body's centre: move it clear, or start it above the field";
     case OUTCOME_RESTS:
-        return "change its x, vx or spin, or open the pegs that hold it";
+        return "let search --mend move it, change its x, vx or spin, or open the pegs that hold it";
     case OUTCOME_SINKS:
         return "give it less speed or spin, or change its x";
     default:

@@ -27,9 +27,13 @@ static bool check_name(const struct sprite_batch_work *work, int index, const ch
     const char *name = work->sprites[index].name;
     for (int i = 0; i < index && !work->batch->json; i++) {
         if (strcmp(work->sprites[i].name, name) == 0) {
-            diag_error_in(work->diag, path, 0, 0,
-                          "its labels would start with %s, as those of %s do", name,
-                          work->batch->paths[work->files[i]]);
+            if (work->files[i] == work->files[index])
+                diag_error_in(work->diag, path, 0, 0,
+                              "two of its sprites' labels would start with %s", name);
+            else
+                diag_error_in(work->diag, path, 0, 0,
+                              "its labels would start with %s, as those of %s do", name,
+                              work->batch->paths[work->files[i]]);
             return diag_hint(work->diag, "rename one of them");
         }
     }

@@ -161,13 +161,43 @@ static bool add_listed(struct sprite_sheet *sheet, const struct sheet_settings *
         !value_text(json_object_get(item, "name"), AT_KEY(at, "name"), &name, diag) ||
         !optional_int(item, at, "cell", 0, MAX_PNG_SIDE * MAX_PNG_SIDE, &cell, diag))
         return false;
+    if (!settings->grid.x && !(corner && size)) {
+        diag_error(diag, at, "nothing says where \"%s\" is in the picture", name);
+        return diag_hint(diag, "give it \"at\" and \"size\", or give the sheet a \"grid\"");
+    }
     struct sheet_sprite sprite = cell_of(sheet, settings, cell);
     make_label(name, LONGEST_SPRITE_NAME, sprite.name);
-    return ((!corner && settings->grid.x) ||
-            read_pair(corner, AT_KEY(at, "at"), 0, &sprite.corner, diag)) &&
-           ((!size && settings->grid.x) ||
-            read_pair(size, AT_KEY(at, "size"), 1, &sprite.size, diag)) &&
-           read_hotspot(item, at, &sprite.hotspot, diag) && add_sprite(sheet, sprite, diag);
+    if ((corner && !read_pair(corner, AT_KEY(at, "at"), 0, &sprite.corner, diag)) ||
+        (size && !read_pair(size, AT_KEY(at, "size"), 1, &sprite.size, diag)) ||
+        !read_hotspot(item, at, &sprite.hotspot, diag) || !add_sprite(sheet, sprite, diag))
+        return false;
+    if (is_empty(sheet, &sprite))
+        diag_warn(diag, at, "\"%s\", of %dx%d at (%d, %d), is all transparent", name, sprite.size.x,
+                  sprite.size.y, sprite.corner.x, sprite.corner.y);
+    return true;
+}
+
+static bool has_color(const struct image *image, int32_t rgb)
+{
+    for (int i = 0; i < image->width * image->height; i++)
+        if ((int32_t)rgba_rgb(image->pixels[i]) == rgb)
+            return true;
+    return false;
+}
+
+/* A key that matches nothing leaves a box around every sprite. */
+static void warn_of_idle_key(const struct sprite_sheet *sheet, struct diag *diag)
+{
+    const unsigned corner = rgba_rgb(sheet->image.pixels[0]);
+    if (sheet->key.index != NO_KEY && !sheet->image.indexes)
+        diag_warn_in(diag, sheet->path, 0, 0,
+                     "it is not indexed, so the transparent index %d means nothing; give a colour, "
+                     "such as its top left pixel's \"#%06x\"",
+                     sheet->key.index, corner);
+    if (sheet->key.rgb != NO_KEY && !has_color(&sheet->image, sheet->key.rgb))
+        diag_warn_in(diag, sheet->path, 0, 0,
+                     "no pixel has the transparent colour \"#%06x\"; the top left one is \"#%06x\"",
+                     (unsigned)sheet->key.rgb, corner);
 }
 
 static bool cut_picture(struct sprite_sheet *sheet, const struct sheet_settings *settings,
@@ -176,11 +206,7 @@ static bool cut_picture(struct sprite_sheet *sheet, const struct sheet_settings 
     if (!image_read(sheet->path, &sheet->image, diag))
         return false;
     sheet->key = settings->key;
-    if (sheet->key.index != NO_KEY && !sheet->image.indexes)
-        diag_warn_in(diag, sheet->path, 0, 0,
-                     "it is not indexed, so the transparent index %d means nothing; give a colour, "
-                     "such as \"#ff00ff\"",
-                     sheet->key.index);
+    warn_of_idle_key(sheet, diag);
     if (!list)
         return add_cells(sheet, settings, diag);
     bool ok = value_array(list, AT_KEY(NULL, "sprites"), 1, MAX_SHEET_SPRITES, diag);

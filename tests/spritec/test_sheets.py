@@ -55,14 +55,26 @@ def test_an_index_as_the_key_of_an_rgb_file_draws_a_warning(sheet):
         "spritec", sheet, *QUICK, "--transparent", 0).stderr
 
 
+def test_a_key_that_no_pixel_has_draws_a_warning_whose_colour_works(sheet):
+    said = run("spritec", sheet, *QUICK, "--transparent", "#ff00fe").stderr
+    key = re.search(r'no pixel has .* the top left one is "(.*)"', said)[1]
+    assert key == "#ff00ff" and run("spritec", sheet, *QUICK, "--transparent", key).stderr == ""
+
+
+def test_a_listed_sprite_that_is_empty_draws_a_warning(sheet):
+    path = described(sheet, grid=[4, 2], sprites=[{"name": "ship"}, {"name": "rock"}])
+    assert '.sprites[1]: warning: "rock", of 4x2 at (4, 0), is all transparent' in run(
+        "spritec", path, *QUICK).stderr
+
+
 @pytest.mark.parametrize("keys, said", [
     ({"grid": [5, 2]}, "12x4 pixels are no whole number of 5x2 cells"),
     ({"gird": [4, 2]}, 'sheet.json: .gird: error: unknown key "gird"'),
     ({"sprites": [{"name": "a", "at": [11, 0], "size": [2, 2]}]}, "leaves the picture's 12x4"),
-    ({"sprites": [{"name": "a"}]}, ".sprites[0].at: error: this is missing"),
+    ({"sprites": [{"name": "a"}]}, 'give it "at" and "size", or give the sheet a "grid"'),
     ({"grid": [4, 2], "sprites": [{"name": "a", "cell": 6}]}, "leaves the picture"),
     ({"grid": [4, 2], "hotspot": [4, 0]}, "the hotspot (4, 0) lies outside"),
-    ({"grid": [4, 2], "sprites": [{"name": "a"}, {"name": "a"}]}, "labels would start with a"),
+    ({"grid": [4, 2], "sprites": [{"name": "a"}, {"name": "a"}]}, "two of its sprites' labels"),
 ])
 def test_a_wrong_sheet_is_refused(sheet, keys, said):
     done = run("spritec", described(sheet, **keys), *QUICK, status=1)

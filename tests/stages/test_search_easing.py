@@ -76,6 +76,12 @@ def test_a_closed_map_is_refused_with_the_reasons_counted_and_the_row():
     tries, reasons = re.search(r"found 0 of the 12 drops .* in (\d+) tries: (.*)", message).groups()
     assert re.match(r"\d+ stalled or came to rest", reasons)
     assert sum(map(int, re.findall(r"\d+", reasons))) == int(tries)
+    assert "row 10 of the map is solid" in message and 'draw it with "+"' in message
+    assert through("simulate", fixed([row.replace("#", "+") for row in CLOSED]))["falls"]
+
+
+def test_a_map_whose_gaps_are_too_narrow_is_refused_with_the_row():
+    message = refusal("search", fixed(["." * 20] * 9 + ["#########.##########"]))
     assert "widen the gaps" in message and "near row 10 of the map" in message
 
 

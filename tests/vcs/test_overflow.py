@@ -71,3 +71,9 @@ def test_the_map_is_printed_on_overflow_too(tmp_path):
     assert re.search(rb"sprites +\d{4}\n.*4K cartridge: \d+ of 4096 bytes used, \d+ too many",
                      done.stdout, re.S)
     assert not (tmp_path / "a").exists()
+
+
+def test_the_map_of_one_full_bank_does_not_call_the_cartridge_full(tmp_path):
+    done = run("romlink", "--map", "-o", tmp_path / "a", stdin=art(120, rom="8k"), status=1)
+    excess = number_in(done.stderr, r"need (\d+) bytes more")
+    assert done.stdout.endswith(b"F8 cartridge: %d bytes too many for one bank\n" % excess)

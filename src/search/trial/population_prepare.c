@@ -20,12 +20,31 @@ static enum fall_verdict commonest(const int *tally)
     return (enum fall_verdict)most;
 }
 
+/* The first row that is all pegs, or -1. */
+static int solid_row(const struct peg_grid *pegs)
+{
+    for (int row = 0; row < pegs->rows; row++) {
+        int column = 0;
+        while (column < pegs->columns && peg_at(pegs, column, row))
+            column++;
+        if (column == pegs->columns)
+            return row;
+    }
+    return -1;
+}
+
 static bool hint_at_cause(const struct population *population, int body, const int *tally)
 {
     const struct body_survey *survey = &population->surveys[body];
     const struct scene *scene = &population->show->scene;
     const int rate = scene->field.frames_per_1000_seconds;
     struct diag *diag = population->diag;
+    const int solid = solid_row(&scene->pegs);
+    if (survey->is_blocked && solid >= 0)
+        return diag_hint(diag,
+                         "row %d of the map is solid: open a gap wider than the body, or draw it "
+                         "with \"+\", which bodies pass",
+                         solid + 1);
     if (survey->is_blocked)
         return diag_hint(diag,
                          "widen the gaps between the pegs, or make the body smaller: most stop "

@@ -86,6 +86,10 @@ void describe_map(const struct vcs_image *image, struct buffer *text)
     if (has_unplaced(&image->items)) {
         buffer_add_text(text, "left out\n");
         add_purposes(&image->items, ANY_BANK, text);
+    } else if (usage->excess_bytes > 0 && image->room.banks > 1) {
+        buffer_format(text, "%s cartridge: %d bytes too many for one bank\n", type_name(image),
+                      usage->excess_bytes);
+        return;
     }
     buffer_format(
         text, "%s%s: %d of %d bytes used, %d %s\n", image->is_export ? "" : type_name(image),
