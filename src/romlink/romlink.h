@@ -19,6 +19,7 @@ struct rom_usage {
 
 /* Start from {0}. */
 struct cartridge {
+    bool is_trial; /* set by a caller that will not write it: the slowest checks are left out */
     struct buffer image;
     struct buffer disk;       /* the same show; empty if the console has no disks */
     int disk_excess;          /* above 0 if a disk cannot hold it: by how many bytes */

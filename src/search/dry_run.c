@@ -33,7 +33,7 @@ static bool run_stages(struct show *show, bool with_link, struct dry_run *run, s
         return false;
     show->sections |= SECTION_SCRIPT;
     run->played = script_played_segments(&show->script, show->segment_count);
-    struct cartridge cartridge = {0};
+    struct cartridge cartridge = {.is_trial = true};
     const bool ok = !with_link || cartridge_link(show, &cartridge, diag);
     run->usage = cartridge.usage;
     for (int i = 0; i < cartridge.load_count; i++)

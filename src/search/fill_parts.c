@@ -102,7 +102,7 @@ static bool schedule_part(json_t *part, void *context, struct diag *diag)
 static int link_share(struct part_fill *fill, int share, struct diag *diag)
 {
     struct production production = {0};
-    struct cartridge cartridge = {0};
+    struct cartridge cartridge = {.is_trial = true};
     fill->share = share;
     const bool ok = doc_each_part(fill->trial, schedule_part, fill, diag) &&
                     production_open(&production, fill->trial, SECTION_SCRIPT, 0, diag) &&

@@ -88,13 +88,31 @@ def test_too_long_a_show_for_the_steps_is_refused():
     assert "the player has 256 steps" in refusal("romlink", document)
 
 
-def test_the_small_kernels_busiest_frame_leaves_time_for_every_effect_on_ntsc():
-    keys = {"sync": {"frames": 2}}
-    keys["effects"] = [{"cycle": "pegs", "every": 1}, {"flash": "hit"}, {"flash": "beat"},
-                       {"fade": "in", "frames": 3}]
-    document = drills.busiest(tv="ntsc", music=SONG["music"], **TEXT, **keys)
-    document["segments"][0]["frames"] = [[x, 20 + 8 * age, turn] for age, (x, _, turn)
-                                         in enumerate(document["segments"][0]["frames"])]
-    del document["segments"][0]["packed"]
-    document["script"]["entries"] *= 40
-    verify(link(document), document, emulator="mame", frames=120)
+def busiest(shading=False, bodies=5, **keys):
+    """At 60 Hz, every body hits and jumps on every frame, while each effect does its most."""
+    effects = [{"cycle": "pegs", "every": 1}, {"flash": "hit"}, {"flash": "beat"},
+               {"fade": "in", "frames": 3}]
+    document = drills.busiest(tv="ntsc", sync={"frames": 2}, effects=effects, **keys)
+    document["scene"]["bodies"][0]["shading"] = shading
+    frames = [[x, 20 + 8 * age, turn]
+              for age, (x, _, turn) in enumerate(document["segments"][0]["frames"][:bodies])]
+    document["segments"] = [{"frames": frames, "hits": document["segments"][0]["hits"][:bodies]}]
+    document["script"]["entries"] *= 200
+    return document
+
+
+MUSIC = {"music": SONG["music"]}
+
+
+@pytest.mark.parametrize("keys", [MUSIC | TEXT, MUSIC | {"shading": True}, TEXT | {"shading": True},
+                                  MUSIC | TEXT | {"shading": True, "bodies": 4}],
+                         ids=["small", "full, music", "full, text", "full, both, four bodies"])
+def test_the_busiest_frame_leaves_time_for_every_effect_on_ntsc(keys):
+    document = busiest(**keys)
+    verify(link(document), document, emulator="mame", frames=100)
+
+
+def test_a_frame_that_would_be_late_is_refused():
+    message = refusal("romlink", busiest(shading=True, **MUSIC, **TEXT))
+    assert "with 5 bodies, takes the console more time than a frame has" in message
+    assert 'set "max_on_screen" to 4' in message

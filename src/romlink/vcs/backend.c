@@ -25,7 +25,8 @@ static bool link_smallest(const struct vcs_show *whole, const struct rom_size *s
         describe_symbols(&image, &cartridge->symbols);
         describe_properties(&image, whole->parts[0].show->scene.tv, &cartridge->properties);
     }
-    ok = ok ? frame_lines_check(&image, diag) : overflow_report(&image, diag);
+    ok =
+        ok ? cartridge->is_trial || frame_lines_check(&image, diag) : overflow_report(&image, diag);
     vcs_image_free(&image);
     return ok;
 }

@@ -1,6 +1,6 @@
 /*
  * Whether every frame of a cartridge is ready in time to be drawn, found by playing it.
- * The other kernels have time for the worst that a script can ask; two lanes can be asked for more.
+ * Two lanes, parts, and effects at 60 Hz are played. Other shows have time for their worst frame.
  */
 #ifndef ROMLINK_VCS_FRAME_LINES_H
 #define ROMLINK_VCS_FRAME_LINES_H

@@ -1,15 +1,24 @@
-; With effects, five bodies that all bounce on one frame can outlast the 60 Hz overscan. So before
-; each move the update runs the VSYNC itself, if it would be due by the move's end.
+; With effects, five bodies that all bounce on one frame can outlast the 60 Hz overscan. So the
+; update runs the VSYNC itself, if it would be due by the end of the next step. The steps are short,
+; as the wait for it is lost, and the blank lines have little time to spare.
 
-pfLongestMove   = 520           ; cycles, with the effects' work that follows the last one
+; The most cycles to the next check. A flight may be followed by a test of each other slot.
+pfEventCycles   = 128 + 64 * pfBanked
+pfFlightCycles  = 256
+
+        MAC pfSyncIfDue
+        lda INTIM
+        cmp #{1} / 64 + 2
+        bcs . + 5
+        jsr pfSyncOnce
+        ENDM
 
         pfNeedStack 4
 
-        ON beforeMove
-        lda INTIM
-        cmp #pfLongestMove / 64 + 2
-        bcs . + 6
-        jsr pfSyncOnce
-        sec
+        ON beforeEvent
+        pfSyncIfDue pfEventCycles
+
+        ON beforeFlight
+        pfSyncIfDue pfFlightCycles
 
         ON longUpdate

@@ -53,6 +53,5 @@ pfNextSlot
         bcs pfTrySlot
         rts
 pfMoveSlot
-        HOOK beforeMove         ; it keeps X and the carry
         pfMoveBody
         jmp pfNextSlot

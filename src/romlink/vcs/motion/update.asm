@@ -146,13 +146,16 @@ pfAccelerate
         ELSE
         bne pfFlyOn
         ENDIF
+        HOOK beforeEvent
         IF pfBanked
         jsr pfFarEvent
         ELSE
         pfReadEvent
         ENDIF
 
-pfFlyOn pfFly 0, pfUnit
+pfFlyOn
+        HOOK beforeFlight
+        pfFly 0, pfUnit
         sbc #pfStill - 1        ; the carry is clear
         cmp #pfLeastX
         bcs pfNotPastLeft

@@ -1,22 +1,13 @@
-; Effects dim the bodies by choosing a copy of their shades. pfDraw has no time to add where that
-; copy starts, so from just before it until the next update, the slots' colour bytes include that.
+; Effects dim the bodies by choosing a copy of their shades. A gap has no time to add where that
+; copy starts, so from pfDraw's first lines until the next update, the colour bytes include that.
 
-        MAC pfNextSlotDown      ; {1} is the top of the loop
-        txa
-        sec
-        sbc #pfSlotSize
-        tax
-        bcs {1}
-        ENDM
-
-        ON dimBodies
-        ldx #pfLastSlot
-pfDimSlot
+        ON dimSlot              ; 13 cycles; X = the slot
+        IF pfDims
         lda pfNextColor,x
         asl
         adc pfBodyColors
         sta pfNextColor,x
-        pfNextSlotDown pfDimSlot
+        ENDIF
 
         ON beforeUpdate
         IF pfDims
@@ -28,7 +19,10 @@ pfRestoreSlot
         sbc pfBodyColors
         lsr
         bcc . + 4
-        ora #$80
+        adc #$80 - 1
         sta pfNextColor,x
-        pfNextSlotDown pfRestoreSlot
+        txa
+        sbc #pfSlotSize - 1     ; the carry is clear
+        tax
+        bcs pfRestoreSlot
         ENDIF

@@ -42,6 +42,7 @@ pfDraw  lda #0
 ; from the top, and stays negative if there is none.
 pfFindFirst
         sta WSYNC               ; ---------- a line for each slot
+        HOOK dimSlot
         ldy pfTurn,x
         lda pfY,x
         clc

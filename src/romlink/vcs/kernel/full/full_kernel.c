@@ -11,6 +11,7 @@
 /* A pfTop that no slot gives: a body that has left is nearer, and pfLaunchY is further. */
 enum { NO_TOP = 28 };
 enum { STROBE_PIXELS = 15, BLANK_STROBE_PLACES = 10 };
+enum { PF0_BITS = 0xF0, INVERTING_BIT = 0x20 /* of the key */ };
 
 static struct buffer *add_table(const struct module_job *job, const char *name, const char *purpose)
 {
@@ -23,13 +24,16 @@ static void link_playfield(const struct module_job *job)
 {
     static const char *const names[2][PLAYFIELD_REGISTERS] = {{"pfLeft0", "pfLeft1", "pfLeft2"},
                                                               {"pfRight0", "pfRight1", "pfRight2"}};
+    const bool inverts = job->key & INVERTING_BIT;
+    const int all = inverts ? 0xFF : 0, pf0_key = (all & PF0_BITS) | (job->key & ~PF0_BITS);
+    linkage_define(job->linkage, "pfInvertsPegs", inverts);
     for (int half = 0; half < 2; half++)
         for (int index = 0; index < PLAYFIELD_REGISTERS; index++) {
             struct buffer *table = add_table(job, names[half][index], "pegs");
             for (int row = job->scene->pegs.rows - 1; row >= 0; row--) {
                 uint8_t playfield[PLAYFIELD_REGISTERS];
                 playfield_bytes(job->scene, row, half, playfield);
-                buffer_add_byte(table, playfield[index] | (index == 0 ? job->key & 0x0F : 0));
+                buffer_add_byte(table, playfield[index] ^ (index == 0 ? pf0_key : all));
             }
             buffer_add_byte(table, 0);
         }

@@ -98,9 +98,9 @@ pfBodyRow3
         lda pfSaved             ; 3    6
         sta GRP1                ; 3    9
         lda pfNextBackground    ; 3   12
-        sta COLUBK              ; 3   15
+        sta.z pfGroundRegister  ; 3   15
         lda pfNextPegs          ; 3   18
-        sta.w COLUPF            ; 4   22  <=22
+        sta.w pfPegRegister     ; 4   22  <=22
         jmp pfBodyRow0          ; 3   25
 
 pfDrawnToBottom

@@ -42,6 +42,10 @@ pfSaved = pfHit                 ; which has been heard by now
         ENDIF
 
         ON definitions
+; There is no time to undo a key on the pegs. Instead it may invert them and swap the two colours.
+pfGroundRegister = COLUBK - pfInvertsPegs
+pfPegRegister   = COLUPF + pfInvertsPegs
+
         MAC pfLeaveDraw         ; 6
         IF pfDrawJumpsBack
         pfSleep 3
@@ -123,9 +127,9 @@ pfSaved = pfHit                 ; which has been heard by now
 
         MAC pfShowColors        ; 12
         lda pfNextBackground
-        sta COLUBK
+        sta.z pfGroundRegister
         lda pfNextPegs
-        sta COLUPF
+        sta.z pfPegRegister
         ENDM
 
 ; Taking up the next body, in this order.
