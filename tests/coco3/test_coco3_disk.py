@@ -69,7 +69,8 @@ def test_disk_plays_the_show(make, tmp_path):
 def test_stand_in_refuses_what_basic_would_not_survive(good, bad, reason, tmp_path):
     document = show(*SMALL)
     disk = disk_of(document, tmp_path).read_bytes()
-    assert reason in verify(disk.replace(good, bad), document, status=1)
+    said = verify(disk.replace(good, bad), document, status=1)
+    assert reason in said and "the emulator failed" not in said
 
 
 def test_build_writes_the_disk_that_the_pipe_does(tmp_path):

@@ -88,8 +88,10 @@ static enum capture report_refusal(struct recording *recording, struct diag *dia
     uint8_t length;
     char reason[UINT8_MAX + 1] = {0};
     if (sandbox_read(&recording->sandbox, &length, 1, diag) &&
-        sandbox_read(&recording->sandbox, reason, length, diag))
+        sandbox_read(&recording->sandbox, reason, length, diag)) {
         diag_error_in(diag, "", 0, 0, "RUN\"SHOW\" would fail on this disk: %s", reason);
+        diag_hint(diag, "give the disk as romlink wrote it");
+    }
     return CAPTURE_FAILED;
 }
 

@@ -161,8 +161,9 @@ static bool report_cartridge(const struct vcs_image *image, struct diag *diag)
         remedy_less_motion(image, 0, usage->excess_bytes, &hint);
         remedy_fewer_angles(image, 0, usage->excess_bytes, &hint);
     }
-    diag_error(diag, AT_SCENE("rom"), "the show needs %d bytes more than a %dK cartridge holds%s",
-               usage->excess_bytes, usage->rom_bytes / KILOBYTE, buffer_text(&names));
+    diag_error(diag, AT_SCENE("rom"), "the show needs %d bytes more than %s %dK cartridge holds%s",
+               usage->excess_bytes, usage->rom_bytes == 8 * KILOBYTE ? "an" : "a",
+               usage->rom_bytes / KILOBYTE, buffer_text(&names));
     buffer_free(&names);
     return give_hint(&hint, "no one change is enough; --map shows where the bytes go", diag);
 }
