@@ -2,7 +2,6 @@
 
 import re
 import struct
-import subprocess
 
 import pytest
 

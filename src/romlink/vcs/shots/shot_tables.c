@@ -19,13 +19,13 @@ static const struct segment *first_drop(const struct shot_plan *plan, int shot)
     return first;
 }
 
-/* The middle of the body, on its last frame. */
+/* Of the body's centre, on its last frame. */
 static int exit_x(const struct shot_plan *plan, int shot)
 {
     const struct segment *segment = first_drop(plan, shot);
     const struct placement *last = &segment->frames[segment->length - 1];
-    const struct extent *lit = &plan->show.sprites[segment->body].extents[last->frame];
-    return (last->x + (lit->left + lit->right) / 2) % plan->show.scene.field.width;
+    const int pivot = plan->show.sprites[segment->body].pivot_x / 100;
+    return (last->x + pivot) % plan->show.scene.field.width;
 }
 
 static bool is_first_on_its_body(const struct hit *hits, int index)
