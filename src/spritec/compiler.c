@@ -217,7 +217,7 @@ static void make_buffered_erase(struct routine *erase, struct saving_drafts *dra
 int compile_buffered(const struct stencil *stencils, const struct compile_options *options,
                      int count, int stack_room, struct routine *draws, struct routine *erase)
 {
-    struct saving_drafts drafts[2];
+    struct saving_drafts drafts[2] = {0};
     int top = 0;
     for (int parity = 0; parity < count; parity++) {
         drafts[parity] = draft_saving(&stencils[parity], &options[parity]);

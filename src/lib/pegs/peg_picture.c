@@ -133,7 +133,7 @@ static bool choose_factor(struct peg_picture *picture, const struct normalizer *
 static json_t *line_of(const struct peg_picture *picture, int row, int32_t *color)
 {
     const int columns = picture->width / picture->factor;
-    int32_t colors[MAX_MAP_CELLS];
+    int32_t colors[MAX_MAP_CELLS] = {0};
     char marks[MAX_MAP_CELLS];
     for (int column = 0; column < columns; column++) {
         colors[column] = cell_color(picture, column, row);
@@ -170,7 +170,7 @@ static json_t *lines_of(const struct peg_picture *picture, struct normalizer *no
                         const char *path)
 {
     const int rows = picture->height / picture->factor;
-    int32_t colors[MAX_MAP_CELLS];
+    int32_t colors[MAX_MAP_CELLS] = {0};
     int pegs = 0;
     json_t *lines = json_array();
     for (int row = 0; row < rows; row++)

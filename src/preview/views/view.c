@@ -42,6 +42,7 @@ struct drawing view_draw(const struct view_kind *view, struct view_input input)
     const struct production *production = input.playback->production;
     input.renderer = input.playback->renderers;
     if (view->is_of_all_parts || !production->has_parts)
+        /* cppcheck-suppress returnDanglingLifetime ; the drawing keeps no pointer */
         return view->draw(&input);
     struct drawing all = drawing_new(0, 0);
     input.cartridge = NULL;

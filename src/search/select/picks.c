@@ -11,10 +11,10 @@ void picks_share_out(const struct population *population, int *bodies, int count
     for (int i = 0; i < scene->drop_count; i++)
         shares[scene->drops[i].body]++;
     for (int i = 0; i < count; i++) {
-        int poorest = -1;
-        for (int body = 0; body < scene->body_count; body++)
+        int poorest = 0;
+        for (int body = 1; body < scene->body_count; body++)
             if (!population->surveys[body].is_blocked &&
-                (poorest < 0 || shares[body] < shares[poorest]))
+                (population->surveys[poorest].is_blocked || shares[body] < shares[poorest]))
                 poorest = body;
         shares[poorest]++;
         bodies[i] = poorest;

@@ -53,7 +53,8 @@ static bool link_effects(const struct module_job *job)
 {
     const struct effect_steps *steps = &job->part->effects;
     const int height = column_height(job);
-    uint8_t frames[MOST_STEPS], levels[MOST_STEPS], flat_levels[MOST_STEPS], flashes[MOST_STEPS];
+    uint8_t frames[MOST_STEPS] = {0}, levels[MOST_STEPS] = {0};
+    uint8_t flat_levels[MOST_STEPS] = {0}, flashes[MOST_STEPS] = {0};
     for (int i = 0; i < height; i++) {
         frames[i] = (uint8_t)steps->steps[i].frames;
         levels[i] = (uint8_t)steps->steps[i].state->brightness;
