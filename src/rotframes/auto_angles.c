@@ -83,7 +83,8 @@ void auto_angles_settle(json_t *json, struct diag *diag)
     struct scene scene;
     scene_read(json, &scene);
     const int angles = most_that_fit(&scene);
-    if (angles < MOST_ANGLES)
+    const bool shows_bodies = scene.drop_count > 0 || scene.search_count != 0;
+    if (angles < MOST_ANGLES && shows_bodies)
         diag_warn(diag, AT_SCENE("bodies"),
                   "those that set no \"angles\" get %d and not %d, as the %s kernel has no room "
                   "for more",

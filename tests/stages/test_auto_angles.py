@@ -45,6 +45,12 @@ def test_three_large_icons_get_fewer_with_a_warning(keys, least):
     assert f"get {angles[0]} and not 64" in warnings
 
 
+def test_a_title_that_shows_no_body_gets_no_warning():
+    title = {"pegs": PEGS, "search": {"count": 0},
+             "bodies": [{"shape": {"pixels": icon(seed)}} for seed in range(3)]}
+    assert run("simulate", stdin=title).stderr == ""
+
+
 def test_angles_that_are_set_stay():
     bodies = [{"shape": {"pixels": icon(1)}, "angles": 64}, {"shape": {"pixels": icon(2)}}]
     scene = json.loads(run("rotframes", stdin={"pegs": PEGS, "bodies": bodies}).stdout)["scene"]

@@ -155,7 +155,7 @@ static bool fit_cartridge(struct timed_choice *choice, bool *was_cut)
     return true;
 }
 
-static void warn_of_budget(const struct timed_choice *choice, const char *key)
+static void warn_of_budget(const struct timed_choice *choice, const char *key, const char *limit)
 {
     const struct beats *beats = &choice->falls->map.beats;
     bool *struck = timed_choice_struck(choice);
@@ -166,9 +166,8 @@ static void warn_of_budget(const struct timed_choice *choice, const char *key)
     const int drops = scene_of(choice->falls)->drop_count +
                       timed_choice_new_falls(choice) * choice->falls->group_size;
     diag_warn(choice->falls->population->diag, AT_SCENE(key),
-              "there is room for only %d fall%s, and the show strikes %d%% of the beats (%d of %d)",
-              drops, drops == 1 ? "" : "s", count * 100 / int_max(beats->count, 1), count,
-              beats->count);
+              "%s only %d fall%s, and the show strikes %d%% of the beats (%d of %d)", limit, drops,
+              drops == 1 ? "" : "s", count * 100 / int_max(beats->count, 1), count, beats->count);
 }
 
 static bool choose_within_budgets(struct timed_choice *choice)
@@ -192,9 +191,9 @@ static bool choose_within_budgets(struct timed_choice *choice)
     if (!fit_cartridge(choice, &is_over_bytes))
         return false;
     if (is_over_bytes)
-        warn_of_budget(choice, scene->max_bytes ? "max_bytes" : "rom");
+        warn_of_budget(choice, scene->max_bytes ? "max_bytes" : "rom", "there is room for");
     else if (is_over_count)
-        warn_of_budget(choice, "search");
+        warn_of_budget(choice, "search", "\"count\" allows");
     return true;
 }
 
