@@ -1,8 +1,8 @@
-# make demo: build the example production, and say how to play it.
+# make demo: build the 32K example demo, and say how to play it.
 
 .PHONY: demo
 demo: all
-	$(BIN)/pegfall build examples/demo.json -o $(BUILD)/demo.bin --doc $(BUILD)/demo.json
+	$(BIN)/pegfall build examples/freefall/freefall.json -o $(BUILD)/demo.bin --doc $(BUILD)/demo.json
 	@echo
 	@echo 'The cartridge is $(BUILD)/demo.bin. To play it:  stella $(BUILD)/demo.bin'
-	@echo 'Without a display:  $(BIN)/pegfall preview $(BUILD)/demo.json -o demo.gif'
+	@echo 'For a video, with ffmpeg:  $(BIN)/pegfall preview $(BUILD)/demo.json -o demo.mp4'

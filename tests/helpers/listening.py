@@ -1,5 +1,6 @@
 """What a 2600 cartridge plays in MAME, and what its document says that it should."""
 
+import math
 from itertools import islice, product
 
 from emulators import trace
@@ -7,6 +8,8 @@ from song_model import SILENCE, play
 from synthetic import launches
 
 AUDC0, AUDF0, AUDV0 = 0x15, 0x17, 0x19
+PAL_AUDIO_CLOCK = 3546894 / 114
+CLOCKS_PER_WAVE = {1: 15, 4: 2, 6: 31, 12: 6}  # by AUDC
 
 
 def heard(rom, tv, frames):
@@ -22,6 +25,16 @@ def heard(rom, tv, frames):
 
 def modelled(song, frames):
     return list(islice(play(song), frames))
+
+
+def is_in_a_minor(song, frames):
+    """Whether its ten or more tones are within a fifth of a semitone of that scale, at 432 Hz."""
+    song = song | {"percussion": [drum | {"volumes": [0] * 99} for drum in song["percussion"]]}
+    notes = {12 * math.log2(PAL_AUDIO_CLOCK / CLOCKS_PER_WAVE[waveform] / (pitch + 1) / 432)
+             for both in modelled(song, frames) for waveform, pitch, volume in both if volume}
+    return len(notes) >= 10 and all(
+        abs(note - round(note)) < 0.2 and round(note) % 12 in (0, 2, 3, 5, 7, 8, 10)
+        for note in notes)
 
 
 def strong_hits(segment, gravity=160):

@@ -1,16 +1,12 @@
 """examples/demo.json is what it says it is."""
 
 import json
-import math
 
 import pytest
 
 from emulators import verify
-from listening import heard, mixed, modelled
+from listening import heard, is_in_a_minor, mixed
 from support import EXAMPLES, run, stage
-
-PAL_AUDIO_CLOCK = 3546894 / 114
-CLOCKS_PER_WAVE = {1: 15, 4: 2, 12: 6}  # by AUDC
 
 
 @pytest.fixture(scope="module")
@@ -36,16 +32,7 @@ def test_the_bounces_play_the_tune_with_no_drop_or_cue_listed(demo):
 
 
 def test_tune_is_within_a_fifth_of_a_semitone_of_a_minor(demo):
-    song = demo[1]["scene"]["music"]
-    song = song | {"percussion": [drum | {"volumes": [0] * 99} for drum in song["percussion"]]}
-    tones = {(waveform, pitch) for both in modelled(song, 3072)
-             for waveform, pitch, volume in both if volume}
-    assert len(tones) > 20
-    for waveform, pitch in tones:
-        hertz = PAL_AUDIO_CLOCK / CLOCKS_PER_WAVE[waveform] / (pitch + 1)
-        semitones = 12 * math.log2(hertz / 432)
-        assert abs(semitones - round(semitones)) < 0.2
-        assert round(semitones) % 12 in (0, 2, 3, 5, 7, 8, 10)
+    assert is_in_a_minor(demo[1]["scene"]["music"], 3072)
 
 
 @pytest.mark.emulator
