@@ -25,12 +25,14 @@ def load(path):
 
 
 @pytest.mark.emulator
-def test_the_tutorial_ends_in_a_verified_cartridge(tmp_path):
+def test_the_tutorial_ends_in_a_verified_demo_of_three_parts(tmp_path):
     follow("docs/tutorial.md", tmp_path)
     folder = tmp_path / "myshow"
     assert (folder / "show.bin").stat().st_size == 4096
     assert (folder / "show.gif").read_bytes().startswith(b"GIF89a")
-    assert load(folder / "show.json")["scene"]["drops"] == load(folder / "final.json")["drops"]
+    assert [part["script"]["length"] for part in load(folder / "show.json")["parts"]] \
+        == [192, 576, 576]
+    assert (folder / "show.mp4").read_bytes()[4:8] == b"ftyp"
 
 
 @pytest.mark.emulator
@@ -48,7 +50,7 @@ def test_the_recipes(tmp_path):
     assert len(roms["full"]) == 8192
 
     before, after = (load(tmp_path / name)["drops"] for name in ("drops.json", "others.json"))
-    assert len(after) == 12 and sum(drop in before for drop in after) == 10
+    assert len(after) == 8 and sum(drop in before for drop in after) == 6
 
     show = load(tmp_path / "show.json")
     assert len((tmp_path / "hits.csv").read_text().splitlines()) == sum(

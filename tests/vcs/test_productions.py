@@ -64,6 +64,7 @@ def test_mame_shows_the_intro_across_its_first_change_of_colours(intro):
     verify(*intro, "--from", 700, emulator="mame", frames=150)
 
 
-@pytest.mark.parametrize("path, frames", [("freefall/freefall.ttt", 8832), ("intro/intro.ttt", 3072)])
+@pytest.mark.parametrize("path, frames", [("freefall/freefall.ttt", 8832),
+                                          ("intro/intro.ttt", 3072)])
 def test_a_song_is_in_tune(path, frames):
     assert is_in_a_minor(json.loads((EXAMPLES / path).read_text()), frames)
