@@ -12,7 +12,7 @@ $(LIBRARY_SOURCES)/complete: | $(SETUP_FIRST)
 	@mkdir -p $(@D)/configured
 	@cp $(@D)/jansson/android/jansson_config.h $(@D)/configured/
 	@cp $(@D)/libpng1.6/scripts/pnglibconf.h.prebuilt $(@D)/configured/pnglibconf.h
-	@touch $(@D)/configured/config.h $@
+	@touch $(@D)/configured/config.h $(@D)/configured/jansson_private_config.h $@
 
 ifeq ($(LIBRARIES),source)
 LIBRARY_FILES := \
