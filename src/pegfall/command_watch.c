@@ -3,6 +3,7 @@
  *
  * Each build runs in a child, so that a newer save can cut a long one short. Signals are held
  * here and noticed between looks at the files, so the children always end in good order.
+ * Where there is no fork, as on Windows, it runs in this process and a save waits for its end.
  */
 #include <errno.h>
 #include <stdlib.h>
@@ -22,7 +23,7 @@
 #include "preview/media/gif.h"
 #include "preview/stats.h"
 
-enum { LOOK_MILLISECONDS = 50 };
+enum { LOOK_MILLISECONDS = 50, NO_PIPE = -1 };
 
 static const char *gif_path, *run_command;
 
@@ -80,12 +81,37 @@ static bool print_figures(struct playback *playback, const struct build *build, 
     return ok;
 }
 
-static void send_cache(const json_t *cache, int pipe)
+static void complain(struct watch *watch, const char *what, const char *why)
+{
+    diag_error_in(&watch->args.diag, "", 0, 0, "%s: %s", what, why);
+    report_error(&watch->args.diag);
+}
+
+/* The command is the user's own shell text; the ROM's path reaches it only as an argument. */
+static void restart_player(struct watch *watch)
+{
+    const char *rom = watch->args.output;
+    char *argument = memory_format("%s%s", *rom == '-' ? "./" : "", rom);
+    process_stop(&watch->player);
+    if (!process_start_shell(&watch->player, run_command, argument))
+        complain(watch, "cannot start the command", strerror(errno));
+    free(argument);
+}
+
+/* Tells the watching process that the ROM is ready. */
+static void send_cache(struct watch *watch, const json_t *cache, int pipe)
 {
     char *text = json_dumps(cache, JSON_COMPACT);
     const size_t size = strlen(text);
-    disk_write(pipe, &size, sizeof size);
-    disk_write(pipe, text, size);
+    if (pipe != NO_PIPE) {
+        disk_write(pipe, &size, sizeof size);
+        disk_write(pipe, text, size);
+    } else {
+        buffer_free(&watch->cache);
+        buffer_add(&watch->cache, text, size);
+        if (run_command)
+            restart_player(watch);
+    }
     free(text);
 }
 
@@ -103,12 +129,11 @@ static bool receive_cache(struct watch *watch)
     return true;
 }
 
-/* In the child. The cache comes down the pipe once the ROM is ready, as the GIF may take a while.
- */
+/* The cache is sent once the ROM is ready, as the GIF may take a while. */
 static int build_once(void *context, int pipe)
 {
     struct watch *watch = context;
-    struct cli_args *args = &watch->args;
+    struct cli_args fresh = watch->args, *args = &fresh;
     struct diag *diag = &args->diag;
     struct build build;
     struct playback playback = {0};
@@ -117,7 +142,7 @@ static int build_once(void *context, int pipe)
     bool ok = build_make(&build, args, ALL_PARTS, cache, diag) && try_gif_path(diag) &&
               build_write_rom(&build, args->output, diag) && outputs_commit(diag);
     if (ok)
-        send_cache(cache, pipe);
+        send_cache(watch, cache, pipe);
     json_decref(cache);
     ok = ok && playback_open(&playback, &build.production, diag) &&
          (!gif_path || write_gif(&playback, args->jobs, diag)) &&
@@ -125,12 +150,6 @@ static int build_once(void *context, int pipe)
     playback_close(&playback);
     build_free(&build);
     return cli_finish(diag, ok);
-}
-
-static void complain(struct watch *watch, const char *what, const char *why)
-{
-    diag_error_in(&watch->args.diag, "", 0, 0, "%s: %s", what, why);
-    report_error(&watch->args.diag);
 }
 
 /* A broken scene may not get as far as naming its files, so those of the last good one stay. */
@@ -149,23 +168,23 @@ static void list_named_files(struct watch *watch)
     json_decref(doc);
 }
 
+static void build_here(struct watch *watch)
+{
+    signals_release();
+    build_once(watch, NO_PIPE);
+    signals_hold();
+}
+
 static void start_build(struct watch *watch)
 {
     process_stop(&watch->builder);
     list_named_files(watch);
-    if (!process_fork(&watch->builder, PROCESS_JOB, build_once, watch))
+    if (process_fork(&watch->builder, PROCESS_JOB, build_once, watch))
+        return;
+    if (errno == ENOSYS)
+        build_here(watch);
+    else
         complain(watch, "cannot start the build", strerror(errno));
-}
-
-/* The command is the user's own shell text; the ROM's path reaches it only as an argument. */
-static void restart_player(struct watch *watch)
-{
-    const char *rom = watch->args.output;
-    char *argument = memory_format("%s%s", *rom == '-' ? "./" : "", rom);
-    process_stop(&watch->player);
-    if (!process_start_shell(&watch->player, run_command, argument))
-        complain(watch, "cannot start the command", strerror(errno));
-    free(argument);
 }
 
 static void follow_build(struct watch *watch)

@@ -8,6 +8,7 @@
 #include "lib/cli/cli.h"
 #include "lib/doc/doc.h"
 #include "lib/os/file.h"
+#include "lib/os/process.h"
 #include "verify/evidence.h"
 
 enum { MAX_FRAMES = 4 * MAX_SHOW_FRAMES, MAX_SCANLINE = 400 };
@@ -93,12 +94,21 @@ static int run_check(const struct production *production, const struct buffer *r
     return saving != STATUS_OK ? saving : status;
 }
 
+static int refuse_system(struct diag *diag)
+{
+    diag_error_in(diag, "", 0, 0, "verify does not work on Windows");
+    diag_hint(diag, "play the cartridge in an emulator, or verify it under Linux or WSL");
+    return cli_finish(diag, false);
+}
+
 int main(int argc, char **argv)
 {
     struct cli_args args;
     int status;
     if (!cli_start(&spec, argc, argv, &args, &status))
         return status;
+    if (!process_can_read_tools())
+        return refuse_system(&args.diag);
 
     const char *document =
         args.operand_count > 1 && strcmp(args.operands[1], "-") != 0 ? args.operands[1] : NULL;

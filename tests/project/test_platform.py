@@ -25,3 +25,9 @@ def test_nothing_else_makes_a_call_that_windows_lacks_or_gives_another_meaning()
     call = re.compile(r"\b(?:memmem|memrchr|iconv|strsep|strndup|strcasestr|getline|fopen)\(")
     assert [path for path in SOURCES
             if path.parent.parent != OS and call.search(path.read_text())] == []
+
+
+def test_only_the_windows_folder_includes_windows_headers():
+    header = re.compile(r'#include (?:<(?:windows|io)\.h>|"lib/os/windows/)|\b_WIN32\b')
+    assert [path for path in SOURCES
+            if path.parent != OS / "windows" and header.search(path.read_text())] == []

@@ -41,7 +41,7 @@ static void print_line(const char *program, const char *where, const char *kind,
     mask_unprintable(&line);
     buffer_add_byte(&line, '\n');
     report_end_progress();
-    fputs(buffer_text(&line), stderr);
+    disk_write(STREAM_ERROR, line.data, line.size);
     buffer_free(&line);
 }
 

@@ -124,7 +124,8 @@ static bool make_folders(const char *path)
         return entry.type == DISK_FOLDER;
     }
     int length = path_folder_length(path);
-    char *parent = length > 1 ? memory_format("%.*s", length - 1, path) : NULL;
+    bool has_parent = length > 1 && path[length - 1] != ':'; /* in C:name, that is a drive */
+    char *parent = has_parent ? memory_format("%.*s", length - 1, path) : NULL;
     bool ok =
         (!parent || make_folders(parent)) &&
         (outputs_add_folder(path) || (errno == EEXIST && disk_look_up(path).type == DISK_FOLDER));

@@ -42,6 +42,9 @@ int process_core_count(void);
 bool process_fork(struct process *process, enum process_role role,
                   int (*run)(void *context, int pipe), void *context);
 
+/* Whether this system can give a tool a descriptor 3. If not, only a tool that is fed starts. */
+bool process_can_read_tools(void);
+
 /* Starts a program as a tool, with a pipe. */
 bool process_start(struct process *process, const struct process_launch *launch);
 

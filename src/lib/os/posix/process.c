@@ -108,6 +108,11 @@ static int become_tool(void *context, int pipe)
     return NOT_RUN;
 }
 
+bool process_can_read_tools(void)
+{
+    return true;
+}
+
 bool process_start(struct process *process, const struct process_launch *launch)
 {
     return start(process, PROCESS_TOOL, launch->is_fed, become_tool, (void *)launch);
