@@ -173,6 +173,7 @@ static bool find_replacement(struct population *population, int drop, int *found
         return false;
     if (scene->drops[drop].group != NO_GROUP)
         return group_replace_member(population, drop, found);
+    population->tester.standards[scene->drops[drop].body].replaced = &scene->drops[drop];
 
     /* What works now must work afterwards. */
     struct diag why = *population->diag;

@@ -59,6 +59,17 @@ def test_drops_of_a_group_are_mended_together():
     assert all(60 <= fall["path"][-1][0] <= 100 for fall in stage("simulate", mended)["falls"])
 
 
+@pytest.mark.parametrize("group", [{}, {"group": "pair"}])
+def test_a_replaced_drop_keeps_to_its_exit(group):
+    drops = [{"name": "a", "x": 70, "exit": [60, 84]} | group,
+             {"x": 90, "delay": 20, "exit": [80, 160]} | group]
+    scene = stage("search", GRID | {"lanes": 2, "drops": drops}, "--mend")
+    replaced = stage("search", scene, "--replace", "a")
+    assert replaced["drops"][0] != scene["drops"][0]
+    first, second = (fall["path"][-1][0] % 160 for fall in stage("simulate", replaced)["falls"])
+    assert 60 <= first <= 84 and second >= 80
+
+
 def test_simulate_warns_of_a_missed_exit():
     scene = {"pegs": ["." * 20], "engine": "fixed", "drops": [{"x": 10, "exit": [50, 60]}]}
     assert "search --mend" in run("simulate", stdin=scene).stderr

@@ -109,7 +109,8 @@ bool group_replace_member(struct population *population, int drop, int *found)
         search.start.delays[i] = show->scene.drops[search.members[i]].delay;
         search.member = search.members[i] == drop ? i : search.member;
     }
-    search.standards = (struct group_standards){.first = search.member, .end = search.member + 1};
+    search.standards = (struct group_standards){
+        .first = search.member, .end = search.member + 1, .drops = search.members};
     for (int body = 0; body < show->scene.body_count; body++)
         search.standards.bodies[body] = population->tester.standards[body];
     search.must_work = show_works(&search, NULL);

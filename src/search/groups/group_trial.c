@@ -4,6 +4,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
+#include "lib/show/fall_exit.h"
 #include "lib/sync/body_hit_count.h"
 #include "quantize/quantize.h"
 #include "romlink/romlink.h"
@@ -56,6 +57,15 @@ static bool is_judged(const struct group_standards *standards, int member)
 static bool must_hit(const struct group_standards *standards, int member, int count)
 {
     return is_judged(standards, member) && standards->must_hit && count > 1;
+}
+
+static bool take_their_exits(const struct scene *scene, const struct group_standards *standards,
+                             const struct fall *falls, int count)
+{
+    for (int i = 0; standards && standards->drops && i < count; i++)
+        if (!fall_takes_exit(&falls[i], &scene->drops[standards->drops[i]], &scene->field))
+            return false;
+    return true;
 }
 
 static bool make_segment(const struct show *show, const struct standards *standards,
@@ -132,6 +142,7 @@ struct group_trial group_try(const struct drop_tester *tester, const struct grou
                                 .count = start->count};
     trial.is_good =
         simulate(tester, start, standards, falls, reports) &&
+        take_their_exits(&show->scene, standards, falls, start->count) &&
         make_segments(show, standards, falls, reports, finish, &trial) &&
         group_give_lanes(&show->scene, show->sprites, trial.segments, trial.count, &clash) &&
         (!standards || fits_the_screen(&show->scene, &trial));

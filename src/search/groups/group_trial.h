@@ -14,8 +14,9 @@ struct group_start {
 /* What a group is held to. Its bodies must in any case leave the field, and fit the kernel. */
 struct group_standards {
     struct standards bodies[MAX_BODIES];
-    int first, end; /* the members that are judged; the others need only leave */
-    bool must_hit;  /* whether each of those must hit another */
+    int first, end;   /* the members that are judged; the others need only leave */
+    bool must_hit;    /* whether each of those must hit another */
+    const int *drops; /* NULL, or the scene's drop for each member, whose "exit" it must take */
 };
 
 struct group_trial {

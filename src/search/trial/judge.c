@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "lib/base/numbers.h"
+#include "lib/show/fall_exit.h"
 #include "quantize/quantize.h"
 
 /* Lengths are in hundredths of a pixel, and times in percent of the time unit. */
@@ -29,6 +30,7 @@ const char *verdict_text(enum fall_verdict verdict)
         [VERDICT_TOO_SHORT] = "fell through too quickly",
         [VERDICT_FEW_PEGS] = "hit too few pegs",
         [VERDICT_FEW_HITS] = "had too few hits for a cue",
+        [VERDICT_MISSES_EXIT] = "missed the drop's exit",
         [VERDICT_JITTERS] = "jittered",
         [VERDICT_NO_SPIN] = "hardly spun",
         [VERDICT_VANISHES] = "bounced out of view",
@@ -182,6 +184,9 @@ enum fall_verdict judge_fall(const struct standards *standards, const struct spr
         return verdicts[outcome];
     if (fall->length < standards->least_frames)
         return VERDICT_TOO_SHORT;
+    if (standards->replaced &&
+        !fall_takes_exit(fall, standards->replaced, &standards->scene->field))
+        return VERDICT_MISSES_EXIT;
     if (stalls(standards, fall, report))
         return VERDICT_STALLS;
     if (!hits_enough_pegs(standards, sprite, fall))

@@ -16,6 +16,7 @@ struct standards {
     int least_hits;  /* so that a cue's hit exists; usually 0 */
     int most_hits;   /* a fall is abandoned beyond these, to save time; usually 0, for no limit */
     int pause_scale; /* multiplies the time for which a body may rest or slide; usually 1 */
+    const struct drop *replaced; /* NULL, or a drop whose "exit" it must take */
     bool may_leave_view, may_jitter, need_not_spin;
 };
 
