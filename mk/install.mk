@@ -23,4 +23,4 @@ dist:
 	@packaging/dist.sh $(VERSION) $(BUILD)
 
 test-install:
-	COMPILE_THE_CLONE=1 $(MAKE) test PYTEST_FLAGS=tests/test_install.py
+	COMPILE_THE_CLONE=1 $(MAKE) test PYTEST_FLAGS=tests/project/test_install.py

@@ -25,7 +25,7 @@ BOX2D_CHOICE := $(BUILD)/box2d-choice
 ifneq ($(file <$(BOX2D_CHOICE)),$(BOX2D))
 .PHONY: $(BOX2D_CHOICE)
 endif
-$(BOX2D_OBJECTS)/engine.o $(BOX2D_OBJECTS)/absent.o $(BUILD)/src/lib/scene/scene_keys.o: $(BOX2D_CHOICE)
+$(BOX2D_OBJECTS)/engine.o $(BOX2D_OBJECTS)/absent.o $(BUILD)/src/lib/doc/scene_keys.o: $(BOX2D_CHOICE)
 $(BOX2D_CHOICE):
 	@mkdir -p $(@D)
 	@echo $(BOX2D) > $@
