@@ -39,7 +39,7 @@ static bool add_load(struct buffer *disk, struct buffer *program, int number, in
 {
     char *name = memory_format("SHOW%d", number);
     add_header(file, LOADM_END, 0, LOADER_START);
-    const bool ok = floppy_add_file(disk, name, DISK_MACHINE_CODE, file);
+    const bool ok = floppy_add_file(disk, name, FLOPPY_MACHINE_CODE, file);
     buffer_format(program, "%d POKE &HFFA2,%d:LOADM \"%s\"\r", FIRST_LOADING_LINE + number, block,
                   name);
     buffer_free(file);
@@ -92,7 +92,7 @@ int floppy_write(const struct assembly *loader, const struct ram *ram, const str
         }
     bool fits = add_load(disk, &program, count, ram->first_block, &start);
     buffer_format(&program, "%d EXEC\r", FIRST_LOADING_LINE + count + 1);
-    fits = fits && floppy_add_file(disk, "SHOW", DISK_BASIC_TEXT, &program);
+    fits = fits && floppy_add_file(disk, "SHOW", FLOPPY_BASIC_TEXT, &program);
     buffer_free(&program);
     return (int)packed->size - done + (fits ? 0 : LOADER_BYTES);
 }

@@ -33,7 +33,7 @@ static void add_entry(uint8_t *entry, const char *name, enum floppy_file_kind ki
 {
     while (*entry != UNUSED)
         entry += ENTRY_BYTES;
-    const bool is_text = kind == DISK_BASIC_TEXT;
+    const bool is_text = kind == FLOPPY_BASIC_TEXT;
     const int last_bytes = (size - 1) % SECTOR_BYTES + 1;
     memset(entry, 0, ENTRY_BYTES);
     memset(entry, ' ', ENTRY_EXTENSION);

@@ -6,7 +6,7 @@
 
 #include "lib/base/buffer.h"
 
-enum floppy_file_kind { DISK_BASIC_TEXT, DISK_MACHINE_CODE };
+enum floppy_file_kind { FLOPPY_BASIC_TEXT, FLOPPY_MACHINE_CODE };
 
 /* Appends an empty disk to an empty buffer. */
 void floppy_format(struct buffer *disk);
