@@ -19,6 +19,28 @@ void cued_require_hits(struct population *population, int first, int end)
         }
 }
 
+int cued_least_picks(const struct scene *scene)
+{
+    int least = 0;
+    for (int i = 0; i < scene->cue_count; i++)
+        least = int_max(least, scene->cues[i].drop + 1 - scene->drop_count);
+    return least;
+}
+
+bool cued_check_places(const struct population *population, const struct picks *picks)
+{
+    const struct scene *scene = &population->show->scene;
+    const int places = scene->drop_count + picks->count;
+    for (int i = 0; i < scene->cue_count; i++)
+        if (scene->cues[i].drop >= places) {
+            diag_error(population->diag, AT_INDEX(AT_SCENE("cues"), i),
+                       "drop %d is cued, but this show takes only %d drops", scene->cues[i].drop,
+                       places);
+            return diag_hint(population->diag, "cue a drop from 0 to %d", places - 1);
+        }
+    return true;
+}
+
 static bool cues_hold(const struct population *population, const struct picks *picks)
 {
     struct diag ignored = {0};
@@ -29,6 +51,8 @@ static bool cues_hold(const struct population *population, const struct picks *p
 void cued_arrange(const struct population *population, struct picks *picks)
 {
     const struct scene *scene = &population->show->scene;
+    if (cued_least_picks(scene) > picks->count)
+        return;
     int *cued = NEW_ARRAY(int, scene->cue_count), count = 0;
     for (int i = 0; i < scene->cue_count; i++)
         if (scene->cues[i].drop >= scene->drop_count)

@@ -4,6 +4,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
+#include "search/cued.h"
 #include "search/dry_run.h"
 
 enum {
@@ -31,9 +32,7 @@ static int least_picks(const struct population *population, const struct picks *
     int least = 0;
     for (int body = 0; body < scene->body_count; body++)
         least += !has_drop[body] && !population->surveys[body].is_blocked;
-    for (int i = 0; i < scene->cue_count; i++)
-        least = int_max(least, scene->cues[i].drop + 1 - scene->drop_count);
-    return int_min(least, picks->count);
+    return int_min(int_max(least, cued_least_picks(scene)), picks->count);
 }
 
 /* `spare` gets the free bytes, below 0 for an excess. */
@@ -120,8 +119,10 @@ int fill_most_picks(const struct population *population)
 
 bool fill_cartridge(struct population *population, struct picks *picks)
 {
+    const struct scene *scene = &population->show->scene;
     const int most = fill_most_picks(population);
-    int wanted = int_min(int_max(SAMPLE_PICKS, population->show->scene.body_count), most);
+    const int least = int_max(scene->body_count, cued_least_picks(scene));
+    int wanted = int_min(int_max(SAMPLE_PICKS, least), most);
     if (most == 0)
         return true;
     for (enum pick_purpose purpose = FOR_A_SAMPLE;; purpose = FOR_A_FILL) {
@@ -130,7 +131,8 @@ bool fill_cartridge(struct population *population, struct picks *picks)
             return false;
         if (picks->count == 0)
             return picks_refuse(picks, population);
-        if (!narrow(population, picks, &bracket))
+        cued_arrange(population, picks);
+        if (!cued_check_places(population, picks) || !narrow(population, picks, &bracket))
             return false;
         if (purpose == FOR_A_FILL && (bracket.fits < picks->count || picks->count == most)) {
             picks->count = bracket.fits;

@@ -139,7 +139,8 @@ bool search_add_drops(json_t *doc, int jobs, struct diag *diag)
 {
     struct search_state search;
     struct picks picks = {0};
-    const bool ok = search_open(&search, doc, jobs, diag) && top_up(&search.population, &picks);
+    const bool ok = search_open(&search, doc, jobs, diag) && top_up(&search.population, &picks) &&
+                    cued_check_places(&search.population, &picks);
     json_t *drops =
         ok && picks.count ? extended_drops(&search.population, &picks, drops_of(doc)) : NULL;
     picks_free(&picks);

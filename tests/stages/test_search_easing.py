@@ -7,6 +7,7 @@ import re
 import pytest
 
 from support import peg_map, refusal, run, stage, through
+from synthetic import launches
 
 LETTERS = {
     "A": ".#. #.# ### #.# #.#", "E": "### #.. ##. #.. ###", "H": "#.# #.# ### #.# #.#",
@@ -69,6 +70,22 @@ def test_a_cued_hit_that_no_fall_has_is_refused_and_the_hint_works():
         return fixed(logo("T"), cues=[{"drop": 0, "hit": hit, "frame": 2000}])
     hit = int(re.search(r"cue hit (\d+) or an earlier", refusal("search", scene(500)))[1])
     assert len(through("shuffle", scene(hit))["segments"][0]["hits"]) >= hit
+
+
+def filled_with_a_cue(drop, **keys):
+    return fixed(peg_map(), search={"count": "fill"}, cues=[{"drop": drop, "start": 30}], **keys)
+
+
+@pytest.mark.unsanitized
+def test_a_cue_may_name_a_late_drop_of_a_fill():
+    script = through("shuffle", stage("search", filled_with_a_cue(12)))["script"]
+    assert (30, 12) in launches(script)
+
+
+def test_a_cue_beyond_the_drops_that_the_beats_need_is_refused():
+    said = refusal("search", filled_with_a_cue(200, sync={"frames": 24}, show_seconds=2))
+    count = int(re.search(r"drop 200 is cued, but this show takes only (\d+) drops", said)[1])
+    assert f"cue a drop from 0 to {count - 1}" in said
 
 
 def test_a_closed_map_is_refused_with_the_reasons_counted_and_the_row():
