@@ -1,1 +1,0 @@
-#include "lib/show/whole_groups.h"
