@@ -35,33 +35,45 @@ static int next_distance(int distance)
     return distance + (distance < 20 * PIXEL ? 5 : 10);
 }
 
-/* In a group, a failure of a later drop may cut a fall short. That one is mended in its turn. */
-static bool is_in_order(const struct scene *scene, const struct fall *fall,
-                        const struct group_result *result, int mending)
+/* Whether all the falls up to that of drop `last` leave where they should. It frees the falls. */
+static bool take_their_exits(const struct scene *scene, struct fall *falls, int count, int last)
 {
-    if (result->outcome != OUTCOME_LEFT && result->drop <= mending)
-        return false;
-    const bool is_cut_short = result->outcome != OUTCOME_LEFT &&
-                              fall->path[fall->length - 1].y <= scene->field.height * PIXEL;
-    return is_cut_short ? result->outcome != OUTCOME_RESTS
-                        : fall_takes_exit(fall, &scene->drops[fall->drop], &scene->field);
+    bool ok = true;
+    for (struct fall *fall = falls; fall < falls + count; fall++) {
+        ok = ok &&
+             (fall->drop > last || fall_takes_exit(fall, &scene->drops[fall->drop], &scene->field));
+        fall_free(fall);
+    }
+    return ok;
 }
 
-/* Whether the drop works, and those before it in its group still do. `outcome` gets the group's. */
+/* Returns how many members are left. */
+static int leave_out(int drop, int *members, int count)
+{
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        if (members[i] != drop)
+            members[kept++] = members[i];
+    return kept;
+}
+
+/*
+ * Whether the drop works, and those before it in its group still do. `outcome` gets the group's.
+ * A later drop that fails would cut their falls short, so it is left out until its turn comes.
+ */
 static bool works(const struct mend_state *state, int index, enum outcome *outcome)
 {
     int members[MAX_GROUP];
     struct fall falls[MAX_GROUP];
-    const int count = scene_group_of(&state->scene, index, members);
-    const struct group_result result =
-        simulator_run_listed(state->simulator, &state->scene, members, count, falls, NULL);
-    bool ok = true;
-    for (int i = 0; i < count; i++) {
-        ok = ok && (members[i] > index || is_in_order(&state->scene, &falls[i], &result, index));
-        fall_free(&falls[i]);
+    for (int count = scene_group_of(&state->scene, index, members);;) {
+        const struct group_result result =
+            simulator_run_listed(state->simulator, &state->scene, members, count, falls, NULL);
+        const bool take_exits = take_their_exits(&state->scene, falls, count, index);
+        *outcome = result.outcome;
+        if (result.outcome == OUTCOME_LEFT || result.drop <= index)
+            return result.outcome == OUTCOME_LEFT && take_exits;
+        count = leave_out(result.drop, members, count);
     }
-    *outcome = result.outcome;
-    return ok;
 }
 
 /* Leaves the drop moved if that works. */

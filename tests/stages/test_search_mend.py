@@ -52,6 +52,16 @@ def test_every_drop_lands_in_the_one_cup(engine, span):
         assert (fall["path"][-1][0] - span[0]) % 160 <= 16
 
 
+def test_a_later_drop_s_fault_does_not_hide_that_of_an_earlier_one():
+    """The first comes to rest on the peg, but only after the third has started in the second."""
+    drops = [{"x": 10, "delay": 50}, {"x": 60, "y": 40}, {"x": 60, "y": 40}]
+    scene = {"pegs": ["....", "..#."], "engine": "fixed",
+             "drops": [drop | {"group": "three"} for drop in drops]}
+    done = run("search", "--mend", stdin=scene)
+    assert re.findall(r"moved drop (\d+)", done.stderr) == ["0", "2"]
+    assert len(stage("simulate", json.loads(done.stdout))["falls"]) == 3
+
+
 def test_drops_of_a_group_are_mended_together():
     drops = [{"x": x, "group": "pair", "delay": delay, "exit": [60, 100]}
              for x, delay in ((10, 0), (130, 60))]
