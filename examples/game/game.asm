@@ -50,6 +50,7 @@ birds2Ram = showRam
 ; Ends a frame's rules. It lets the show with the prefix {1} move its bodies and draw them, and
 ; comes back below the score, with the next frame's controls read.
         MAC SHOW_FRAME
+        jsr PrepareDigits
         ldx #[[TOP_LINES + FIELD_LINES - {1}DrawLines] * 76 - 45] / 64 + 1
         jsr StartFrame
         jsr {1}Update

@@ -1,9 +1,9 @@
 ; What both games share: the frame, the controls, the score and the sounds. Every bank has it at
 ; the same address, and that bank's game follows it.
 
-TOP_LINES       = 48            ; from the end of VSYNC to the field
+TOP_LINES       = 40            ; from the end of VSYNC to the field
 FIELD_LINES     = 224
-OVERSCAN_LINES  = 21            ; after 16 of status; the rules run in these
+OVERSCAN_LINES  = 29            ; after 16 of status; the rules run in these
 GOLD            = $2C
 WHITE           = $0E
 
@@ -17,7 +17,7 @@ PowerOn SUBROUTINE
         bne .clear
         lda #7                  ; in the middle
         sta place
-        lda #20                 ; the first frame's overscan
+        lda #30                 ; the first frame's overscan
         sta TIM64T
         ldx #PLINKO_BANK
 
@@ -161,7 +161,7 @@ BEST_TUNE       = . - Tunes
 END_TUNE        = . - Tunes
         .byte 9, 12, 15, 12, 15, 19, 15, 19, 26, 19, 19, 19, 0
 
-; Waits for the end of the overscan, runs the VSYNC, and gets the digits ready.
+; Waits for the end of the overscan, and runs the VSYNC.
 ; In:       X = the time from the VSYNC to the show's first line
 StartFrame SUBROUTINE
         lda INTIM
@@ -173,7 +173,9 @@ StartFrame SUBROUTINE
         bne .sync
         stx TIM64T
         inc clock
+        rts
 
+PrepareDigits SUBROUTINE
         ldx #4
 .row    lda turns
         jsr DigitPixels
@@ -225,8 +227,8 @@ DrawStatus SUBROUTINE
         lda #7                  ; four times as wide, which is one bin
         sta NUSIZ0
         lda markerX
-        sec
         sta WSYNC               ; ---------- move the marker
+        sec
 .divide sbc #15
         bcs .divide
         IF >. != >.divide
@@ -238,18 +240,18 @@ DrawStatus SUBROUTINE
         asl
         asl
         asl
-        sta HMP0
+        sta.w HMP0              ; a cycle more puts it at markerX
         sta RESP0
-        sta WSYNC               ; ---------- three lines of it
+        sta WSYNC               ; ---------- its HMOVE, which blanks the left edge
         sta HMOVE
         lda #GOLD
         sta COLUP0
-        lda markerShape
-        sta GRP0
         lda #0
         sta VDELP0
         sta CTRLPF
-        sta WSYNC
+        ldx markerShape
+        sta WSYNC               ; ---------- two lines of it
+        stx GRP0
         ldx #WHITE
         ldy unscored
         bne .color
@@ -277,8 +279,10 @@ DrawStatus SUBROUTINE
         lda #2
         sta WSYNC               ; ---------- the overscan
         sta VBLANK
-        lda #[OVERSCAN_LINES * 76 - 40] / 64 + 1
+        lda #[OVERSCAN_LINES * 76 - 26] / 64 + 1
         sta TIM64T
+        lda #0
+        sta PF1
         rts
 
 Play

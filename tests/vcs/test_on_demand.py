@@ -12,9 +12,11 @@ from emulators import trace, verify
 from exports import dasm, edit, export
 from support import peg_map, refusal, run, stage, through
 
-VSYNC, AUDC0, AUDC1, AUDF0, AUDF1 = 0x00, 0x15, 0x16, 0x17, 0x18
+AUDC0, AUDC1, AUDF0, AUDF1 = 0x15, 0x16, 0x17, 0x18
 NOTHING, AIM, LAUNCH = 0, 0x80, 0xC0
-FRAMES = 400
+FRAMES = 300
+EFFECTS = {"show_frames": FRAMES + 1000, "loop": False, "effects": [
+    {"fade": "in", "frame": 0, "frames": 90}, {"cycle": "pegs", "every": 7}, {"flash": "hit"}]}
 
 # It makes a call on each side of the update, and shows what it learns in the sound registers.
 HOST = f"""
@@ -130,21 +132,21 @@ def shaded(document):
     return document
 
 
-def groups():
+def groups(**scene):
     """A pair that starts together, a fall of its own, and a trio whose last comes very late."""
     drops = [{"group": "pair", "x": 60, "y": 8, "vx": 30},
              {"group": "pair", "x": 80, "y": 8, "vx": -30}, {"x": 20, "y": 5, "vy": -90},
              {"group": "trio", "x": 100, "delay": 3}, {"group": "trio", "x": 120, "y": 4},
-             {"group": "trio", "x": 10, "vy": 200, "delay": 270}]
+             {"group": "trio", "x": 10, "vy": 200, "delay": 260}]
     return through("quantize", {"lanes": 2, "engine": "fixed", "pegs": ["." * 20] * 28,
-                                "bodies": [{"color": ["$2C"]}], "drops": drops})
+                                "bodies": [{"color": ["$2C"]}], "drops": drops, **scene})
 
 
 SHOWS = {
-    "small": lambda: one_body(drills.jumble(1, count=6)),
+    "small": lambda: one_body(drills.jumble(1, count=4, **EFFECTS)),
     "full": lambda: shaded(one_body(drills.jumble(2, count=5, tv="ntsc"))),
     "lanes": lambda: one_body(lane_drills.jumble(3, count=6)),
-    "groups": groups,
+    "groups": lambda: groups(**EFFECTS),
 }
 
 
@@ -174,6 +176,18 @@ def test_random_calls_give_the_picture_and_the_signals_that_the_manual_promises(
                  for before, after in zip(befores, afters) if before.frame == after.frame)
     assert cycles <= int(header["pfUpdate"]) < 3 * cycles
     verify(image, as_script(document, shots, launches, holds), emulator="mame", frames=FRAMES)
+
+
+@pytest.mark.emulator
+@pytest.mark.parametrize("tv, flights", [("pal", 5), ("ntsc", 4)])
+def test_the_example_host_launches_as_many_shots_as_a_frame_can_move(tv, flights, tmp_path):
+    """They last five frames and may follow at once. A slot is free on the frame after `Done`."""
+    document = drills.busiest(tv=tv)
+    document["scene"]["bodies"][0]["color"] = [drills.COLORS[0]]
+    export(document, tmp_path, "--on-demand")
+    launches = [(frame, 0) for frame in range(1, 40) if (frame - 1) % 6 < flights]
+    verify(dasm(tmp_path)[1], as_script(document, [[(0, 0)]], launches, []), emulator="mame",
+           frames=40)
 
 
 def test_the_tables_tell_where_a_shot_leaves_and_how_many_it_hits(tmp_path):

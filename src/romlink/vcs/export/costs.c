@@ -3,8 +3,11 @@
 #include "lib/base/numbers.h"
 #include "romlink/vcs/export/cpu.h"
 #include "romlink/vcs/export/export_code.h"
+#include "romlink/vcs/frame/frame.h"
 #include "romlink/vcs/shots/shot_costs.h"
 #include "romlink/vcs/shots/shot_plan.h"
+
+enum { SYNC_LINES = 3 };
 
 static void name_registers(uint64_t written, struct buffer *text)
 {
@@ -63,6 +66,9 @@ struct costs costs_measure(const struct vcs_image *export)
     cpu_call(&cpu, vcs_code_symbol(code, "pfInit"));
     costs.init_cycles = cpu.cycles;
     (export->plan ? play_shots : play_script)(export, &cpu, &costs);
+    const struct tv *tv = export->show->parts[0].show->scene.tv;
+    costs.top_lines = frame_blank_lines(tv) - vcs_code_symbol(code, "pfLeadLines");
+    costs.bottom_lines = tv->scanlines - SYNC_LINES - costs.top_lines - costs.draw_lines;
     costs.stack_bytes = cpu.stack_bytes;
     name_registers(cpu.tia_written, &costs.registers);
     return costs;

@@ -8,15 +8,11 @@
 #include "romlink/vcs/export/cpu.h"
 #include "romlink/vcs/export/export_code.h"
 #include "romlink/vcs/export/folder.h"
-#include "romlink/vcs/frame/frame.h"
 #include "romlink/vcs/image/key_search.h"
 #include "romlink/vcs/report/overflow.h"
 #include "romlink/vcs/shots/shot_part.h"
 
 enum { LONGEST_EXPORT_FRAMES = 0xFFFF, BYTES_PER_LINE = 16, RAM_BYTES = 128 };
-
-/* What the example spends of the lines below the field, besides the update. */
-enum { EXAMPLE_CYCLES = 130 };
 
 struct export_job {
     struct folder folder;
@@ -68,11 +64,11 @@ static json_t *gather_facts(const struct vcs_image *image)
     struct costs costs = costs_measure(image);
     int lead = vcs_code_symbol(&image->parts[0].code, "pfLeadLines");
     json_t *facts = json_pack(
-        "{ss so si si si si si si si si si si si si ss}", "TV", show->scene.tv->name, "CONTENT",
+        "{ss so si si si si si si si si si si si si si ss}", "TV", show->scene.tv->name, "CONTENT",
         describe_content(image), "SLOTS", part->slots, "BYTES", image->usage.used_bytes, "RAM",
         costs.ram_bytes, "SCRATCH", costs.scratch_bytes, "STACK", costs.stack_bytes, "INIT",
         costs.init_cycles, "UPDATE", costs.update_cycles, "LINES", costs.draw_lines, "RETURN",
-        costs.draw_return_cycle, "LEAD", lead, "TOP", frame_blank_lines(show->scene.tv) - lead,
+        costs.draw_return_cycle, "LEAD", lead, "TOP", costs.top_lines, "BOTTOM", costs.bottom_lines,
         "SCANLINES", show->scene.tv->scanlines, "REGISTERS", buffer_text(&costs.registers));
     buffer_free(&costs.registers);
     return facts;
@@ -193,7 +189,7 @@ static bool name_companion(struct export_job *job, const char *name, const char 
 
 static const char *example_template(const struct export_job *job)
 {
-    const int lines = number(job, "SCANLINES") - 3 - number(job, "TOP") - number(job, "LINES");
+    const int lines = number(job, "BOTTOM");
     const bool is_long = job->image->show->parts[0].show->scene.kernel->lanes > 1 &&
                          number(job, "UPDATE") + EXAMPLE_CYCLES > lines * CYCLES_PER_LINE;
     return is_long ? "export/export_long_example.txt" : "export/export_example.txt";

@@ -3,10 +3,15 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "lib/show/launches.h"
-#include "romlink/vcs/image/vcs_image.h"
+#include "romlink/vcs/export/costs.h"
+#include "romlink/vcs/export/cpu.h"
+#include "romlink/vcs/image/key_search.h"
 
 /* A game cannot do with less than a stack and a few variables. */
 enum { RAM_BYTES = 128, HOST_RAM_BYTES = 16 };
+
+/* What an update loses by watching the timer, and by stopping a step early for the VSYNC. */
+enum { SYNC_WAIT_CYCLES = 750 };
 
 static bool check_bodies(const struct shot_plan *plan, int most, struct diag *diag)
 {
@@ -24,18 +29,29 @@ static bool check_bodies(const struct shot_plan *plan, int most, struct diag *di
     return true;
 }
 
-static bool leaves_ram(const struct shot_plan *plan, const struct vcs_show *whole)
+/* With two lanes the update may run the VSYNC, and go on above the field. */
+static int cycles_for_update(const struct vcs_image *image, const struct costs *costs)
+{
+    const struct scene *scene = &image->plan->show.scene;
+    const int cycles = costs->bottom_lines * CYCLES_PER_LINE - EXAMPLE_CYCLES;
+    return scene->kernel->lanes > 1 ? cycles + costs->top_lines * CYCLES_PER_LINE - SYNC_WAIT_CYCLES
+                                    : cycles;
+}
+
+/* Whether the least host has the RAM and the time. */
+static bool suits_a_host(const struct shot_plan *plan, const struct vcs_show *whole)
 {
     struct vcs_image image = vcs_image_for_export(whole);
     image.plan = plan;
-    const bool is_assembled =
-        vcs_image_lay_out(&image, 0, &(struct diag){0}) || image.usage.excess_bytes > 0;
-    const struct vcs_code *code = &image.parts[0].code;
-    const bool leaves =
-        is_assembled && vcs_code_symbol(code, "pfRamEnd") - vcs_code_symbol(code, "pfScratch") <=
-                            RAM_BYTES - HOST_RAM_BYTES;
+    bool suits = false;
+    if (link_with_best_key(&image, &(struct diag){0})) {
+        struct costs costs = costs_measure(&image);
+        suits = costs.ram_bytes <= RAM_BYTES - HOST_RAM_BYTES &&
+                costs.update_cycles <= cycles_for_update(&image, &costs);
+        buffer_free(&costs.registers);
+    }
     vcs_image_free(&image);
-    return leaves;
+    return suits;
 }
 
 /* Effects keep the scene's own time, from pfInit on. */
@@ -65,7 +81,7 @@ bool shot_part_make(struct shot_plan *plan, struct vcs_show *whole, struct diag 
         return false;
     for (plan->flights = int_clamp(most / shot_slots, 1, plan->flights);; plan->flights--) {
         whole->parts[0].slots = plan->flights * shot_slots;
-        if (plan->flights == 1 || leaves_ram(plan, whole))
+        if (plan->flights == 1 || suits_a_host(plan, whole))
             return true;
     }
 }

@@ -5,7 +5,7 @@
 #include "romlink/vcs/link/vcs_part.h"
 #include "romlink/vcs/shots/shot_plan.h"
 
-/* Lowers the plan's flights to what the kernel and RAM hold. Free `whole` after a failure too. */
+/* Lowers the plan's flights to what RAM and a frame hold. Free `whole` after a failure too. */
 bool shot_part_make(struct shot_plan *plan, struct vcs_show *whole, struct diag *diag);
 
 #endif
