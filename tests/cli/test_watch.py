@@ -123,7 +123,8 @@ def test_the_command_is_restarted_and_gets_the_path_as_one_argument(watch, tmp_p
 @pytest.mark.parametrize("outputs", [["-o", "map.pegs"], ["-o", "show.bin", "--gif", "map.pegs"]])
 def test_an_input_is_never_written_over(watch, tmp_path, outputs):
     watch.start(*outputs)
-    assert "both an input and an output" in watch.line()
+    error = next(line for line in iter(watch.line, "") if "warning" not in line)
+    assert "both an input and an output" in error
     assert (tmp_path / "map.pegs").read_text() == "#\n" and not (tmp_path / "show.bin").exists()
 
 
