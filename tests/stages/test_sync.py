@@ -8,7 +8,7 @@ import pytest
 import song_model
 from listening import heard, knocks, modelled, strong_hits
 from songs import note, sequence, simple_song, tune
-from support import peg_map, refusal, run, stage
+from support import peg_map, refusal, run, stage, through
 from synthetic import launches
 
 
@@ -245,3 +245,23 @@ def test_only_strong_hits_knock(grid, tmp_path):
 ])
 def test_beats_that_do_not_exist_are_refused(keys, message):
     assert message in refusal("simulate", {"pegs": peg_map()} | keys)
+
+
+def timed_pairs(delays, **keys):
+    """The show of a group of two for each delay, over an empty field, and shuffle's warnings."""
+    drops = [{"group": number, "x": 20 + 30 * number, "delay": frames}
+             for number, delay in enumerate(delays) for frames in (0, delay)]
+    scene = {"pegs": ["."], "engine": "fixed", "drops": drops, "sync": {"frames": 10}} | keys
+    done = run("shuffle", stdin=through("sepmatrix", scene))
+    return json.loads(done.stdout)["script"], done.stderr
+
+
+def test_a_show_is_long_enough_for_its_groups_delays():
+    script, said = timed_pairs([400, 300], show_seconds=1)
+    assert {entry["segment"] for entry in script["entries"]} == {0, 1, 2, 3} and said == ""
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_group_is_played_whichever_closes_the_loop(seed):
+    script, _ = timed_pairs([40, 200], show_frames=350, seed=seed)
+    assert {entry["segment"] for entry in script["entries"]} == {0, 1, 2, 3}

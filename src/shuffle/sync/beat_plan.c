@@ -36,13 +36,16 @@ static void pin_opening(struct beat_rules *rules)
 {
     const int length = rules->task->map->beats.length;
     const bool from_zero = !pin_closing_group(rules);
+    /* A second pin of that group could take the only room that another has. */
+    const int closer = from_zero ? -1 : rules->pins.items[rules->pins.count - 1].shot;
     /* The first beats are left to the bodies that are still falling from the pass before. */
     rules->first_wanted_beat = rules->task->map->numbers[rules->mean_length / 2];
     const struct timed_shots opening =
         beat_beam_search(rules, int_min(length, OPENING_LOOKAHEAD * rules->reach), from_zero);
     rules->first_wanted_beat = 0;
     for (int i = 0; i < opening.count; i++)
-        if (opening.items[i].start <= int_min(rules->mean_length / 2, length / 4))
+        if (opening.items[i].shot != closer &&
+            opening.items[i].start <= int_min(rules->mean_length / 2, length / 4))
             beat_rules_pin(rules, opening.items[i]);
     free(opening.items);
 }

@@ -1,6 +1,9 @@
 #include "shuffle/sync/sync_extent.h"
 
+#include <stdlib.h>
+
 #include "lib/base/bounds.h"
+#include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "lib/coco3/camera.h"
 #include "lib/sync/beats.h"
@@ -25,6 +28,19 @@ static int least_for_cues(const struct scene *scene)
     return least;
 }
 
+/* No shot starts while a group is being launched, so the groups' delays add up. */
+static int least_for_groups(const struct scene *scene)
+{
+    int *spans = NEW_ARRAY(int, scene->drop_count + 1), total = 0;
+    for (const struct drop *drop = scene->drops; drop < scene->drops + scene->drop_count; drop++)
+        if (drop->group != NO_GROUP && drop->delay > spans[drop->group]) {
+            total += drop->delay - spans[drop->group];
+            spans[drop->group] = drop->delay;
+        }
+    free(spans);
+    return total + longest_fall(scene);
+}
+
 static int song_length(const struct scene *scene)
 {
     struct song *song = beats_song(scene, 0, false);
@@ -41,6 +57,7 @@ static int find_length(const struct scene *scene, int least, int bodies, int slo
     if (!by_song) {
         const int64_t round = (int64_t)bodies * longest_fall(scene) * 100 / PERCENT_OF_FULL_PACE;
         least = int_max(least, (int)(round / slots) + !scene->loop * longest_fall(scene));
+        least = int_max(least, least_for_groups(scene));
     } else if (scene->show_seconds == 0) {
         least = int_max(least, scene->loop ? unit : unit - scene->music_start % unit);
     }

@@ -46,19 +46,26 @@ static bool is_pin(const struct timed_shots *pins, struct timed_shot launch)
     return false;
 }
 
-/* The schedule refuses the rare launch that the plan misjudged, as under a moving camera. */
+static bool is_closer(const struct schedule *schedule, const struct beat_task *task,
+                      struct timed_shot launch)
+{
+    return schedule->period &&
+           (launch.start + task->rhythms[launch.shot].span) % schedule->period == 0;
+}
+
+/*
+ * The closer goes first, since the one that it replaces may be in the way of the others. The
+ * schedule refuses the rare launch that the plan misjudged, as under a moving camera.
+ */
 static void follow_plan(struct schedule *schedule, const struct beat_task *task, int first_index)
 {
     const struct timed_shots plan = beat_plan(task);
-    for (const struct timed_shot *at = plan.items; at < plan.items + plan.count; at++) {
-        if (is_pin(&task->pins, *at))
-            continue;
-        const int span = task->rhythms[at->shot].span;
-        if (schedule->period && (at->start + span) % schedule->period == 0)
-            replace_closer(schedule, (struct timed_shot){at->shot, -span});
-        else
+    for (const struct timed_shot *at = plan.items; at < plan.items + plan.count; at++)
+        if (!is_pin(&task->pins, *at) && is_closer(schedule, task, *at))
+            replace_closer(schedule, (struct timed_shot){at->shot, -task->rhythms[at->shot].span});
+    for (const struct timed_shot *at = plan.items; at < plan.items + plan.count; at++)
+        if (!is_pin(&task->pins, *at) && !is_closer(schedule, task, *at))
             schedule_insert_sorted(schedule, first_index, item_of(*at));
-    }
     free(plan.items);
 }
 
