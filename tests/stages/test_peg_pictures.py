@@ -77,3 +77,8 @@ def test_scenery_is_drawn_and_bodies_pass_in_front_of_it(keys):
     rom = run("romlink", stdin=document).stdout
     assert rom != run("romlink", stdin=bare).stdout
     verify(rom, document, frames=60)
+
+
+def test_a_picture_stands_for_a_scene_as_a_map_does(tmp_path):
+    scene = save(tmp_path, factor=4)
+    assert json.loads(run("rotframes", scene["pegs"]).stdout) == stage("rotframes", scene)

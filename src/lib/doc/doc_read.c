@@ -13,6 +13,7 @@
 #include "lib/json/value.h"
 #include "lib/os/file.h"
 #include "lib/os/path.h"
+#include "lib/pegs/peg_picture.h"
 #include "lib/pegs/pegmap.h"
 
 static json_t *wrap_scene(json_t *scene, struct diag *diag)
@@ -58,6 +59,17 @@ static json_t *parse_text(struct buffer *text, struct normalizer *normalizer)
     return normalized(value, doc_check_format(value, diag));
 }
 
+/* A picture is left for the key "pegs" to read, by a path from its own folder. */
+static json_t *parse_input(const char *path, struct buffer *text, struct normalizer *normalizer)
+{
+    struct diag *diag = normalizer->diag;
+    if (!path || !peg_picture_is_named(path))
+        return encoding_decode(text, NULL, diag) ? parse_text(text, normalizer) : NULL;
+    normalizer->bare_map_file = diag->file;
+    json_t *name = json_string_nocheck(path + path_folder_length(path));
+    return wrap_scene(json_pack("{so}", "pegs", name), diag);
+}
+
 static void name_input(const struct doc_source *source, struct diag *diag)
 {
     snprintf(diag->file, sizeof diag->file, "%s", source->path ? source->path : "<stdin>");
@@ -81,7 +93,7 @@ static json_t *read_bytes(const struct doc_source *source, struct buffer *text, 
         .named_files = source->named_files ? json_incref(source->named_files) : json_array(),
         .diag = diag,
     };
-    json_t *doc = encoding_decode(text, NULL, diag) ? parse_text(text, &normalizer) : NULL;
+    json_t *doc = parse_input(source->path, text, &normalizer);
     buffer_free(text);
     if (doc && !normalizer.bare_map_file)
         file_set_kind(source->path, diag->input_is_scene ? FILE_SCENE : FILE_DOCUMENT);
