@@ -97,3 +97,21 @@ def test_a_part_fades_unless_it_cuts_and_old_stages_refuse_that():
 def test_a_bad_effect_is_named(effect, keys, said):
     message = refusal("rotframes", {"pegs": LEDGE, "effects": [effect], **keys})
     assert said in message and ".effects" in message
+
+
+@pytest.mark.parametrize("layer", ["pegs", "background"])
+def test_a_cycle_of_one_colour_gets_a_warning(layer):
+    def said(*effects, **keys):
+        scene = {"pegs": LEDGE, "effects": [{"cycle": layer}, *effects], **keys}
+        return run("rotframes", stdin=scene).stderr
+
+    assert f'one colour shows nothing; make "colors.{layer}" a list' in said()
+    assert said(colors={layer: [RED, BLUE]}) == said({"colors": {layer: [RED, BLUE]}}) == ""
+
+
+def test_effects_that_overfill_an_export_are_named_as_the_cure(tmp_path):
+    lists = [{"colors": {"pegs": [f"${0x24 + 16 * i:02X}", GREEN, BLUE]}, "frame": 9 * i}
+             for i in range(8)]
+    document = still(*lists, playfield="full", max_bytes=2800)
+    assert "leave out the effects" in refusal("romlink", document, "--export", tmp_path)
+    run("romlink", "--export", tmp_path, stdin=still(playfield="full", max_bytes=2800))

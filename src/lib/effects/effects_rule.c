@@ -104,10 +104,33 @@ static json_t *effect_rule(struct normalizer *normalizer, const json_t *value,
     return NULL;
 }
 
+static bool has_list(const json_t *holder, const char *layer)
+{
+    return json_array_size(json_object_get(json_object_get(holder, "colors"), layer)) > 1;
+}
+
+static void warn_of_still_cycles(const struct normalizer *normalizer, const json_t *list,
+                                 const struct place *at)
+{
+    const json_t *effect, *other;
+    size_t i, j;
+    json_array_foreach (list, i, effect) {
+        const char *layer = json_string_value(json_object_get(effect, "cycle"));
+        bool is_still = layer && !has_list(normalizer->scene, layer);
+        json_array_foreach (list, j, other)
+            is_still = is_still && !has_list(other, layer);
+        if (is_still)
+            diag_warn(normalizer->diag, AT_INDEX(at, i),
+                      "a cycle of one colour shows nothing; make \"colors.%s\" a list", layer);
+    }
+}
+
 json_t *effects_normalize(struct normalizer *normalizer, const json_t *value,
                           const struct place *at)
 {
     json_t *list = normalize_list(normalizer, value, 0, MAX_EFFECTS, effect_rule, at);
+    if (normalizer->diag->input_is_scene)
+        warn_of_still_cycles(normalizer, list, at);
     if (!list || json_array_size(list) > 0)
         return list;
     json_decref(list);

@@ -160,6 +160,7 @@ static bool report_cartridge(const struct vcs_image *image, struct diag *diag)
     } else {
         remedy_less_motion(image, 0, usage->excess_bytes, &hint);
         remedy_fewer_angles(image, 0, usage->excess_bytes, &hint);
+        remedy_no_effects(image, 0, usage->excess_bytes, &hint);
     }
     diag_error(diag, AT_SCENE("rom"), "the show needs %d bytes more than %s %dK cartridge holds%s",
                usage->excess_bytes, usage->rom_bytes == 8 * KILOBYTE ? "an" : "a",
@@ -182,6 +183,7 @@ static bool report_export(const struct vcs_image *image, struct diag *diag)
         remedy_add(&hint, "raise \"max_bytes\" to %d", usage->used_bytes);
     remedy_less_motion(image, 0, usage->excess_bytes, &hint);
     remedy_fewer_angles(image, 0, usage->excess_bytes, &hint);
+    remedy_no_effects(image, 0, usage->excess_bytes, &hint);
     return give_hint(&hint, "no one change is enough; --map shows where the bytes go", diag);
 }
 

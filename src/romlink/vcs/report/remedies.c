@@ -28,6 +28,14 @@ static bool serves(const struct rom_item *item, int part, const char *purpose)
     return item->part == part && strcmp(rom_item_purpose(item), purpose) == 0;
 }
 
+static int bytes_serving(const struct rom_items *items, int part, const char *purpose)
+{
+    int bytes = 0;
+    for (const struct rom_item *item = items->all; item < items->end; item++)
+        bytes += serves(item, part, purpose) ? item->size : 0;
+    return bytes;
+}
+
 /* " in parts[2]", or nothing. */
 struct part_words {
     char text[32];
@@ -44,9 +52,7 @@ static struct part_words in_part(const struct vcs_image *image, int part)
 void remedy_fewer_angles(const struct vcs_image *image, int part, int excess, struct buffer *hint)
 {
     const struct show *show = image->show->parts[part].show;
-    int bytes = 0, most = 0;
-    for (const struct rom_item *item = image->items.all; item < image->items.end; item++)
-        bytes += serves(item, part, "sprites") ? item->size : 0;
+    int bytes = bytes_serving(&image->items, part, "sprites"), most = 0;
     for (int i = 0; i < show->scene.body_count; i++)
         most = int_max(most, show->sprites[i].angles);
     /* A body with fewer angles than the new number is left as it is, and so saves nothing. */
@@ -65,6 +71,15 @@ void remedy_fewer_angles(const struct vcs_image *image, int part, int excess, st
             return;
         }
     }
+}
+
+/* The code that goes with the tables is more than the plain colours that come back. */
+void remedy_no_effects(const struct vcs_image *image, int part, int excess, struct buffer *hint)
+{
+    const int bytes = bytes_serving(&image->items, part, "effects");
+    if (bytes >= excess + REPACKING_BYTES)
+        remedy_add(hint, "leave out the effects%s, whose tables take %d bytes",
+                   in_part(image, part).text, bytes);
 }
 
 static int compare_ints(const void *a, const void *b)

@@ -9,6 +9,7 @@ void remedy_add(struct buffer *hint, const char *format, ...) DIAG_FORMAT(2);
 
 /* Each adds nothing if cutting that from the part cannot save `excess` bytes. */
 void remedy_fewer_angles(const struct vcs_image *image, int part, int excess, struct buffer *hint);
+void remedy_no_effects(const struct vcs_image *image, int part, int excess, struct buffer *hint);
 void remedy_less_motion(const struct vcs_image *image, int part, int excess, struct buffer *hint);
 
 #endif
