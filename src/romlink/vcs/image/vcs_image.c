@@ -8,6 +8,8 @@
 #include "romlink/vcs/image/sharing.h"
 #include "romlink/vcs/motion/arc_stream.h"
 
+enum { MOST_SAVED_BY_PLAIN_MARKS = 256 }; /* a page, if less code needs less padding */
+
 struct vcs_image vcs_image_for_cartridge(const struct vcs_show *show, int rom_bytes)
 {
     return (struct vcs_image){
@@ -30,7 +32,7 @@ struct vcs_image vcs_image_for_export(const struct vcs_show *show)
 
 void vcs_image_grow(struct vcs_image *image, int rom_bytes)
 {
-    if (image->room.banks == 1) {
+    if (image->room.banks == 1 || image->has_plain_marks) {
         vcs_image_free(image);
         *image = vcs_image_for_cartridge(image->show, rom_bytes);
     }
@@ -51,6 +53,7 @@ static bool gather(struct vcs_image *image, int index, int key, struct diag *dia
         .is_banked = image->room.banks > 1,
         .is_export = image->is_export,
         .with_hits = modules_need_hits(&part.show->scene, image->is_export),
+        .has_plain_marks = image->has_plain_marks,
         .is_ram_tight = linked->is_ram_tight,
         .is_update_far = linked->is_update_far,
         .key = key,
@@ -182,7 +185,7 @@ static bool move_update(struct vcs_image *image, bool is_far, int key, struct di
 }
 
 /* Sprites must lie beside the code that draws them, so the update makes way if it can. */
-bool vcs_image_lay_out(struct vcs_image *image, int key, struct diag *diag)
+static bool lay_out_around_sprites(struct vcs_image *image, int key, struct diag *diag)
 {
     const bool may_move = !image->items.all && image->room.banks > 1 && !image->show->has_parts &&
                           has_slot_ring(image, 0);
@@ -191,6 +194,35 @@ bool vcs_image_lay_out(struct vcs_image *image, int key, struct diag *diag)
         return fits;
     return move_update(image, true, key, diag) ||
            (overflows(image, 1) && move_update(image, false, key, diag));
+}
+
+static bool plain_marks_may_help(const struct vcs_image *image)
+{
+    const int excess = image->usage.excess_bytes;
+    return excess > 0 && excess <= MOST_SAVED_BY_PLAIN_MARKS && !image->has_plain_marks &&
+           !image->plan && modules_need_hits(&image->show->parts[0].show->scene, image->is_export);
+}
+
+/* With few hits, short marks save less than their code takes. This keeps the better of the two. */
+static bool try_plain_marks(struct vcs_image *image)
+{
+    struct vcs_image plain = image->is_export
+                                 ? vcs_image_for_export(image->show)
+                                 : vcs_image_for_cartridge(image->show, image->usage.rom_bytes);
+    plain.has_plain_marks = true;
+    const bool fits = lay_out_around_sprites(&plain, 0, &(struct diag){0});
+    const int excess = plain.usage.excess_bytes;
+    const bool is_better = fits || (excess > 0 && excess < image->usage.excess_bytes);
+    vcs_image_free(is_better ? image : &plain);
+    if (is_better)
+        *image = plain;
+    return fits;
+}
+
+bool vcs_image_lay_out(struct vcs_image *image, int key, struct diag *diag)
+{
+    return lay_out_around_sprites(image, key, diag) ||
+           (key == 0 && plain_marks_may_help(image) && try_plain_marks(image));
 }
 
 void vcs_image_free(struct vcs_image *image)

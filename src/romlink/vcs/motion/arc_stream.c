@@ -27,6 +27,7 @@ struct encoder {
     int key;
     int first_frame; /* the kernel's number for the body's frame 0 */
     bool has_body_hits, marks_launches;
+    bool has_short_marks; /* pfShortMarks */
     int age, next_hit;
     struct buffer *bytes;
     size_t header_at; /* of the latest arc */
@@ -97,7 +98,7 @@ static void add_jump(struct encoder *encoder, const int *place)
 
 static bool stands_for_mark(const struct encoder *encoder, int duration)
 {
-    return encoder->with_hits && duration == MARK_DURATION;
+    return encoder->has_short_marks && duration == MARK_DURATION;
 }
 
 /*
@@ -110,7 +111,7 @@ static void add_arc(struct encoder *encoder, const struct arc_event *event)
     for (int end = encoder->age + event->duration; encoder->age < end; axes = 0) {
         int loudness = take_due_hits(encoder);
         int duration = int_min(end, next_hit_age(encoder)) - encoder->age;
-        if (loudness && axes == 0 && duration == 1) {
+        if (encoder->has_short_marks && loudness && axes == 0 && duration == 1) {
             encoder->header_at = encoder->bytes->size;
             add_mark(encoder, MARK_DURATION, loudness);
             encoder->age++;
@@ -199,7 +200,7 @@ int motion_segment_cost_as(const struct arc_format *format, const struct show *s
     struct buffer bytes = {0};
     encode((struct encoder){format, &show->scene, segment, with_hits,
                             .marks_launches = with_hits && starts_with_hit(segment),
-                            .bytes = &bytes},
+                            .has_short_marks = with_hits, .bytes = &bytes},
            &arcs, sprite);
     int cost = (int)bytes.size + ENTRY_BYTES;
     buffer_free(&bytes);
@@ -241,7 +242,7 @@ static void define_gravity(const struct vcs_part *part, struct linkage *linkage)
 static bool marks_launches(const struct arc_format *format, const struct module_job *job)
 {
     const struct show *show = job->part->show;
-    bool is_needed = format->entry_lanes || job->is_ram_tight;
+    bool is_needed = format->entry_lanes || job->is_ram_tight || job->has_plain_marks;
     for (int i = 0; i < show->script.count; i++)
         is_needed |= starts_with_hit(&show->segments[show->script.entries[i].segment]);
     return job->with_hits && is_needed;
@@ -253,6 +254,8 @@ void link_motion_as(const struct arc_format *format, const struct module_job *jo
     struct linkage *linkage = job->linkage;
     const struct show *show = part->show;
     const bool body_hits = knock_has_clicks(show), launch_marks = marks_launches(format, job);
+    const bool short_marks = job->with_hits && !job->has_plain_marks;
+    linkage_define(linkage, "pfShortMarks", short_marks);
     linkage_define(linkage, "pfMarksLaunches", launch_marks);
     linkage_define(linkage, "pfHasBodyHits", body_hits);
     int *tables = NEW_ARRAY(int, show->segment_count);
@@ -267,7 +270,7 @@ void link_motion_as(const struct arc_format *format, const struct module_job *jo
         linkage->tables[tables[i]].note = drop ? drop->name : NULL;
         encode((struct encoder){format, job->scene, segment, job->with_hits, job->key,
                                 part->first_frames[segment->body], body_hits, launch_marks,
-                                .bytes = linkage_bytes(linkage, tables[i])},
+                                short_marks, .bytes = linkage_bytes(linkage, tables[i])},
                &part->arcs[i], &show->sprites[segment->body]);
     }
     link_entries(job, tables, format->entry_lanes, format->entry_colors);

@@ -5,7 +5,7 @@
 ;     DDDDDayx  fly for D frames; a velocity follows for each set bit, x first
 ;     00000LLL  a hit of loudness L on this frame; another event follows. If hits flash, a byte
 ;               for pfHitRow comes first
-;     11110LLL  where hits are marked: such a hit, and fly on for one frame, in place of D = 30
+;     11110LLL  with pfShortMarks: such a hit, and fly on for one frame, in place of D = 30
 ;     00000000  jump for one frame to the pfX, pfY and pfTurn that follow
 ;
 ; Where no body turns (pfTurns), nothing of the third axis is stored.
@@ -103,10 +103,12 @@ pfReadHeader
         lsr
         IF pfHasHits
         beq pfMark
-        cmp #pfMarkDuration
-        beq pfMarkAndFly
         ELSE
         beq pfJump
+        ENDIF
+        IF pfShortMarks
+        cmp #pfMarkDuration
+        beq pfMarkAndFly
         ENDIF
         ora pfTimer,x
         sta pfTimer,x
@@ -117,7 +119,7 @@ pfReadHeader
         ENDIF
         jmp pfEventRead
 
-        IF pfHasHits
+        IF pfShortMarks
 pfMarkAndFly
         IF pfFlashesHits
         pfReadHitRow

@@ -67,8 +67,9 @@
         sta PF1                 ; 3    9
         sta PF2                 ; 3   12
         IFHOOKED strip
-        tya
+        sty COLUBK              ; 3   15  <=22
+        ELSE
+        sta COLUBK              ; 3   15  <=22
         ENDIF
-        sta COLUBK              ; 3   15  <=22, or 17
         rts                     ; 6   21
         ENDM
