@@ -21,9 +21,9 @@ static void take_hits(const struct fall *fall, struct segment *segment)
 }
 
 static void fly_arcs(const struct corridor *corridor, const struct scene *scene, int frame_count,
-                     struct segment *segment)
+                     int coarseness, struct segment *segment)
 {
-    struct arcs arcs = fit_arcs(corridor, scene, frame_count, arcs_coarseness(scene));
+    struct arcs arcs = fit_arcs(corridor, scene, frame_count, coarseness);
     arcs_fly(&arcs, scene, frame_count, segment->length, segment->frames);
     arcs_pack(&arcs, &segment->packed);
     arcs_free(&arcs);
@@ -40,7 +40,7 @@ static void round_poses(const struct corridor *corridor, const struct scene *sce
     }
 }
 
-static bool quantize_as(enum motion_form form, const struct scene *scene,
+static bool quantize_as(enum motion_form form, int coarseness, const struct scene *scene,
                         const struct sprite *sprite, const struct fall *fall,
                         struct segment *segment)
 {
@@ -53,8 +53,10 @@ static bool quantize_as(enum motion_form form, const struct scene *scene,
                                 .length = corridor.length};
     if (segment->length > 0) {
         segment->frames = NEW_ARRAY(struct placement, segment->length);
-        (form == MOTION_ARCS ? fly_arcs : round_poses)(&corridor, scene, sprite->frame_count,
-                                                       segment);
+        if (form == MOTION_ARCS)
+            fly_arcs(&corridor, scene, sprite->frame_count, coarseness, segment);
+        else
+            round_poses(&corridor, scene, sprite->frame_count, segment);
         take_hits(fall, segment);
     }
     corridor_free(&corridor);
@@ -64,13 +66,13 @@ static bool quantize_as(enum motion_form form, const struct scene *scene,
 bool quantize_fall(const struct scene *scene, const struct sprite *sprite, const struct fall *fall,
                    struct segment *segment)
 {
-    return quantize_as(scene->kernel->motion, scene, sprite, fall, segment);
+    return quantize_as(scene->kernel->motion, arcs_coarseness(scene), scene, sprite, fall, segment);
 }
 
 bool quantize_roughly(const struct scene *scene, const struct sprite *sprite,
                       const struct fall *fall, struct segment *segment)
 {
-    return quantize_as(MOTION_PLAIN, scene, sprite, fall, segment);
+    return quantize_as(MOTION_PLAIN, 0, scene, sprite, fall, segment);
 }
 
 static double distance_around(int64_t difference, int period, int unit)
@@ -116,30 +118,67 @@ static bool check_segment(const struct segment *segment, struct diag *diag)
     return true;
 }
 
+/* NULL after an error. Adds the size of their events to `bytes`. */
+static json_t *make_segments(const struct show *show, int coarseness, size_t *bytes,
+                             struct diag *diag)
+{
+    json_t *segments = json_array();
+    for (int i = 0; segments && i < show->fall_count; i++) {
+        const struct fall *fall = &show->falls[i];
+        struct segment segment;
+        quantize_as(show->scene.kernel->motion, coarseness, &show->scene,
+                    &show->sprites[fall->body], fall, &segment);
+        segment.fall = i;
+        if (check_segment(&segment, diag)) {
+            json_array_append_new(segments, segment_to_json(&segment));
+            *bytes += segment.packed.size - (arcs_packed_coarseness(&segment.packed) > 0);
+        } else {
+            json_decref(segments);
+            segments = NULL;
+        }
+        segment_free(&segment);
+    }
+    return segments;
+}
+
+/* Search relies on the very frames of lanes, groups and sync, and parts share code by their unit.
+ */
+static bool may_choose_unit(const struct show *show, bool is_part)
+{
+    const struct scene *scene = &show->scene;
+    bool may = scene->kernel->rule == RULE_ROWS && scene->sync.source == SYNC_NONE && !is_part;
+    for (int i = 0; i < show->fall_count; i++)
+        may = may && show->falls[i].group == NO_GROUP;
+    return may;
+}
+
+/* Falls that stay slow under strong gravity take fewer bytes in the finest unit. */
+static json_t *make_smallest_segments(const struct show *show, struct diag *diag)
+{
+    const int coarseness = arcs_coarseness(&show->scene);
+    size_t bytes = 0, finest_bytes = 0;
+    json_t *segments = make_segments(show, coarseness, &bytes, diag);
+    if (!segments || coarseness == 0 || !may_choose_unit(show, diag->part > 0))
+        return segments;
+    json_t *finest = make_segments(show, 0, &finest_bytes, &(struct diag){0});
+    const bool is_smaller = finest && finest_bytes <= bytes;
+    json_decref(is_smaller ? segments : finest);
+    return is_smaller ? finest : segments;
+}
+
 bool quantize_add_segments(json_t *doc, struct diag *diag)
 {
     struct show show = {0};
-    json_t *segments = json_array();
     /* Without falls there is nothing to draw for, and show_open names the stage to run. */
     bool ok = doc_sections(doc) & SECTION_FALLS
                   ? rotframes_refresh_sprites(doc, diag) &&
                         show_open(&show, doc, SECTION_FALLS | SECTION_SPRITES, 0, diag)
                   : show_open(&show, doc, SECTION_FALLS, 0, diag);
-    for (int i = 0; ok && i < show.fall_count; i++) {
-        struct segment segment;
-        quantize_fall(&show.scene, &show.sprites[show.falls[i].body], &show.falls[i], &segment);
-        segment.fall = i;
-        ok = check_segment(&segment, diag);
-        if (ok)
-            json_array_append_new(segments, segment_to_json(&segment));
-        segment_free(&segment);
-    }
+    json_t *segments = ok ? make_smallest_segments(&show, diag) : NULL;
     show_close(&show);
-    if (ok)
+    if (segments)
         doc_set_section(doc, SECTION_SEGMENTS, segments);
-    else
-        json_decref(segments);
-    return ok;
+    return segments != NULL;
 }
 
 static bool decodes_to_frames(const struct arcs *arcs, const struct scene *scene,
