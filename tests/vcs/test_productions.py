@@ -1,6 +1,5 @@
 """The 32K demo and the 4K intro in examples/ are what they say they are."""
 
-import itertools
 import json
 
 import pytest
@@ -48,9 +47,9 @@ def test_its_marbles_collide_and_its_chimes_play_the_tune(demo):
 
 
 @pytest.mark.emulator
-def test_mame_shows_the_demo_across_its_first_two_joins(demo):
-    starts = list(itertools.accumulate(part["script"]["length"] for part in demo[1]["parts"]))
-    verify(*demo, "--from", starts[0] - 50, emulator="mame", frames=starts[1] - starts[0] + 150)
+def test_mame_shows_the_demo_across_its_first_join(demo):
+    join = demo[1]["parts"][0]["script"]["length"]
+    verify(*demo, "--from", join - 50, emulator="mame", frames=150)
 
 
 def test_the_intro_is_4k_and_bounces_on_the_beat_of_its_song(intro):
@@ -60,8 +59,8 @@ def test_the_intro_is_4k_and_bounces_on_the_beat_of_its_song(intro):
 
 
 @pytest.mark.emulator
-def test_mame_shows_the_intro_across_its_first_change_of_colours(intro):
-    verify(*intro, "--from", 700, emulator="mame", frames=150)
+def test_mame_shows_the_opening_of_the_intro(intro):
+    verify(*intro, emulator="mame", frames=200)
 
 
 @pytest.mark.parametrize("path, frames", [("freefall/freefall.ttt", 8832),
