@@ -180,7 +180,7 @@ static bool find_replacement(struct population *population, int drop, int *found
     struct diag why = *population->diag;
     const bool is_bound =
         (is_full || scene->cue_count) && can_replace(population, drop, drop, &why);
-    int bodies[ALTERNATIVES], picks[ALTERNATIVES];
+    int bodies[ALTERNATIVES], picks[ALTERNATIVES] = {0};
     for (int i = 0; i < ALTERNATIVES; i++)
         bodies[i] = scene->drops[drop].body;
     const struct pick_request request = {is_bound ? ALTERNATIVES : 1, bodies,

@@ -24,7 +24,7 @@ MAY_USE = {stage: PIPE[:place] for place, stage in enumerate(PIPE)} | {
 
 # Of src/lib, from the ground up. A folder uses only the floors below its own.
 FLOORS = ["base", "os json asm", "target", "keys", "art", "scene", "show", "vcs coco3",
-          "pegs sync", "effects sound", "doc", "cli"]
+          "pegs sync", "effects", "doc", "cli"]
 FLOOR_OF = {folder: floor for floor, folders in enumerate(FLOORS) for folder in folders.split()}
 
 # The front command is all program, and these are the files of lib that programs share.

@@ -73,7 +73,8 @@ def test_the_reference_lists_every_man_page():
 
 
 def test_the_reference_states_the_limits_that_the_code_has():
-    bounds = dict(re.findall(r"MAX_(\w+) = ([\d <]+),", (ROOT / "src/lib/base/bounds.h").read_text()))
+    header = (ROOT / "src/lib/base/bounds.h").read_text()
+    bounds = dict(re.findall(r"MAX_(\w+) = ([\d <]+),", header))
     table = (ROOT / "docs/reference.md").read_text().split("## Limits")[1].split("##")[0]
     assert re.findall(r"\| (\d[^|]*) \|$", table, re.M) == [
         bounds[name].replace("<< 20", "MiB") for name in """

@@ -172,8 +172,19 @@ static bool is_enlarged_by(const struct art *art, int factor)
     return is_enlarged;
 }
 
+static bool is_solid(const struct art *art)
+{
+    for (int i = 1; i < art->width * art->height; i++)
+        if (art->pixels[i] != art->pixels[0])
+            return false;
+    return true;
+}
+
 void art_take_true_size(struct art *art)
 {
+    /* A solid block shows no pixels of a smaller picture, so its size is what was meant. */
+    if (is_solid(art))
+        return;
     int factor = int_min(art->width, art->height) / LEAST_TRUE_SIDE;
     while (factor > 1 && !is_enlarged_by(art, factor))
         factor--;

@@ -71,8 +71,7 @@ static bool make_part(const struct shot_plan *plan, int slots, struct vcs_part *
 bool shot_part_make(struct shot_plan *plan, struct vcs_show *whole, struct diag *diag)
 {
     const struct scene *scene = &plan->show.scene;
-    const int most =
-        int_min(scene->max_on_screen, kernel_most_on_screen(scene->kernel, scene->json));
+    const int most = int_min(scene->max_on_screen, scene->most_on_screen);
     if (!check_bodies(plan, most, diag))
         return false;
     const int shot_slots = modules_kernel(scene)->count_slots(&plan->show, diag);

@@ -118,7 +118,7 @@ static bool link_full_kernel(const struct module_job *job)
     link_motions(job, "pfRightMotions", 1, 1);
     link_slots_below(job);
     link_playfield(job);
-    if (!effects_are_used(job->scene->json)) {
+    if (!job->scene->has_effects) {
         link_fixed_colors(job, "pfPegColors", scene_peg_color);
         link_fixed_colors(job, "pfBackgrounds", scene_background);
     }
