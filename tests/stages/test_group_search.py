@@ -83,6 +83,12 @@ def test_a_shower_of_turning_shapes_stays_within_max_on_screen_and_touches():
     assert document["script"]["entries"][0]["wait"] < 120
 
 
+def test_one_stuck_body_does_not_thin_a_shower_to_a_trickle():
+    found = run("search", EXAMPLES / "coco3-marbles.json", "--set", "search.group=30")
+    delays = sorted(drop["delay"] for drop in json.loads(found.stdout)["drops"])
+    assert len(delays) == 30 and delays[-2] < 200  # the last waits for the others to drain
+
+
 def build_example(name, tmp_path):
     rom, path = tmp_path / "show.rom", tmp_path / "show.json"
     assert run("pegfall", "build", EXAMPLES / f"{name}.json", "-o", rom, "--doc", path).stderr == ""

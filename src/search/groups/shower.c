@@ -32,6 +32,7 @@ struct shower_state {
     int decided; /* the members whose starts are drawn */
     int crowd, pause_scale;
     int drained;             /* the frame by which all had left, in the latest run */
+    int stuck_release;       /* the frame of the jammed body's release, likewise */
     struct drop_start quick; /* for the last member */
     int widest;              /* the greatest radius of any body */
 };
@@ -135,6 +136,7 @@ static int run_shower(struct shower_state *state)
     simulator_choose_releases(tester->simulator, NULL, NULL);
     simulator_watch(tester->simulator, judge_is_moving, (void *)tester->standards);
     const int jam = result.outcome == OUTCOME_LEFT ? NO_JAM : stuck_since(&falls[result.drop]);
+    state->stuck_release = jam == NO_JAM ? 0 : falls[result.drop].delay;
     state->drained = 0;
     for (int i = 0; i < state->start->count; i++) {
         state->drained = int_max(state->drained, falls[i].delay + falls[i].length);
@@ -166,9 +168,13 @@ static bool run_until_clear(struct shower_state *state)
         }
         if (++jams == JAMS_A_CROWD / 2)
             state->pause_scale = 2 * PAUSE_SCALE;
-        if (jams % JAMS_A_CROWD == 0)
+        int from = jam - time_unit * (2 + jams % JAMS_A_CROWD) / 2;
+        /* A thinner crowd behind it would not free a body that jams by itself. */
+        if (jams % JAMS_A_CROWD == 0) {
             state->crowd = state->crowd * THINNER_PERCENT / 100;
-        go_back(state, jam - time_unit * (2 + jams % JAMS_A_CROWD) / 2);
+            from = int_min(from, state->stuck_release);
+        }
+        go_back(state, from);
     }
     return false;
 }
