@@ -1,10 +1,8 @@
 /* search: find drops that are worth watching, and write the scene with them. */
-#include <string.h>
-
 #include "lib/cli/cli.h"
 #include "lib/doc/doc.h"
+#include "lib/doc/given_scene.h"
 #include "lib/doc/parts.h"
-#include "lib/scene/search_keys.h"
 #include "search/fill_parts.h"
 #include "search/search.h"
 
@@ -30,27 +28,6 @@ static const struct cli_spec spec = {
     .options = options,
     .most_operands = 1,
 };
-
-/* The keys that the user gave and those that search decided: defaults would only be clutter. */
-static json_t *scene_as_given(const json_t *doc, const json_t *given_keys)
-{
-    json_t *scene = json_object(), *full = json_object_get(doc, "scene"), *value;
-    json_t *decided = search_fill_keys(full);
-    const char *key;
-    json_object_foreach (full, key, value)
-        if (json_object_get(given_keys, key) || strcmp(key, "drops") == 0 ||
-            json_object_get(decided, key))
-            json_object_set(scene, key, value);
-    json_decref(decided);
-    search_omit_defaults(scene);
-    size_t i;
-    json_t *parts = doc_parts(doc) ? json_array() : NULL;
-    json_array_foreach (doc_parts(doc), i, value)
-        json_array_append_new(parts,
-                              scene_as_given(value, json_array_get(doc_parts(given_keys), i)));
-    json_object_set_new(scene, "parts", parts);
-    return scene;
-}
 
 static bool change_part(json_t *doc, void *context, struct diag *diag)
 {
