@@ -2,7 +2,7 @@
 #include "lib/cli/cli.h"
 #include "lib/doc/doc.h"
 #include "lib/doc/given_scene.h"
-#include "lib/doc/parts.h"
+#include "lib/show/parts.h"
 #include "search/fill_parts.h"
 #include "search/search.h"
 

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "lib/doc/parts.h"
 #include "lib/scene/search_keys.h"
+#include "lib/show/parts.h"
 
 json_t *scene_as_given(const json_t *doc, const json_t *given_keys)
 {

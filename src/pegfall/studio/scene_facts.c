@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "lib/doc/part_scene.h"
+#include "lib/doc/scene_keys.h"
 #include "lib/scene/scene.h"
-#include "lib/scene/scene_keys.h"
 #include "romlink/vcs/frame/frame.h"
 
 static json_t *palette_to_json(const struct palette *palette)
