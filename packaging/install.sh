@@ -17,6 +17,9 @@ each_file() {
         "$1" 644 "$file" "share/man/man${file##*.}"
     done
     "$1" 644 completion/pegfall share/bash-completion/completions
+    if [ -f build/studio/index.html ] || [ "$action" = uninstall ]; then
+        "$1" 644 build/studio/index.html share/pegfall/studio
+    fi
     while IFS= read -r file; do
         "$1" 644 "$file" "share/pegfall/${file%/*}"
     done < <(find schemas examples -type f)

@@ -6,5 +6,6 @@
 int command_build(int argc, char **argv);
 int command_watch(int argc, char **argv);
 int command_init(int argc, char **argv);
+int command_studio(int argc, char **argv);
 
 #endif

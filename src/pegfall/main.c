@@ -14,8 +14,8 @@
 #include "pegfall/commands.h"
 
 static const char *const commands[] = {
-    "init",      "build",   "watch",   "search",  "rotframes", "simulate", "quantize",
-    "sepmatrix", "shuffle", "romlink", "preview", "verify",    "spritec",  NULL,
+    "init",      "build",   "watch",   "studio",  "search", "rotframes", "simulate", "quantize",
+    "sepmatrix", "shuffle", "romlink", "preview", "verify", "spritec",   NULL,
 };
 
 static bool wants_bindir;
@@ -27,6 +27,7 @@ static const struct cli_spec spec = {
                "  init [DIR]           write a starter scene and peg map\n"
                "  build SCENE -o ROM   make a cartridge\n"
                "  watch SCENE -o ROM   make it again on every save\n"
+               "  studio               paint, aim and play a show in a browser\n"
                "  preview              make a GIF, a video, sound or a PNG, or print figures\n"
                "  verify               compare a cartridge, in an emulator, with its document\n\n"
                "The stages; build is simulate | quantize | sepmatrix | shuffle | romlink:\n\n"
@@ -108,6 +109,8 @@ static int run_command(int argc, char **argv)
         return command_build(argc, argv);
     if (strcmp(argv[0], "watch") == 0)
         return command_watch(argc, argv);
+    if (strcmp(argv[0], "studio") == 0)
+        return command_studio(argc, argv);
 
     struct diag diag = {0};
     report_start(&diag, spec.name);

@@ -13,7 +13,7 @@ from support import BIN, EXAMPLES, ROOT, refusal, run, stage
 
 SCHEMAS = {path.name: json.loads(path.read_text()) for path in (ROOT / "schemas").iterdir()}
 SCENE, DOCUMENT = "scene.schema.json", "document.schema.json"
-OWN_COMMANDS = ["init", "build", "watch"]
+OWN_COMMANDS = ["init", "build", "watch", "studio"]
 
 
 def page(name):

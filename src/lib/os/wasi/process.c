@@ -1,9 +1,11 @@
-/* A WASI program is alone: it has no children. */
+/* A WASI program is alone: it has no children, and gets no signals. */
 #include "lib/os/process.h"
 
 #include <errno.h>
 #include <setjmp.h>
 #include <stdlib.h>
+
+#include "lib/os/signals.h"
 
 int process_core_count(void)
 {
@@ -27,6 +29,14 @@ bool process_read(const struct process *process, void *bytes, size_t size)
 void process_stop(struct process *process)
 {
     (void)process;
+}
+
+void signals_hold(void)
+{
+}
+
+void signals_release(void)
+{
 }
 
 void longjmp(jmp_buf buffer, int value)
