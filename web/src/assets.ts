@@ -1,6 +1,5 @@
 // What web/tools/make_page.ts puts in the page beside its code.
-import type { PartFacts } from './core/protocol';
-import type { Show } from './player/player';
+import type { PartFacts, Reply } from './core/protocol';
 import type { PackedProject } from './project/project';
 
 export interface Example {
@@ -15,7 +14,7 @@ export interface Assets {
     worker: string;
     /** The page opens with the first. */
     examples: Example[];
-    /** The first example's, to play at once. */
-    show: Show;
+    /** The replies to a build of the first example, so that it plays at once. */
+    opening: Reply[];
     licences: { name: string; text: string }[];
 }

@@ -55,6 +55,7 @@ function connectButtons(studio: Studio, player: Player, { examples, licences }: 
     onClick('undo', () => { studio.travel('undo'); });
     onClick('redo', () => { studio.travel('redo'); });
     onClick('cancel', () => { studio.cancel(); });
+    onClick('build', () => studio.build());
     onClick('restart', () => { player.restart(); });
     onClick('pause', (target) => pressed(target, (player.isPaused = !player.isPaused)));
     onClick('sound', (target) => pressed(target, (player.speaker.isOn = !player.speaker.isOn)));
@@ -108,12 +109,13 @@ async function start(): Promise<void> {
     const studio = new Studio(new History(saved ?? unpack(assets.examples[0]?.project), replaced ? [replaced] : []),
         { build: runner(), draft: runner(), trail: runner() });
     const player = new Player(byId('screen', HTMLCanvasElement));
-    studio.show = (saved && loadShow()) ?? assets.show;
+    studio.show = saved && loadShow();
     connectViews(studio, player);
     connectButtons(studio, player, assets);
     connectKeys(studio);
     soundAfterClick();
-    void studio.build();
+    if (saved) void studio.build();
+    else studio.takeBuild(assets.opening);
     studio.notify();
     window.onhashchange = () => void openLink(studio);
     await openLink(studio);

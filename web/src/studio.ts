@@ -12,7 +12,7 @@ import type { Project } from './project/project';
 import { saveProject, saveShow } from './project/storage';
 
 /** A build that takes longer than this is given a draft to show meanwhile. */
-const DRAFT_AFTER_MS = 700;
+const DRAFT_AFTER_MS = 400;
 const TYPING_PAUSE_MS = 350;
 
 export interface Runners {
@@ -151,6 +151,12 @@ export class Studio {
         return isComplete ? drops : undefined;
     }
 
+    /** In place of a build whose replies are known. */
+    takeBuild(replies: Reply[]): void {
+        const shows = new Map<number, Show>();
+        for (const reply of replies) this.take(reply, shows);
+    }
+
     async build(mends = false): Promise<void> {
         const problems: Problem[] = [], shows = new Map<number, Show>();
         const lastDrops = this.falls.get(this.part)?.drops;
@@ -223,6 +229,7 @@ export class Studio {
         this.cancel();
         this.isBusy = true;
         this.progress = undefined;
+        this.notify();
         const isComplete = await this.runners.build.run(this.jobOf(request), (reply) => {
             if (reply.kind === 'progress') this.progress = reply.done < reply.total ? reply : undefined;
             else onReply(reply);
@@ -240,6 +247,7 @@ export class Studio {
         this.cancel();
         this.isBusy = true;
         this.isDescribed = false;
+        this.progress = undefined;
         this.cartridge = undefined;
         this.notices = saveProject('current', this.project)
             ? []

@@ -34,7 +34,7 @@ const rowOf = (scene: JsonObject, y: number) => valueAt(scene, ['pegs', y]);
 before(async () => {
     browser = await launch();
     page = await browser.newPage({ viewport: { width: 1280, height: 720 }, hasTouch: true });
-    page.setDefaultTimeout(90_000);
+    page.setDefaultTimeout(45_000);
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => { if (message.type() === 'error') faults.push(message.text()); });
     page.on('request', (request) => { if (!/^(blob|data):/.test(request.url()) && !request.isNavigationRequest()) faults.push(request.url()); });
@@ -46,21 +46,27 @@ after(async () => {
     rmSync(FOLDER, { recursive: true });
 });
 
-void test('it opens on a moving show, which sounds after a click, and its search can be cancelled', async () => {
+void test('it opens on a moving show, which sounds after a click', async () => {
     await page.addInitScript(() => {
         AudioBufferSourceNode.prototype.start = function () {
             if (new Set(this.buffer?.getChannelData(0)).size > 1) document.title = 'sound';
         };
     });
     await page.goto(ADDRESS);
-    await visitor.press('Cancel');
-    await visitor.settle('failed');
+    await visitor.settle();
     assert.notEqual(await page.title(), 'sound');
     await visitor.press('♪ Sound');
     await page.waitForFunction(() => document.title === 'sound');
     const picture = () => document.querySelector<HTMLCanvasElement>('#screen')?.toDataURL();
     await page.waitForFunction(`(${picture.toString()})() !== "${String(await page.evaluate(picture))}"`, undefined, { polling: 200 });
     await visitor.press('Pause');
+});
+
+void test('a long search shows its progress and a draft, and an edit cancels it', async () => {
+    await visitor.changing(async () => page.mouse.click(...await visitor.at(2, 6)));
+    await page.locator('#state', { hasText: /Playing a draft.* \d+ of \d+/ }).waitFor();
+    await visitor.open(SMALL);
+    assert.equal(await page.locator('#falls li').count(), 1);
 });
 
 void test('the emulator shows each peg on its own scanlines, on every television', async () => {

@@ -37,7 +37,7 @@ export class Visitor {
     constructor(readonly page: Page) {}
 
     async press(name: string): Promise<void> {
-        await this.page.locator(`button[aria-label="${name}"], button:text-is("${name}")`).click();
+        await this.page.locator(`button[aria-label="${name}"], button:text-is("${name}")`).click({ force: true });
     }
 
     /** Waits for the work to end, and checks how it did. */

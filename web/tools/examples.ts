@@ -3,9 +3,8 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 import type { Example } from '../src/assets';
-import { ALL_PARTS, type Reply, type Request, screenRows } from '../src/core/protocol';
+import type { Reply, Request } from '../src/core/protocol';
 import { runCore } from '../src/core/run';
-import type { Show } from '../src/player/player';
 import { parseObject } from '../src/project/json_text';
 import { pack, type Project, pruned, textOf, unpack } from '../src/project/project';
 
@@ -42,9 +41,8 @@ export function findExamples(core: WebAssembly.Module): Example[] {
         other !== example && other.project.files.some(([path]) => path === example.project.scene)));
 }
 
-export function buildShow(core: WebAssembly.Module, { project, facts }: Example): Show {
-    const replies = ask(core, unpack(project), 'build');
-    const rom = replies.filter((reply) => reply.kind === 'rom').find(({ part }) => part === ALL_PARTS);
-    if (!rom) throw new Error(`${project.scene}: ${JSON.stringify(replies.find(({ kind }) => kind === 'error'))}`);
-    return { rom, tv: facts.tv, rows: screenRows(facts) };
+export function buildExample(core: WebAssembly.Module, { project }: Example): Reply[] {
+    const replies = ask(core, unpack(project), 'build'), error = replies.find((reply) => reply.kind === 'error');
+    if (error) throw new Error(JSON.stringify(error));
+    return replies.filter(({ kind }) => kind !== 'progress');
 }

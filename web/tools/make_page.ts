@@ -7,7 +7,7 @@ import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 
 import type { Assets } from '../src/assets';
-import { buildShow, findExamples } from './examples';
+import { buildExample, findExamples } from './examples';
 import { collectLicences } from './licences';
 
 const MOST_BYTES = 3_000_000;
@@ -30,7 +30,7 @@ const wasm = readFileSync(corePath), core = new WebAssembly.Module(wasm);
 const script = bundle('main.ts'), worker = bundle('core/worker.ts'), examples = findExamples(core);
 if (!examples[0]) throw new Error('no example opens');
 const assets: Assets = {
-    worker, examples, show: buildShow(core, examples[0]), licences: collectLicences(bundled, librarySources),
+    worker, examples, opening: buildExample(core, examples[0]), licences: collectLicences(bundled, librarySources),
 };
 const pieces: Record<string, string> = {
     script,

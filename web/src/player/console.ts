@@ -39,7 +39,7 @@ function configure(tv: Tv): Config {
     (isPal ? PAL : NTSC).set(new Uint32Array(new Uint8Array(bytes).buffer));
     return Config.create({
         tvMode: isPal ? PAL_MODE : NTSC_MODE,
-        frameStart: tv.blankLines - 1,
+        frameStart: tv.blankLines + 1,
         pcmAudio: true,
         emulatePaddles: false,
     });

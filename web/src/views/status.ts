@@ -4,7 +4,7 @@ import type { Studio } from '../studio';
 import { byId, element, openDialog, problemNote, redraw } from './dom';
 
 function stateOf({ isBusy, progress, isDraft, cartridge, show }: Studio): string {
-    if (isBusy && !cartridge) {
+    if (isBusy) {
         const part = progress && progress.part >= 0 ? `part ${progress.part + 1}, ` : '';
         const work = progress ? `${part}${progress.task}: ${progress.done} of ${progress.total}` : 'building';
         return isDraft ? `Playing a draft; ${work}` : `${work.charAt(0).toUpperCase()}${work.slice(1)}…`;
@@ -30,7 +30,8 @@ export function drawStatus(studio: Studio): void {
     const { isBusy, progress } = studio, bar = byId('progress', HTMLProgressElement), problems = problemsOf(studio);
     document.body.dataset.state = isBusy ? 'busy' : studio.cartridge ? 'built' : 'failed';
     byId('state', HTMLElement).textContent = stateOf(studio);
-    byId('cancel', HTMLButtonElement).hidden = bar.hidden = !isBusy || !!studio.cartridge;
+    byId('cancel', HTMLButtonElement).hidden = bar.hidden = !isBusy;
+    byId('build', HTMLButtonElement).hidden = isBusy || !!studio.cartridge || problems.some(({ kind }) => kind === 'error');
     if (progress) bar.value = progress.done / progress.total;
     else bar.removeAttribute('value');
     byId('undo', HTMLButtonElement).disabled = !studio.history.canUndo;

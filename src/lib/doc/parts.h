@@ -1,1 +1,0 @@
-#include "lib/show/parts.h"
