@@ -14,14 +14,17 @@ def ragged_frame(rng, top=0, bottom=CELL):
             else "." * CELL for y in range(CELL)]
 
 
-def stage_set(seed=1, turns=True, rows=CELL, shading=None, **scene):
-    """A document with no segments yet, whose one body has four frames or one."""
+def stage_set(seed=1, turns=True, rows=CELL, shading=None, mirrors=False, **scene):
+    """A document with no segments yet. Its body has four frames, one, or eight mirror pairs."""
     rng = random.Random(seed)
-    body = {"shape": "box", "angles": 4 if turns else 1, "shading": shading}
+    body = {"shape": "box", "angles": 16 if mirrors else 4 if turns else 1, "shading": shading}
     document = drills.stage_set(seed, lanes=2, **scene)
     document["scene"]["bodies"] = [{key: value for key, value in body.items() if value}]
     document = stage("rotframes", document["scene"])
     document["sprites"][0]["frames"] = [ragged_frame(rng, 0, rows) for _ in range(body["angles"])]
+    if mirrors:
+        frames = document["sprites"][0]["frames"]
+        frames[8:] = [[row[::-1] for row in frame] for frame in frames[:8]]
     return document
 
 

@@ -162,3 +162,27 @@ def test_a_part_with_two_lanes_follows_one_with_a_single_lane():
         "tv": "ntsc", "pegs": ["." * 20] * 24, "show_frames": 60, "sound": True,
         "parts": [{"drops": [{"x": 9, "vy": 200}]}, {"lanes": 2, "drops": pair}]})
     verify(link(document), document, emulator="mame", frames=190)
+
+
+@emulator
+@pytest.mark.parametrize("name, keys", [
+    ("mame", {}), ("mame", {"shading": True, "tv": "ntsc"}),
+    ("stella", {"effects": [{"fade": "in", "frames": 9}], "tv": "ntsc"})])
+def test_frames_that_are_mirror_images_are_stored_once(name, keys):
+    document = lane_drills.sweep(3, mirrors=True, **keys)
+    image = link(document)
+    for frame in document["sprites"][0]["frames"][:8]:
+        rows = [row.replace(".", "0").replace("#", "1") for row in reversed(frame)]
+        stored = [bytes(int(row[::step], 2) for row in rows) in image for step in (1, -1)]
+        assert sum(stored) == 1
+    verify(image, document, emulator=name, frames=130 if name == "mame" else 50)
+
+
+@emulator
+def test_a_key_can_still_reflect_shared_frames_that_spell_a_signature():
+    document, signature = lane_drills.sweep(mirrors=True, rom="8k"), bytes.fromhex("ade7ff")
+    document["sprites"][0]["frames"][0][2:5] = [
+        f"{byte:08b}".replace("0", ".").replace("1", "#") for byte in reversed(signature)]
+    image = link(document)
+    assert signature not in image
+    verify(image, document, emulator="mame", frames=60)

@@ -8,6 +8,9 @@
 /* A code is a hue in its high four bits, and twice a luminance of 0 to 7 in its low ones. */
 enum { HUE_MASK = 0xF0, BRIGHTEST = 7, HIGHLIGHT = 2, LIT_LEVELS = 5 };
 
+/* Tall bodies are lit alike, so that they share their shades: a kernel has room for few. */
+enum { TALL_BODY_ROWS = 12, TALL_SPAN = 16 };
+
 json_t *shading_normalize(struct normalizer *normalizer, const json_t *value,
                           const struct place *at)
 {
@@ -109,7 +112,7 @@ int shading_span(const struct shading *shading, const struct sprite *sprite, int
     int span = frame_height(sprite, frame);
     for (int i = 0; shading->colors.count == 0 && i < sprite->frame_count; i++)
         span = int_max(span, frame_height(sprite, i));
-    return span;
+    return shading->is_lit && span > TALL_BODY_ROWS ? int_max(span, TALL_SPAN) : span;
 }
 
 /* Which of `count` steps a row is at. The first and the last row are at the first and last step. */

@@ -50,6 +50,8 @@ SHOWS = {
     "lanes": ("cartridge", lambda: lanes(turns=False, rom="4k")),
     "lanes, turning": ("export", lambda: lanes(colors={"background": ["$02", "$04"]})),
     "lanes, shaded": ("cartridge", lambda: lanes(shading=True, rom="8k", text=["A"])),
+    "lanes, shared frames": ("cartridge", lambda: lanes(mirrors=True)),
+    "lanes, shared shaded frames": ("cartridge", lambda: lanes(mirrors=True, shading=True)),
     "lanes, mirrored": ("cartridge", lambda: lanes(turns=False, shading=True, playfield="mirror")),
     "effects": ("cartridge", lambda: effect_drills.small(count=1, rom="8k", text=["A"])),
     "effects, 60 Hz": ("cartridge", lambda: small(tv="ntsc", transition="fade", loop=False)),

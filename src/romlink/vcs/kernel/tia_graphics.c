@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "lib/base/bytes.h"
 #include "lib/base/numbers.h"
 #include "romlink/vcs/link/overlap.h"
 
@@ -57,12 +56,7 @@ static void start_pixel_table(struct sprite_tables *tables)
 static int store_pixels(struct sprite_tables *tables, const uint8_t *run, size_t size, int *offset)
 {
     struct linkage *linkage = tables->linkage;
-    int table = tables->first_pixels;
-    for (; table < linkage->table_count; table++) {
-        const struct buffer *bytes = linkage_bytes(linkage, table);
-        if (bytes_find(buffer_text(bytes), bytes->size, run, size))
-            break;
-    }
+    int table = overlap_find_table(linkage, tables->first_pixels, run, size);
     if (table == linkage->table_count) {
         if (table == tables->first_pixels ||
             linkage_bytes(linkage, table - 1)->size + size > tables->table_bytes)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "lib/base/bytes.h"
+
 int overlap_add(struct buffer *table, const uint8_t *run, size_t size)
 {
     size_t start = 0, shared = 0;
@@ -14,4 +16,15 @@ int overlap_add(struct buffer *table, const uint8_t *run, size_t size)
     }
     buffer_add(table, run + shared, size - shared);
     return (int)start;
+}
+
+int overlap_find_table(const struct linkage *linkage, int first, const uint8_t *run, size_t size)
+{
+    int table = first;
+    for (; table < linkage->table_count; table++) {
+        const struct buffer *bytes = &linkage->tables[table].bytes;
+        if (bytes_find(buffer_text(bytes), bytes->size, run, size))
+            break;
+    }
+    return table;
 }

@@ -82,11 +82,16 @@ pfStartPosition
         ENDIF
         txa
         eor #1
-        adc #pfRows + pfLaneEnd + 1 ; with the carry, what pfMeasure adds in the band above
+        adc #pfRows + pfLaneEnd + 2 ; what pfMeasure adds in the band above
         ldx pfSlot0
         pfFinishMeasure
         pfAimLane 0
         sta WSYNC               ; ---------- finish them
+        IF pfMirrors
+        ldx pfBand
+        sty pfMirrorRegister,x
+        ldx pfSlot0
+        ENDIF
         IF !pfTurns
         lda #>pfFrames0
         sta pfPixels0 + 1

@@ -15,7 +15,7 @@ pfColorCycles   = 7 + 5 * pfDims
 
 ; The line on which lane {1} may move, by strobing {2}.
 ; A player that moves is blank on this row.
-; In:       X = slot, A = lane 1's pixels, carry set to move; from cycle 0
+; In:       X = slot, A = lane 1's pixels, carry set to move, Y = lane 0's frame; from cycle 0
         MAC pfMoveOrStay
         sta GRP1                ; 3    3  <=22
         bcs pfMoveLane{1}       ; 2/3  5
@@ -25,7 +25,12 @@ pfColorCycles   = 7 + 5 * pfDims
         bne .done
 pfMoveLane{1}
         lda pfX,x               ; 4   10
-        pfSleep 6               ; 6   16
+        IF pfMirrors && {1} == 0
+        sty pfMirrorRegister
+        pfSleep 3
+        ELSE
+        pfSleep 6
+        ENDIF                   ; 6   16
         pfPosition {2}
 .done
         ENDM
@@ -71,6 +76,9 @@ pfNextBand
         cpy #pfLaneRows + 1
         ldy #1
         lda (pfPixels1),y
+        IF pfMirrors
+        ldy pfTurn,x
+        ENDIF
         sta WSYNC               ; ---------- row 1: lane 0 may move
         pfMoveOrStay 0, RESP0
         sta WSYNC               ; ---------- its second line

@@ -12,6 +12,7 @@ pfFifthRegister = COLUBK
         ENDIF
 
         ON shadedBands
+pfFrame0 = pfNextPixels1        ; lane 0's, from row 0 to row 1
 pfNextBand
         ldy #2
         lda (pfPixels1),y
@@ -77,6 +78,9 @@ pfNextBand
         sta pfNextShade0
         pfMeasure 0
         pfAimLane 0
+        IF pfMirrors
+        sty pfFrame0
+        ENDIF
         ldy pfDistance          ; by now it is the row's second line
         cpy #pfLaneRows + 1
         ldy #1
@@ -92,27 +96,34 @@ pfNextBand
         lda pfNextShade0        ; 3   11
         sta COLUP0              ; 3   14  <=22
         pfFollowLink 0
+        IF pfMirrors
+        ldy pfFrame0
+        ENDIF
         lda #pfStayPut
         jmp pfLane0Placed
 pfMoveLane0
         lda pfX,x               ; 4   13
-        pfSleep 3               ; 3   16
+        ldy pfFrame0            ; 3   16
         pfPosition RESP0
 pfLane0Placed
         sta WSYNC               ; ---------- its second line
         pfFineMotion            ; 10  10
         sta HMP0                ; 3   13
-        ldy #3                  ; 2   15
-        lda (pfPixels0),y       ; 5   20
-        sta GRP0                ; 3   23
-        lda (pfShade0),y        ; 5   28
-        sta pfNextShade0        ; 3   31
-        pfMeasure 1             ; 25  56
-        cmp #pfLaneRows + 1     ; 2   58
-        ldy #0                  ; 2   60
-        lda (pfPixels1),y       ; 5   65
-        ldy pfNextShade0        ; 3   68
-        pfSleep 3               ; 3   71
+        IF pfMirrors
+        sty pfMirrorRegister
+        ELSE
+        pfSleep 3
+        ENDIF                   ; 3   16
+        ldy #3                  ; 2   18
+        lda (pfPixels0),y       ; 5   23
+        sta GRP0                ; 3   26
+        lda (pfShade0),y        ; 5   31
+        sta pfNextShade0        ; 3   34
+        pfMeasure 1             ; 25  59
+        cmp #pfLaneRows + 1     ; 2   61
+        ldy #0                  ; 2   63
+        lda (pfPixels1),y       ; 5   68
+        ldy pfNextShade0        ; 3   71
         sta HMOVE               ; 3   74  this late, it leaves no bar
         nop                     ; 2    0  ---------- row 2: lane 1 may move
         sta GRP1                ; 3    3  <=22

@@ -14,6 +14,14 @@
 pfStayPut       = $FF           ; makes pfFineMotion write pfNoMotion
 pfNoMotion      = $80           ; under a late HMOVE
 
+; With pfMirrors, a frame's number is written to REFPx, so its bit 3 says whether it is stored
+; reflected. A key that reflects every frame sends those writes where they do nothing.
+        IF pfKey & 8
+pfMirrorRegister = HMCLR + 2
+        ELSE
+pfMirrorRegister = REFP0
+        ENDIF
+
         MAC pfSleep             ; for {1} cycles, which must not be 1; from 11 on it clobbers Y
 pfCycles SET {1}
         IF pfCycles >= 11
@@ -53,11 +61,13 @@ pfCycles SET pfCycles - 3
         ENDM
 
 ; Sets lane {1}'s pointers for a window.
-; In:       X = slot, A = pfDistance
-; Clobbers: A, Y
-pfAimCycles     = 7 + 13 * pfTurns + pfHasShading * [12 + 3 * pfTurns]
+; In:       X = slot, A = pfDistance; for lane 1, the carry clear
+; Out:      Y = its frame, if bodies turn
+pfAimCycles     = 5 + 13 * pfTurns + pfHasShading * [12 + 2 * pfTurns] + 3 * pfMirrors ; of lane 1
         MAC pfAimLane
+        IF {1} == 0
         clc
+        ENDIF
         IF pfTurns
         ldy pfTurn,x
         ENDIF
@@ -65,7 +75,7 @@ pfAimCycles     = 7 + 13 * pfTurns + pfHasShading * [12 + 3 * pfTurns]
         adc pfColor,x
         IF pfTurns
         adc pfFrameShades,y
-        sta.w pfShade{1}        ; no sleep lasts one cycle
+        sta pfShade{1}
         ELSE
         IF pfDims
         adc #pfFrameShade
@@ -84,6 +94,9 @@ pfAimCycles     = 7 + 13 * pfTurns + pfHasShading * [12 + 3 * pfTurns]
         ELSE
         adc #<pfFrames0
         sta pfPixels{1}
+        ENDIF
+        IF pfMirrors && {1} == 1
+        sty pfMirrorRegister + 1
         ENDIF
         ENDM
 
@@ -115,8 +128,8 @@ pfAimCycles     = 7 + 13 * pfTurns + pfHasShading * [12 + 3 * pfTurns]
         sta {1}
         ENDM
 
-        MAC pfFineMotion        ; A = 0 to 14 pixels left; 10 cycles
-        eor #7
+        MAC pfFineMotion        ; A = 0 to 14 pixels left; 10 cycles; clears the carry
+        eor #$17
         asl
         asl
         asl
