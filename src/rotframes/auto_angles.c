@@ -1,45 +1,10 @@
 #include "rotframes/auto_angles.h"
 
-#include <string.h>
-
 #include "lib/base/bounds.h"
-#include "lib/base/numbers.h"
 #include "rotframes/rotframes.h"
-#include "rotframes/sprite_room.h"
+#include "rotframes/sprite_bytes.h"
 
-enum { MOST_ANGLES = 64, ANGLES_STEP = 4 };
-
-/* A frame has two bytes for each row, and an entry in five tables. Each body has 8 more entries. */
-enum { ROW_BYTES = 2, FRAME_TABLES = 5, SPARE_NUMBERS = 8, FRAME_NUMBERS = 256 };
-
-struct sprite_needs {
-    int bytes, frame_numbers;
-};
-
-static bool repeats_earlier_frame(const struct sprite *sprite, int frame)
-{
-    const size_t area = (size_t)(sprite->cell * sprite->cell);
-    for (int earlier = 0; earlier < frame; earlier++)
-        if (memcmp(sprite->pixels + earlier * area, sprite->pixels + frame * area, area) == 0)
-            return true;
-    return false;
-}
-
-/* A body that cannot be drawn needs nothing: the error comes when its sprite is made. */
-static void add_needs(const struct scene *scene, int body, struct sprite_needs *needs)
-{
-    struct sprite sprite;
-    if (!rotframes_draw(scene, body, &sprite, &(struct diag){0}))
-        return;
-    needs->frame_numbers += sprite.frame_count + SPARE_NUMBERS;
-    needs->bytes += FRAME_TABLES * (sprite.frame_count + SPARE_NUMBERS);
-    for (int frame = 0; frame < sprite.frame_count; frame++)
-        if (!repeats_earlier_frame(&sprite, frame))
-            needs->bytes +=
-                ROW_BYTES * int_max(scene->kernel->least_rows,
-                                    sprite.extents[frame].bottom - sprite.extents[frame].top);
-    sprite_free(&sprite);
-}
+enum { MOST_ANGLES = 64, ANGLES_STEP = 4, FRAME_NUMBERS = 256 };
 
 static bool is_auto(const json_t *scene, int body)
 {
@@ -47,28 +12,46 @@ static bool is_auto(const json_t *scene, int body)
         json_object_get(json_array_get(json_object_get(scene, "bodies"), (size_t)body), "angles"));
 }
 
-static bool fits_with(struct scene *scene, int angles)
+/* Nothing fits if a body cannot be drawn. The error comes when its sprite is made. */
+static bool fits_with(struct scene *scene, const struct sprite_room *room, int angles)
 {
-    struct sprite_needs needs = {0};
-    for (int body = 0; body < scene->body_count; body++) {
-        if (is_auto(scene->json, body))
-            scene->bodies[body].angles = angles;
-        add_needs(scene, body, &needs);
+    struct sprite sprites[MAX_BODIES] = {0};
+    int drawn = 0;
+    for (; drawn < scene->body_count; drawn++) {
+        if (is_auto(scene->json, drawn))
+            scene->bodies[drawn].angles = angles;
+        if (!rotframes_draw(scene, drawn, &sprites[drawn], &(struct diag){0}))
+            break;
     }
-    return needs.bytes <= sprite_room(scene) && needs.frame_numbers <= FRAME_NUMBERS;
+    const bool fits = drawn == scene->body_count &&
+                      sprite_frame_numbers(scene, sprites) <= FRAME_NUMBERS &&
+                      sprite_bytes(scene, sprites, room) <= room->bytes;
+    while (drawn > 0)
+        sprite_free(&sprites[--drawn]);
+    return fits;
 }
 
 /* If not even the fewest fit, angles are not what is wrong, and romlink says what is. */
 static int most_that_fit(struct scene *scene)
 {
-    if (!sprite_room_is_limited(scene) || fits_with(scene, MOST_ANGLES))
+    if (!sprite_room_is_limited(scene))
+        return MOST_ANGLES;
+    const struct sprite_room room = sprite_room_of(scene);
+    struct sprite_room best = room;
+    best.bytes = room.best_bytes;
+    if (fits_with(scene, &best, MOST_ANGLES))
         return MOST_ANGLES;
     int fitting = 0, too_many = MOST_ANGLES / ANGLES_STEP;
     while (too_many - fitting > 1) {
         const int middle = (fitting + too_many) / 2;
-        *(fits_with(scene, middle * ANGLES_STEP) ? &fitting : &too_many) = middle;
+        *(fits_with(scene, &room, middle * ANGLES_STEP) ? &fitting : &too_many) = middle;
     }
-    return fitting ? fitting * ANGLES_STEP : MOST_ANGLES;
+    if (fitting)
+        return fitting * ANGLES_STEP;
+    for (int angles = ANGLES_STEP / 2; angles > 0 && !room.is_shared; angles--)
+        if (fits_with(scene, &room, angles))
+            return angles;
+    return MOST_ANGLES;
 }
 
 void auto_angles_settle(json_t *json, struct diag *diag)

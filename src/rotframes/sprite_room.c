@@ -1,83 +1,154 @@
-/* The sizes are those that romlink --map shows; tests/stages/test_auto_angles.py holds them to it.
- */
+/* The sizes are those of romlink --map, and tests/stages/test_auto_angles.py holds them to it. */
 #include "rotframes/sprite_room.h"
 
-#include <string.h>
+#include <stdlib.h>
 
+#include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "lib/effects/effects.h"
 
-/* What a bank has beside each kernel and its pegs. */
-static const int bank_bytes[KERNEL_COUNT] = {[KERNEL_SMALL] = 3150, [KERNEL_FULL] = 1620};
+/* A kernel's code and its fixed tables, the pegs included. */
+static const struct kernel_bytes {
+    int drawing, shading, effects;
+    int update; /* which leaves the bank if there is another and no parts; 0 if it never does */
+    int gaps;   /* before tables that must keep to a page; with one bank, the motion fills them */
+} kernels[KERNEL_COUNT] = {
+    [KERNEL_SMALL] = {670, 0, 170, 240, 150},
+    [KERNEL_FULL] = {2180, 0, 40, 240, 150},
+    [KERNEL_LANES] = {1170, 140, 110, 0, 250},
+};
 
-/* A cartridge of one bank holds the motion there too. A larger one can move the update away. */
-enum { ONE_BANK_BYTES = 4096, MOTION_BYTES = 800, UPDATE_BYTES = 400 };
+enum { ONE_BANK_BYTES = 4096, VECTOR_BYTES = 12, MOTION_BYTES = 800 };
+enum { CAUTION = 300 }; /* the most by which this and sprite_bytes err together */
 
-enum { LIT_SHADE_BYTES = 16, LISTED_SHADE_BYTES = 80, MOST_SHADE_BYTES = 256 };
+enum { HIT_CODE = 50, FLASH_CODE = 100, CYCLE_CODE = 30, PULSE_CODE = 50, STRIP_CODE = 40 };
+enum { FLASH_TABLES = 5, SHORTEST_CYCLE = 16, STEP_FRAMES = 240, STEP_BEATS = 12 };
+enum { USUAL_SECONDS = 30 };
 
-/* A fade needs each table at every brightness. Each effect has some code as well. */
-enum { ROW_LEVELS = 9, SHADE_LEVELS = 5, FLASH_LEVELS = 5, FADE_CODE = 200, EFFECT_CODE = 70 };
+/* How a layer shows one list of colours. */
+struct list_showing {
+    unsigned levels; /* a bit for each brightness */
+    int shifts;
+};
+
+static bool has_one_bank(const struct scene *scene)
+{
+    return scene->max_bytes || scene->rom_bytes == ONE_BANK_BYTES;
+}
+
+/* Only a part is sure to have a "transition". */
+static bool moves_update_away(const struct scene *scene)
+{
+    return kernels[scene->kernel->id].update && !has_one_bank(scene) &&
+           !json_object_get(scene->json, "transition");
+}
+
+/* The host of an export may show any brightness. */
+static void note_showing(const struct effects *effects, const struct color_state *state,
+                         enum layer layer, struct list_showing *showing)
+{
+    const struct layer_state *now = &state->layers[layer];
+    const int level = layer_brightness(effects, state, layer);
+    for (int i = effects->scene->max_bytes ? 0 : level; i <= level; i++)
+        showing->levels |= 1u << row_brightness(effects->scene, i);
+    showing->shifts =
+        int_max(showing->shifts, now->shift + (now->every ? SHORTEST_CYCLE / now->every : 0));
+}
+
+/* The entries of a table of rows' colours, before any for a cycle. */
+static int row_entries(const struct effects *effects)
+{
+    const struct scene *scene = effects->scene;
+    int entries = 1;
+    if (effects_flash_hits(scene) || layer_has_rows(scene, LAYER_BACKGROUND))
+        return scene->pegs.rows + 1;
+    for (int i = 0; i < effects->list_count; i++)
+        entries = int_min(entries * effects->lists[i].count, scene->pegs.rows);
+    return entries;
+}
+
+/* Each list has a table, and a pointer to it, for each brightness at which it is shown. */
+static int layer_bytes(const struct effects *effects, enum layer layer)
+{
+    struct list_showing *lists = NEW_ARRAY(struct list_showing, effects->list_count);
+    for (const struct color_state *state = effects->states;
+         state < effects->states + effects->state_count; state++)
+        note_showing(effects, state, layer, &lists[state->layers[layer].list]);
+    const int entries = layer_has_rows(effects->scene, layer) ? row_entries(effects) : 0;
+    int bytes = 0;
+    for (int i = 0; i < effects->list_count; i++)
+        for (unsigned levels = lists[i].levels; levels; levels &= levels - 1)
+            bytes += entries + lists[i].shifts + 1;
+    free(lists);
+    return bytes;
+}
+
+static bool starts_step(const struct color_state *now)
+{
+    const struct color_state *before = now - 1;
+    return now->brightness != before->brightness ||
+           now->flat_brightness != before->flat_brightness ||
+           now->layers[LAYER_PEGS].list != before->layers[LAYER_PEGS].list ||
+           now->layers[LAYER_BACKGROUND].list != before->layers[LAYER_BACKGROUND].list;
+}
+
+/* The steps' columns and the code that reads them. The full kernel keeps most in another bank. */
+static int step_bytes(const struct effects *effects)
+{
+    enum { FEW_COLUMNS = 3, MORE_COLUMNS = 5, CYCLE_COLUMNS = 2, PULSE_COLUMNS = 5 };
+    int steps = 2 + effects->state_count / STEP_FRAMES, beats = 0, cycles = 0;
+    for (int frame = 1; frame < effects->state_count; frame++) {
+        const struct color_state *state = &effects->states[frame];
+        steps += starts_step(state);
+        beats += state->beat_age == 0;
+        cycles = int_max(cycles, (state->layers[LAYER_PEGS].shift > 0) +
+                                     (state->layers[LAYER_BACKGROUND].shift > 0));
+    }
+    steps += beats / STEP_BEATS;
+    if (effects->scene->kernel->fills_its_bank && !has_one_bank(effects->scene))
+        return steps * FEW_COLUMNS;
+    return steps * MORE_COLUMNS + cycles * (CYCLE_CODE + steps * CYCLE_COLUMNS) +
+           (beats ? PULSE_CODE + steps * PULSE_COLUMNS : 0);
+}
+
+static int likely_length(const struct scene *scene)
+{
+    const int seconds = int_max((int)scene->show_seconds, USUAL_SECONDS);
+    return scene->show_frames ? scene->show_frames
+                              : seconds * (scene->field.frames_per_1000_seconds / 1000 + 1);
+}
+
+static void take_effects(const struct scene *scene, struct sprite_room *room)
+{
+    struct effects effects = effects_of(scene, likely_length(scene), scene->loop);
+    room->bytes -= kernels[scene->kernel->id].effects + step_bytes(&effects) +
+                   layer_bytes(&effects, LAYER_BACKGROUND) + layer_bytes(&effects, LAYER_PEGS);
+    if (effects_flash_hits(scene))
+        room->bytes -= FLASH_CODE + FLASH_TABLES * row_entries(&effects);
+    room->dims = scene->max_bytes;
+    for (int frame = 0; frame < effects.state_count; frame++)
+        room->dims |= effects.states[frame].flat_brightness < FULL_BRIGHTNESS;
+    effects_free(&effects);
+}
 
 bool sprite_room_is_limited(const struct scene *scene)
 {
-    return bank_bytes[scene->kernel->id] > 0;
+    return kernels[scene->kernel->id].drawing > 0;
 }
 
-static bool fades(const struct scene *scene)
+struct sprite_room sprite_room_of(const struct scene *scene)
 {
-    const char *transition = json_string_value(json_object_get(scene->json, "transition"));
-    const json_t *effect;
-    size_t i;
-    json_array_foreach (json_object_get(scene->json, "effects"), i, effect)
-        if (json_object_get(effect, "fade"))
-            return true;
-    return transition && strcmp(transition, "cut") != 0;
-}
-
-static bool has_same_colors(const struct body *a, const struct body *b)
-{
-    return a->shading.is_lit == b->shading.is_lit && a->colors.count == b->colors.count &&
-           memcmp(a->colors.codes, b->colors.codes, (size_t)a->colors.count) == 0;
-}
-
-static int shade_bytes(const struct scene *scene)
-{
-    int bytes = 0;
-    bool is_shaded = fades(scene);
-    for (const struct body *body = scene->bodies; body < scene->bodies + scene->body_count;
-         body++) {
-        is_shaded = is_shaded || !shading_is_flat(&body->shading);
-        if (body->shading.colors.count > 0)
-            bytes += LISTED_SHADE_BYTES;
-        else if (body == scene->bodies || !has_same_colors(body - 1, body))
-            bytes += LIT_SHADE_BYTES * body->colors.count;
-    }
-    if (!is_shaded || !layer_has_rows(scene, LAYER_BACKGROUND))
-        return 0;
-    return int_min(bytes, MOST_SHADE_BYTES) * (fades(scene) ? SHADE_LEVELS : 1);
-}
-
-static int effects_bytes(const struct scene *scene)
-{
-    const int table = scene->pegs.rows + 1, list = table * (fades(scene) ? ROW_LEVELS : 1);
-    int bytes = list * (1 + layer_has_rows(scene, LAYER_BACKGROUND)) + FADE_CODE;
-    const json_t *effect;
-    size_t i;
-    json_array_foreach (json_object_get(scene->json, "effects"), i, effect)
-        if (!json_object_get(effect, "fade"))
-            bytes += EFFECT_CODE + list * (int)json_object_size(json_object_get(effect, "colors"));
-    return bytes + (effects_flash_hits(scene) ? FLASH_LEVELS * table : 0);
-}
-
-int sprite_room(const struct scene *scene)
-{
-    const bool has_effects = effects_are_used(scene->json);
-    const int room = bank_bytes[scene->kernel->id] - shade_bytes(scene) -
-                     (has_effects ? effects_bytes(scene) : 0);
-    if (scene->max_bytes)
-        return room - MOTION_BYTES - (ONE_BANK_BYTES - scene->max_bytes);
-    if (scene->rom_bytes == ONE_BANK_BYTES)
-        return room - MOTION_BYTES;
-    const bool is_part = json_object_get(scene->json, "transition");
-    return has_effects && !is_part ? room + UPDATE_BYTES : room;
+    const struct kernel_bytes *kernel = &kernels[scene->kernel->id];
+    struct sprite_room room = {.is_shared = has_one_bank(scene),
+                               .has_update = !moves_update_away(scene)};
+    room.bytes = (scene->max_bytes ? scene->max_bytes : ONE_BANK_BYTES - VECTOR_BYTES) -
+                 (has_one_bank(scene) ? MOTION_BYTES : kernel->gaps) - kernel->drawing -
+                 room.has_update * kernel->update - scene->has_shading * kernel->shading -
+                 (scene->has_sound || effects_flash_hits(scene)) * HIT_CODE -
+                 scene->has_text * STRIP_CODE;
+    if (scene->has_effects)
+        take_effects(scene, &room);
+    const bool may_be_saved = scene->kernel->id == KERNEL_SMALL && !scene->has_effects;
+    room.best_bytes = room.bytes + (may_be_saved && room.is_shared ? MOTION_BYTES + CAUTION : 0);
+    return room;
 }

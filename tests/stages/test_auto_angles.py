@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from support import run, stage
+from support import run, stage, through
 
 PEGS = ["." * 20] * 9 + ["..#......#......#..."]
 INVADER = ["..#.....#..", "...#...#...", "..#######..", ".##.###.##.", "###########",
@@ -65,3 +65,43 @@ def test_they_leave_room_for_the_effects(count, background):
     angles, _ = build([icon(1)] * (2 if background == "$70" else 1), effects=effects[:count],
                       colors={"background": background, "pegs": ["$4E", "$8A"]})
     assert 4 <= angles[0] < 64
+
+
+GRADIENT = {"background": ["$70", "$72", "$74"], "pegs": ["$4E", "$8A", "$2A"]}
+FADE, FLASH = {"fade": "in"}, {"flash": "hit"}
+LIVELY = [FADE, FLASH, {"cycle": "pegs", "every": 4}, {"flash": "beat"}, {"fade": "out"}]
+
+
+def build_bodies(bodies, **keys):
+    """Returns the first body's angles. Each body is launched in each of the default colours."""
+    scene = {"pegs": PEGS, "engine": "fixed", "show_seconds": 20, "sync": {"frames": 24},
+             "search": {"count": 0}, "bodies": bodies, "rom": "8k",
+             "drops": [{"x": 110, "body": body} for body in range(len(bodies))], **keys}
+    document = through("shuffle", scene)
+    run("romlink", stdin=document)
+    return document.get("parts", [document])[0]["scene"]["bodies"][0]["angles"]
+
+
+@pytest.mark.parametrize("keys", [{"effects": [FADE]}, {"effects": [FADE, FLASH], "tv": "ntsc"},
+                                  {"parts": [{}]}], ids=["fade", "flash", "part"])
+def test_a_lit_box_that_fades_keeps_all_its_angles_in_8k(keys):
+    assert build_bodies([{"shading": True}], colors=GRADIENT, **keys) == 64
+
+
+def random_icon(rng, side):
+    """Its corners may be clear, so icons differ in height as they turn."""
+    cut = rng.randrange(side // 3)
+    return ["".join(rng.choice("##.") if min(x, side - 1 - x) + min(y, side - 1 - y) >= cut else "."
+                    for x in range(side)) for y in range(side)]
+
+
+@pytest.mark.parametrize("keys", [{}, {"effects": LIVELY, "sound": True, "tv": "ntsc"},
+                                  {"parts": [{}, {"effects": [FLASH]}], "rom": "auto"}],
+                         ids=["plain", "effects", "parts"])
+@pytest.mark.parametrize("lanes, side", [(1, 12), (2, 6)])
+@pytest.mark.parametrize("shading", [False, True])
+def test_any_three_icons_build_on_every_kernel(shading, lanes, side, keys):
+    rng = random.Random(repr((shading, lanes, keys)))
+    bodies = [{"shape": {"pixels": random_icon(rng, side)}, "shading": shading} for _ in range(3)]
+    angles = build_bodies(bodies, lanes=lanes, **{"colors": GRADIENT} if shading else {}, **keys)
+    assert angles >= (16 if not shading else 8 if not keys else 1)

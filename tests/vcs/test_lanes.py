@@ -170,6 +170,8 @@ def test_a_part_with_two_lanes_follows_one_with_a_single_lane():
     ("stella", {"effects": [{"fade": "in", "frames": 9}], "tv": "ntsc"})])
 def test_frames_that_are_mirror_images_are_stored_once(name, keys):
     document = lane_drills.sweep(3, mirrors=True, **keys)
+    del document["script"]["entries"][7:]  # as many as effects leave room for
+    document["script"]["entries"][0]["wait"] = 120
     image = link(document)
     for frame in document["sprites"][0]["frames"][:8]:
         rows = [row.replace(".", "0").replace("#", "1") for row in reversed(frame)]

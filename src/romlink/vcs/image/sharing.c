@@ -24,6 +24,16 @@ static int number_of(json_t *numbers, struct buffer *key)
     return number;
 }
 
+/* Two parts may find the tables that it points at in different banks. */
+static bool points_out_of_bank(const struct table *table, const struct linkage *linkage)
+{
+    for (int i = 0; i < table->pointer_count; i++)
+        if (table->home == HOME_ANYWHERE ||
+            linkage->tables[table->pointers[i].target].home != table->home)
+            return true;
+    return false;
+}
+
 static struct buffer table_key(const struct rom_item *item, const struct linked_part *part)
 {
     const struct table *table = item->table;
@@ -32,8 +42,7 @@ static struct buffer table_key(const struct rom_item *item, const struct linked_
     add_number(&key, item->kind);
     add_number(&key, (int)table->home * 2 + table->within_page);
     add_number(&key, item->size);
-    /* Two parts may find the tables that it points at in different banks. */
-    add_number(&key, table->home == HOME_ANYWHERE && table->pointer_count > 0 ? item->part : 0);
+    add_number(&key, points_out_of_bank(table, &part->linkage) ? item->part : 0);
     buffer_add(&key, buffer_text(&table->bytes), table->bytes.size);
     for (const struct pointer *pointer = table->pointers;
          pointer < table->pointers + table->pointer_count; pointer++) {

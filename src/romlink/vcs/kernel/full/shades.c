@@ -85,13 +85,24 @@ static bool place_listed(struct shade_page *page, const struct show *show, int b
     return true;
 }
 
+/* Flat bodies all take the tallest one's shades, which can then be shared. */
+static int launched_span(const struct show *show, int body)
+{
+    const struct body *bodies = show->scene.bodies;
+    int span = shading_span(&bodies[body].shading, &show->sprites[body], 0);
+    for (int i = 0; !bodies[body].shading.is_lit && i < show->scene.body_count; i++)
+        if (shading_is_flat(&bodies[i].shading))
+            span = int_max(span, shading_span(&bodies[i].shading, &show->sprites[i], 0));
+    return span;
+}
+
 /* Any other body has a shade for each launch colour, whose lowest rows a short frame skips. */
 static bool place_launched(struct shade_page *page, const struct show *show, int body,
                            uint8_t *frames, int *launch_bytes, int color)
 {
     const struct shading *shading = &show->scene.bodies[body].shading;
     const struct sprite *sprite = &show->sprites[body];
-    const int span = shading_span(shading, sprite, 0);
+    const int span = launched_span(show, body);
     const struct shade shade =
         make_shade(shading, color, span, int_max(span, show->scene.kernel->least_rows));
     for (int frame = 0; frame < sprite->frame_count; frame++)

@@ -8,7 +8,7 @@
 #include "romlink/vcs/link/overlap.h"
 
 /* Small tables fill the ends of pages. */
-enum { TABLE_BYTES = 72, MOST_RUN_BYTES = PLAYER_WIDTH + BLANK_ROWS_BELOW + BLANK_ROWS_ABOVE };
+enum { TABLE_BYTES = 64, MOST_RUN_BYTES = PLAYER_WIDTH + BLANK_ROWS_BELOW + BLANK_ROWS_ABOVE };
 enum { REFLECT_BIT = 0x08 }; /* of REFP0 and REFP1 */
 enum { MIRRORING_CODE_BYTES = 12 };
 
