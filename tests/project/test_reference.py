@@ -168,7 +168,16 @@ def test_the_document_schema_describes_all_that_the_stages_write(target):
 @pytest.mark.parametrize("path", sorted(EXAMPLES.rglob("*.json")), ids=lambda path: path.name)
 def test_an_example_fits_the_scene_schema_as_written_and_in_normal_form(path):
     validate(json.loads(path.read_text()), SCENE)
-    validate(normal_scene("", path), SCENE)
+    document = stage("rotframes", "", path)
+    for part in document.get("parts", [document]):
+        validate(part["scene"], SCENE)
+
+
+def test_a_title_with_no_launch_fits_the_document_schema():
+    document = {"parts": [{"pegs": ["#"], "search": {"count": 0}}]}
+    for program in "simulate", "quantize", "sepmatrix", "shuffle":
+        document = stage(program, document)
+    validate(document, DOCUMENT)
 
 
 @pytest.mark.parametrize("name", ["pegfall-scene.5", "pegfall-pegs.5"])
