@@ -12,7 +12,7 @@ static bool is_auto(const json_t *scene, int body)
         json_object_get(json_array_get(json_object_get(scene, "bodies"), (size_t)body), "angles"));
 }
 
-/* Nothing fits if a body cannot be drawn. The error comes when its sprite is made. */
+/* True as well if a body cannot be drawn: the error comes when its sprite is made. */
 static bool fits_with(struct scene *scene, const struct sprite_room *room, int angles)
 {
     struct sprite sprites[MAX_BODIES] = {0};
@@ -23,15 +23,14 @@ static bool fits_with(struct scene *scene, const struct sprite_room *room, int a
         if (!rotframes_draw(scene, drawn, &sprites[drawn], &(struct diag){0}))
             break;
     }
-    const bool fits = drawn == scene->body_count &&
-                      sprite_frame_numbers(scene, sprites) <= FRAME_NUMBERS &&
-                      sprite_bytes(scene, sprites, room) <= room->bytes;
+    const bool fits =
+        drawn < scene->body_count || (sprite_frame_numbers(scene, sprites) <= FRAME_NUMBERS &&
+                                      sprite_bytes(scene, sprites, room) <= room->bytes);
     while (drawn > 0)
         sprite_free(&sprites[--drawn]);
     return fits;
 }
 
-/* If not even the fewest fit, angles are not what is wrong, and romlink says what is. */
 static int most_that_fit(struct scene *scene)
 {
     if (!sprite_room_is_limited(scene))
@@ -44,14 +43,16 @@ static int most_that_fit(struct scene *scene)
     int fitting = 0, too_many = MOST_ANGLES / ANGLES_STEP;
     while (too_many - fitting > 1) {
         const int middle = (fitting + too_many) / 2;
-        *(fits_with(scene, &room, middle * ANGLES_STEP) ? &fitting : &too_many) = middle;
+        if (fits_with(scene, &room, middle * ANGLES_STEP))
+            fitting = middle;
+        else
+            too_many = middle;
     }
     if (fitting)
         return fitting * ANGLES_STEP;
-    for (int angles = ANGLES_STEP / 2; angles > 0 && !room.is_shared; angles--)
-        if (fits_with(scene, &room, angles))
-            return angles;
-    return MOST_ANGLES;
+    if (room.is_shared) /* the guess at the motion may be what is wrong */
+        return MOST_ANGLES;
+    return fits_with(scene, &room, 2) ? 2 : 1;
 }
 
 void auto_angles_settle(json_t *json, struct diag *diag)

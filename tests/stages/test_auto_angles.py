@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from support import run, stage, through
+from support import refusal, run, stage, through
 
 PEGS = ["." * 20] * 9 + ["..#......#......#..."]
 INVADER = ["..#.....#..", "...#...#...", "..#######..", ".##.###.##.", "###########",
@@ -105,3 +105,8 @@ def test_any_three_icons_build_on_every_kernel(shading, lanes, side, keys):
     bodies = [{"shape": {"pixels": random_icon(rng, side)}, "shading": shading} for _ in range(3)]
     angles = build_bodies(bodies, lanes=lanes, **{"colors": GRADIENT} if shading else {}, **keys)
     assert angles >= (16 if not shading else 8 if not keys else 1)
+
+
+def test_art_that_leaves_its_cell_as_it_turns_is_refused_rather_than_given_fewer_angles():
+    assert "cell" in refusal("rotframes", {"pegs": PEGS,
+                                           "bodies": [{"shape": {"pixels": ["#" * 16] * 16}}]})
