@@ -183,14 +183,19 @@ static void add_flashes(struct effects *effects, int length)
             is_flashing(effects->scene, "hit", int_min(frame, length - 1), length);
 }
 
+int layer_code(const struct effects *effects, const struct layer_state *state, int row)
+{
+    const struct color_list *list = &effects->lists[state->list];
+    return list->codes[floor_mod(row - state->shift, list->count)];
+}
+
 /* A layer's rows as they stand, and as many black ones. */
 static int add_wipe_list(struct effects *effects, struct layer_state state)
 {
-    const struct color_list *from = &effects->lists[state.list];
     const int rows = effects->scene->pegs.rows;
     struct color_list list = {2 * rows, NEW_ARRAY(uint8_t, 2 * rows)};
     for (int row = 0; row < rows; row++)
-        list.codes[row] = from->codes[floor_mod(row - state.shift, from->count)];
+        list.codes[row] = (uint8_t)layer_code(effects, &state, row);
     return add_list(effects, list);
 }
 
@@ -283,9 +288,7 @@ int layer_brightness(const struct effects *effects, const struct color_state *st
 int layer_color(const struct effects *effects, const struct color_state *state, enum layer layer,
                 int row)
 {
-    const struct color_list *list = &effects->lists[state->layers[layer].list];
     return color_at_brightness(
-        effects->scene->tv->palette,
-        list->codes[floor_mod(row - state->layers[layer].shift, list->count)],
+        effects->scene->tv->palette, layer_code(effects, &state->layers[layer], row),
         row_brightness(effects->scene, layer_brightness(effects, state, layer)));
 }

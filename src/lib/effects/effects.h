@@ -61,7 +61,10 @@ int pulse_at(int beat_age);
 int layer_brightness(const struct effects *effects, const struct color_state *state,
                      enum layer layer);
 
-/* The code of a row of cells, counted from the top. */
+/* The code of a row of cells, counted from the top, at full brightness. */
+int layer_code(const struct effects *effects, const struct layer_state *state, int row);
+
+/* The same as it is shown. */
 int layer_color(const struct effects *effects, const struct color_state *state, enum layer layer,
                 int row);
 

@@ -1,27 +1,19 @@
 #include "lib/effects/palette_effects.h"
 
-#include "lib/base/numbers.h"
-
-static int listed_color(const struct effects *effects, const struct layer_state *layer, int row)
-{
-    const struct color_list *list = &effects->lists[layer->list];
-    return list->codes[floor_mod(row - layer->shift, list->count)];
-}
-
 /* A bevel's light and dark follow their peg, unless they are some peg's own colour. */
 static void map_pegs(const struct effects *effects, const struct layer_state *pegs, uint8_t *map)
 {
     const struct palette *palette = effects->scene->tv->palette;
     const struct color_list *own = &effects->scene->peg_colors;
     for (int row = own->count - 1; row >= 0; row--) {
-        const int was = own->codes[row], now = listed_color(effects, pegs, row);
+        const int was = own->codes[row], now = layer_code(effects, pegs, row);
         if (now == was)
             continue;
         map[color_light(palette, was)] = (uint8_t)color_light(palette, now);
         map[color_dark(palette, was)] = (uint8_t)color_dark(palette, now);
     }
     for (int row = own->count - 1; row >= 0; row--)
-        map[own->codes[row]] = (uint8_t)listed_color(effects, pegs, row);
+        map[own->codes[row]] = (uint8_t)layer_code(effects, pegs, row);
 }
 
 void palette_effects_map(const struct effects *effects, const struct color_state *state,
