@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "lib/effects/unseen_effects.h"
 #include "lib/show/whole_groups.h"
 #include "romlink/backend.h"
 #include "romlink/file_formats.h"
@@ -36,10 +37,22 @@ bool cartridge_link(const struct show *show, struct cartridge *cartridge, struct
            backend_of(&show->scene)->link(show, sizes, count, cartridge, diag);
 }
 
+static void warn_of_each_part(const struct production *production, struct diag *diag)
+{
+    const int named = diag->part;
+    for (int i = 0; i < production->count; i++) {
+        diag->part = production->has_parts ? 1 + i : named;
+        warn_of_unseen_effects(&production->parts[i], diag);
+    }
+    diag->part = named;
+}
+
 bool cartridge_link_production(const struct production *production, struct cartridge *cartridge,
                                struct diag *diag)
 {
     const struct show *parts = production->parts;
+    if (!cartridge->is_trial)
+        warn_of_each_part(production, diag);
     if (!production->has_parts)
         return cartridge_link(parts, cartridge, diag);
     bool ok = true;
@@ -103,6 +116,8 @@ bool cartridge_export(const struct show *show, enum export_kind kind, const char
     if (!export)
         return diag_error(diag, AT_SCENE("target"), "the %s target has no export",
                           show->scene.target->name);
+    if (kind == EXPORT_SOURCE)
+        warn_of_unseen_effects(show, diag);
     return (kind == EXPORT_ON_DEMAND ||
             groups_are_launched_whole(show, &show->script, false, diag)) &&
            export(show, folder, prefix, diag);

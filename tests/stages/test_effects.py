@@ -109,6 +109,23 @@ def test_a_cycle_of_one_colour_gets_a_warning(layer):
     assert said(colors={layer: [RED, BLUE]}) == said({"colors": {layer: [RED, BLUE]}}) == ""
 
 
+@pytest.mark.parametrize("effect", [{"fade": "in"}, {"colors": {"pegs": RED}}, {"flash": "hit"}])
+def test_an_effect_that_begins_after_the_end_gets_a_warning(effect, tmp_path):
+    late = still({"cycle": "pegs"}, {**effect, "frame": 120})
+    for args in [], ["--export", tmp_path]:
+        said = run("romlink", *args, stdin=late).stderr
+        assert ".effects[1]" in said and "its frame is 120, but the show's last is 119" in said
+    assert run("romlink", stdin=still({**effect, "frame": 119})).stderr == ""
+
+
+def test_a_transition_in_a_loop_gets_a_warning():
+    def said(transition, loop):
+        return run("romlink", stdin=still(transition=transition, loop=loop)).stderr
+
+    assert "a show that loops has no ends for it" in said("wipe", True)
+    assert said("cut", True) == said("wipe", False) == ""
+
+
 def test_effects_that_overfill_an_export_are_named_as_the_cure(tmp_path):
     lists = [{"colors": {"pegs": [f"${0x24 + 16 * i:02X}", GREEN, BLUE]}, "frame": 9 * i}
              for i in range(8)]
