@@ -52,11 +52,6 @@ static json_t *row_colors(const struct art *art, const struct palette *console, 
     return normalized(colors, differ);
 }
 
-static bool is_given(const json_t *object, const char *key)
-{
-    return json_object_get(object, key) && !json_is_null(json_object_get(object, key));
-}
-
 /* A key that may count on the small kernel's size or gap, unless the scene leaves that anyway. */
 static const char *key_against_shading(const struct normalizer *normalizer)
 {
@@ -65,7 +60,7 @@ static const char *key_against_shading(const struct normalizer *normalizer)
     if (!normalizer_kernel(normalizer)->has_one_body_color || kernel_key_for_full(given))
         return NULL;
     return rom && strpbrk(rom, "4")                          ? "rom"
-           : is_given(given, "max_bytes")                    ? "max_bytes"
+           : member_given(given, "max_bytes")                ? "max_bytes"
            : json_array_size(json_object_get(given, "cues")) ? "cues"
                                                              : NULL;
 }
@@ -75,7 +70,7 @@ static bool colors_a_drop(const json_t *scene)
     const json_t *drop;
     size_t i;
     json_array_foreach (json_object_get(scene, "drops"), i, drop)
-        if (is_given(drop, "color"))
+        if (member_given(drop, "color"))
             return true;
     return false;
 }
@@ -85,10 +80,10 @@ void shading_take_from_art(struct normalizer *normalizer, const struct art *art,
 {
     const struct palette *console = normalizer->tv->palette;
     const int ink = main_ink(art, console, 0, art->height);
-    if (ink < 0 || is_given(given, "color"))
+    if (ink < 0 || member_given(given, "color"))
         return;
     json_object_set_new(body, "color", color_rgb_to_json(art->palette[ink]));
-    if (is_given(given, "shading") || colors_a_drop(normalizer->given))
+    if (member_given(given, "shading") || colors_a_drop(normalizer->given))
         return;
     json_t *rows = row_colors(art, console, ink);
     const char *key = key_against_shading(normalizer);
