@@ -61,6 +61,7 @@ def test_a_setting_reaches_one_part_or_is_the_default_of_all():
 def test_a_setting_that_comes_too_late_names_the_part(document):
     said = refusal("shuffle", document, "--set", "parts[2].gravity=300")
     assert ".parts[2].scene.gravity: error: it is too late" in said
+    assert "hint: run simulate again with the same --set\n" in said
     done = run("shuffle", "--set", "rom=32k", stdin=document)
     assert done.stderr == ""
     assert {part["scene"]["rom"] for part in json.loads(done.stdout)["parts"]} == {"32k"}

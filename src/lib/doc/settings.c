@@ -120,7 +120,9 @@ bool settings_refuse(const struct settings *settings, const struct stale_key *st
     else
         diag_error(diag, NULL, "it is too late for%s: that changes \"%s\", which %s has used",
                    buffer_text(&options), stale->key, user);
-    diag_hint(diag, "run %s again with%s", user, buffer_text(&options));
+    /* A part's settings have lost their parts[N], without which they would change every part. */
+    diag_hint(diag, "run %s again with%s", user,
+              diag->part ? " the same --set" : buffer_text(&options));
     buffer_free(&options);
     return false;
 }
