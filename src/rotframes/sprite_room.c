@@ -12,10 +12,11 @@ static const struct kernel_bytes {
     int drawing, shading, effects;
     int update; /* which leaves the bank if there is another and no parts; 0 if it never does */
     int gaps;   /* before tables that must keep to a page; with one bank, the motion fills them */
+    bool has_saved_scenes; /* the first format had it, and what fitted then must keep its angles */
 } kernels[KERNEL_COUNT] = {
-    [KERNEL_SMALL] = {670, 0, 170, 240, 150},
-    [KERNEL_FULL] = {2180, 0, 40, 240, 150},
-    [KERNEL_LANES] = {1170, 140, 110, 0, 250},
+    [KERNEL_SMALL] = {670, 0, 170, 240, 150, true},
+    [KERNEL_FULL] = {2180, 0, 40, 240, 150, false},
+    [KERNEL_LANES] = {1170, 140, 110, 0, 250, false},
 };
 
 enum { ONE_BANK_BYTES = 4096, VECTOR_BYTES = 12, MOTION_BYTES = 800 };
@@ -148,7 +149,7 @@ struct sprite_room sprite_room_of(const struct scene *scene)
                  scene->has_text * STRIP_CODE;
     if (scene->has_effects)
         take_effects(scene, &room);
-    const bool may_be_saved = scene->kernel->id == KERNEL_SMALL && !scene->has_effects;
+    const bool may_be_saved = kernel->has_saved_scenes && !scene->has_effects;
     room.best_bytes = room.bytes + (may_be_saved && room.is_shared ? MOTION_BYTES + CAUTION : 0);
     return room;
 }
