@@ -225,8 +225,8 @@ def test_fill_finds_no_more_than_an_exact_length_can_play():
 
 @pytest.mark.parametrize("rom", ["4k", "8k"])
 def test_fill_leaves_out_no_body_whose_sprites_do_not_fit(rom):
-    ells = [{"name": f"ell{side}", "shape": {"polygon": [[0, 0], [4, 0], [4, 7], [side, 7],
-                                                         [side, 11], [0, 11]]}}
+    ells = [{"name": f"ell{side}", "angles": 64,
+             "shape": {"polygon": [[0, 0], [4, 0], [4, 7], [side, 7], [side, 11], [0, 11]]}}
             for side in (8, 9, 10)]
     assert "share one bank" in refusal("search", FILL | {"bodies": ells, "rom": rom})
 
