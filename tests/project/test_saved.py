@@ -49,7 +49,7 @@ def test_its_cartridge_still_shows_its_frames(saved):
 
 
 @pytest.mark.parametrize("name", ["full-export.json", "full-export-document.json",
-                                  "full-heavy.json"])
+                                  "full-heavy.json", "full-sprites.json"])
 def test_what_filled_its_room_still_fits(name, tmp_path):
     done = run("pegfall", "build", SAVED_1 / name, "-o", tmp_path / "rom.bin")
     assert done.stderr == ""

@@ -8,7 +8,7 @@
 #include "romlink/vcs/image/sharing.h"
 #include "romlink/vcs/motion/arc_stream.h"
 
-enum { MOST_SAVED_BY_PLAIN_MARKS = 256 }; /* a page, if less code needs less padding */
+enum { MOST_SAVED_WHEN_TIGHT = 256 }; /* a page, if less code needs less padding */
 
 struct vcs_image vcs_image_for_cartridge(const struct vcs_show *show, int rom_bytes)
 {
@@ -32,7 +32,7 @@ struct vcs_image vcs_image_for_export(const struct vcs_show *show)
 
 void vcs_image_grow(struct vcs_image *image, int rom_bytes)
 {
-    if (image->room.banks == 1 || image->has_plain_marks) {
+    if (image->room.banks == 1 || image->is_rom_tight) {
         vcs_image_free(image);
         *image = vcs_image_for_cartridge(image->show, rom_bytes);
     }
@@ -53,7 +53,7 @@ static bool gather(struct vcs_image *image, int index, int key, struct diag *dia
         .is_banked = image->room.banks > 1,
         .is_export = image->is_export,
         .with_hits = modules_need_hits(&part.show->scene, image->is_export),
-        .has_plain_marks = image->has_plain_marks,
+        .is_rom_tight = image->is_rom_tight,
         .is_ram_tight = linked->is_ram_tight,
         .is_update_far = linked->is_update_far,
         .key = key,
@@ -196,33 +196,35 @@ static bool lay_out_around_sprites(struct vcs_image *image, int key, struct diag
            (overflows(image, 1) && move_update(image, false, key, diag));
 }
 
-static bool plain_marks_may_help(const struct vcs_image *image)
+static bool nearly_fits(const struct vcs_image *image)
 {
-    const int excess = image->usage.excess_bytes;
-    return excess > 0 && excess <= MOST_SAVED_BY_PLAIN_MARKS && !image->has_plain_marks &&
-           !image->plan && modules_need_hits(&image->show->parts[0].show->scene, image->is_export);
+    return image->usage.excess_bytes > 0 && image->usage.excess_bytes <= MOST_SAVED_WHEN_TIGHT;
 }
 
-/* With few hits, short marks save less than their code takes. This keeps the better of the two. */
-static bool try_plain_marks(struct vcs_image *image)
+/*
+ * With few hits, short marks save less than their code takes; and where motion fills every gap,
+ * small tables of pixels only share fewer rows. This keeps the better of the two images.
+ */
+static bool try_tight_rom(struct vcs_image *image)
 {
-    struct vcs_image plain = image->is_export
+    struct vcs_image tight = image->is_export
                                  ? vcs_image_for_export(image->show)
                                  : vcs_image_for_cartridge(image->show, image->usage.rom_bytes);
-    plain.has_plain_marks = true;
-    const bool fits = lay_out_around_sprites(&plain, 0, &(struct diag){0});
-    const int excess = plain.usage.excess_bytes;
+    tight.is_rom_tight = true;
+    const bool fits = lay_out_around_sprites(&tight, 0, &(struct diag){0});
+    const int excess = tight.usage.excess_bytes;
     const bool is_better = fits || (excess > 0 && excess < image->usage.excess_bytes);
-    vcs_image_free(is_better ? image : &plain);
+    vcs_image_free(is_better ? image : &tight);
     if (is_better)
-        *image = plain;
+        *image = tight;
     return fits;
 }
 
 bool vcs_image_lay_out(struct vcs_image *image, int key, struct diag *diag)
 {
     return lay_out_around_sprites(image, key, diag) ||
-           (key == 0 && plain_marks_may_help(image) && try_plain_marks(image));
+           (key == 0 && nearly_fits(image) && !image->is_rom_tight && !image->plan &&
+            try_tight_rom(image));
 }
 
 void vcs_image_free(struct vcs_image *image)

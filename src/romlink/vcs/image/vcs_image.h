@@ -11,7 +11,7 @@ enum { LARGEST_EXPORT = BANK_BYTES - 96 };
 struct vcs_image {
     const struct vcs_show *show;
     bool is_export;
-    bool has_plain_marks;         /* see struct module_job */
+    bool is_rom_tight;            /* see struct module_job */
     const struct shot_plan *plan; /* NULL, unless it is an export on demand */
     struct bank_room room;
     struct linkage lasting; /* what the features that play on across the parts add to each */

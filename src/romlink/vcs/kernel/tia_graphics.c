@@ -117,7 +117,8 @@ void link_sprites(const struct module_job *job, enum frame_lengths lengths)
     tables.lows = linkage_add_table(linkage, "pfFrameLows", "sprites", HOME_KERNEL, true);
     tables.highs = linkage_add_table(linkage, "pfFrameHighs", "sprites", HOME_KERNEL, true);
     link_turn_wraps(job);
-    tables.table_bytes = part->frame_numbers > MANY_FRAMES ? MOST_FRAME_BYTES : PIXEL_TABLE_BYTES;
+    const bool leaves_gaps = part->frame_numbers > MANY_FRAMES && !job->is_rom_tight;
+    tables.table_bytes = leaves_gaps ? MOST_FRAME_BYTES : PIXEL_TABLE_BYTES;
     tables.first_pixels = linkage->table_count;
     if (part->frame_numbers == 0) /* the kernel looks up frame 0 for a free slot too */
         buffer_add_byte(linkage_bytes(linkage, tables.tops), 0);

@@ -19,7 +19,7 @@ struct module_job {
     const struct scene *scene;
     bool is_banked, is_export; /* pfBanked, pfExported */
     bool with_hits;            /* pfHasHits: the motion marks hits, and pfHit tells of them */
-    bool has_plain_marks;      /* the show fits only with the smaller code that reads those */
+    bool is_rom_tight;         /* it fits only with plain marks and large tables of pixels */
     bool is_ram_tight;         /* pfTightRam: the show fits only if it spends time to save RAM */
     bool is_update_far;        /* pfFarUpdate: pfUpdate leaves the kernel's bank to the sprites */
     int key;                   /* pfKey, 0 to 255: it changes the bytes, but not the show */

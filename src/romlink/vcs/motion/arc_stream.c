@@ -242,7 +242,7 @@ static void define_gravity(const struct vcs_part *part, struct linkage *linkage)
 static bool marks_launches(const struct arc_format *format, const struct module_job *job)
 {
     const struct show *show = job->part->show;
-    bool is_needed = format->entry_lanes || job->is_ram_tight || job->has_plain_marks;
+    bool is_needed = format->entry_lanes || job->is_ram_tight || job->is_rom_tight;
     for (int i = 0; i < show->script.count; i++)
         is_needed |= starts_with_hit(&show->segments[show->script.entries[i].segment]);
     return job->with_hits && is_needed;
@@ -254,7 +254,7 @@ void link_motion_as(const struct arc_format *format, const struct module_job *jo
     struct linkage *linkage = job->linkage;
     const struct show *show = part->show;
     const bool body_hits = knock_has_clicks(show), launch_marks = marks_launches(format, job);
-    const bool short_marks = job->with_hits && !job->has_plain_marks;
+    const bool short_marks = job->with_hits && !job->is_rom_tight;
     linkage_define(linkage, "pfShortMarks", short_marks);
     linkage_define(linkage, "pfMarksLaunches", launch_marks);
     linkage_define(linkage, "pfHasBodyHits", body_hits);
