@@ -13,6 +13,8 @@ enum {
     GATHER_FRAMES = 450000,
     SHORTLIST = 12,
     MOST_POLISH_FRAMES = 60000, /* for one pick: more would gain next to nothing */
+    /* For all picks. Only small falls are so many, and each of those has less to gain. */
+    MOST_POLISH_IN_ALL = 9000000,
     POLISH_PASSES = 3,
 };
 
@@ -106,9 +108,9 @@ static bool select_first(struct population *population, struct selection *select
 bool choose_falls(struct population *population, const struct pick_request *request, int *picks)
 {
     const struct search_effort *effort = &efforts[request->purpose];
-    const int frames = int_min(effort->shared_frames / request->count + effort->polish_frames,
-                               MOST_POLISH_FRAMES) /
-                       POLISH_PASSES;
+    const int in_all = int_min(effort->shared_frames + effort->polish_frames * request->count,
+                               MOST_POLISH_IN_ALL);
+    const int frames = int_min(in_all / request->count, MOST_POLISH_FRAMES) / POLISH_PASSES;
     const int passes = frames ? POLISH_PASSES : 0;
     struct selection selection;
     selection_open(&selection, population, request);

@@ -43,11 +43,15 @@ static void grade_traits(struct fall_summary *summary, const struct scene *scene
 void summary_make(struct fall_summary *summary, const struct scene *scene,
                   const struct segment *segment)
 {
+    summary->x_sum = summary->y_sum = 0;
     for (int i = 0; i < SUMMARY_MOMENTS; i++) {
         const int frame = (segment->length - 1) * i / (SUMMARY_MOMENTS - 1);
         summary->x[i] = (int16_t)segment->frames[frame].x;
         summary->y[i] = (int16_t)segment->frames[frame].y;
+        summary->x_sum += summary->x[i];
+        summary->y_sum += summary->y[i];
     }
+    summary->x_sum = floor_mod(summary->x_sum, scene->field.width);
 
     grade_traits(summary, scene, segment);
 
@@ -64,6 +68,12 @@ void summary_make(struct fall_summary *summary, const struct scene *scene,
 bool summaries_are_within(const struct fall_summary *a, const struct fall_summary *b, int pixels,
                           int field_width)
 {
+    /* The sums are never further apart than the moments, and they rule out most pairs. */
+    const int sums_across = abs(a->x_sum - b->x_sum);
+    if (int_min(sums_across, field_width - sums_across) + abs(a->y_sum - b->y_sum) >=
+        pixels * SUMMARY_MOMENTS)
+        return false;
+
     /* With no early exit and in 16 bits, the compiler can do all the moments at once. */
     int sum = 0;
     for (int i = 0; i < SUMMARY_MOMENTS; i++) {

@@ -11,6 +11,7 @@ enum fall_trait { TRAIT_LENGTH, TRAIT_BOUNCE, TRAIT_SIDEWAYS, TRAIT_COUNT };
 enum { TRAIT_GRADES = 64 };
 
 struct fall_summary {
+    int x_sum, y_sum;                               /* of the moments; x_sum wraps as x does */
     int16_t x[SUMMARY_MOMENTS], y[SUMMARY_MOMENTS]; /* at even steps through its own time */
     uint16_t zones[SUMMARY_LEVELS];                 /* where it first passes each level of depth */
     uint8_t grades[TRAIT_COUNT];
