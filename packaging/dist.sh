@@ -10,7 +10,7 @@ list_files() {
         git ls-files -z
     else
         find . \( -path ./bin -o -path ./build -o -path "./$folder" -o -name .git \
-            -o -name __pycache__ \) -prune -o -type f -printf '%P\0'
+            -o -name __pycache__ -o -name node_modules \) -prune -o -type f -printf '%P\0'
     fi
 }
 
