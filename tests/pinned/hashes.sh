@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# usage: hashes.sh BIN [EMULATOR]
+# usage: [SUFFIX=.exe] hashes.sh BIN [EMULATOR]
 # Prints the SHA-256 of the ROM that each scene in this folder makes.
 set -euo pipefail
 bin=$1 emulator=("${@:2}")
 
 stage() {
-    "${emulator[@]}" "$bin/$1" "${@:2}"
+    "${emulator[@]}" "$bin/$1${SUFFIX-}" "${@:2}"
 }
 
 # A build with REAL_SHADOW reports on every fall.

@@ -3,9 +3,14 @@
 # Runs the programs in ZIP under wine, and compares what they make with the pinned ROMs and with
 # what this system's programs in BIN make. FOLDER keeps wine's own files between runs.
 set -euo pipefail
+
+# With random addresses, Debian's wine now and then fails to map its "shared user data" and quits.
+[ -n "${HAS_FIXED_ADDRESSES-}" ] || HAS_FIXED_ADDRESSES=1 exec setarch --addr-no-randomize "$0" "$@"
+
 archive=$(realpath "$1") native=$(realpath "$2") root=$(realpath "$(dirname "$0")/../..")
 WINEPREFIX=$(realpath -m "$3")
-export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+export WINEPREFIX WINEDEBUG=-all,err+virtual,err+module LC_ALL=C.UTF-8
+export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
 unset DISPLAY WAYLAND_DISPLAY
 
 [ -d "$WINEPREFIX/drive_c" ] || wine wineboot --init > /dev/null 2>&1
@@ -51,7 +56,7 @@ await() {
 }
 
 the_pipe_makes_the_pinned_roms() {
-    "$root/tests/pinned/hashes.sh" "$bin" wine | diff "$root/tests/pinned/hashes.txt" -
+    SUFFIX=.exe "$root/tests/pinned/hashes.sh" "$bin" wine | diff "$root/tests/pinned/hashes.txt" -
 }
 
 the_pipe_works_in_cmd() {
@@ -64,8 +69,8 @@ the_pipe_works_in_cmd() {
 build_takes_drives_backslashes_and_any_name() {
     pegfall build "$drive\\tests\\pinned\\boxes.json" -o "$drive\\żółw 🎲.bin" --doc 'C:doc.json'
     is_pinned 'żółw 🎲.bin' boxes
-    pegfall build 'tests\pinned\coco3.json' -o 'żółw 🎲.bin'
-    is_pinned 'żółw 🎲.bin' coco3
+    pegfall build 'tests\pinned\coco3.json' -o 'żółw 🎲.ccc'
+    is_pinned 'żółw 🎲.ccc' coco3
 }
 
 a_scene_names_files_in_either_way() {
@@ -96,8 +101,20 @@ search_preview_and_spritec_agree() {
     done
 }
 
-the_demo_and_its_export_agree() {
-    agrees build zip/examples/demo.json --set engine=fixed
+an_encoder_gets_the_same_frames() {
+    x86_64-w64-mingw32-gcc -o ffmpeg.exe tests/platforms/copy_input.c
+    cc -o our-ffmpeg tests/platforms/copy_input.c
+    WINEPATH=$drive pegfall preview doc.json --frames 2 -o show.mp4
+    PEGFALL_FFMPEG=our-ffmpeg "$native/preview" doc.json --frames 2 -o our-show.mp4
+    cmp our-show.mp4 show.mp4
+    [ -z "$(find "$WINEPREFIX/drive_c/users" -name 'pegfall-*')" ]
+}
+
+an_example_agrees() {
+    agrees build zip/examples/demo.json
+}
+
+an_export_agrees() {
     pegfall romlink doc.json --export 'C:exported\kernel'
     pegfall romlink doc.json --export 'exported/kernel/'
     "$native/romlink" doc.json --export our-export
@@ -134,11 +151,11 @@ watch_rebuilds_and_runs_the_command() {
     kill "$watcher"
 }
 
-for check in ${CHECKS:-the_pipe_makes_the_pinned_roms the_pipe_works_in_cmd \
+for check in the_pipe_makes_the_pinned_roms the_pipe_works_in_cmd \
     build_takes_drives_backslashes_and_any_name a_scene_names_files_in_either_way \
     init_makes_a_folder_past_260_characters search_preview_and_spritec_agree \
-    the_demo_and_its_export_agree the_map_stays_out_of_the_rom errors_are_clear_and_lose_nothing \
-    watch_rebuilds_and_runs_the_command}; do
+    an_export_agrees the_map_stays_out_of_the_rom errors_are_clear_and_lose_nothing \
+    watch_rebuilds_and_runs_the_command an_encoder_gets_the_same_frames an_example_agrees; do
     echo "windows: ${check//_/ }"
     "$check"
 done

@@ -2,7 +2,6 @@
 
 #include <signal.h>
 #include <stdint.h>
-#include <stdio.h>
 
 #include "lib/base/buffer.h"
 #include "lib/base/encoding.h"
@@ -62,7 +61,10 @@ static void print_progress(const struct diag *diag, const char *task, int done, 
         return;
     shown_at = now;
     progress_is_shown = true;
-    fprintf(stderr, "\r%s: %s: %d of %d\033[K", diag->program, task, done, total);
+    struct buffer line = {0};
+    buffer_format(&line, "\r%s: %s: %d of %d\033[K", diag->program, task, done, total);
+    disk_write(STREAM_ERROR, line.data, line.size);
+    buffer_free(&line);
 }
 
 void report_start(struct diag *diag, const char *program)

@@ -70,6 +70,7 @@ static int errno_for(DWORD error)
         return ENOSPC;
     case ERROR_BROKEN_PIPE:
     case ERROR_NO_DATA:
+    case ERROR_PIPE_NOT_CONNECTED:
         return EPIPE;
     case ERROR_INVALID_NAME:
         return EINVAL;
