@@ -1,11 +1,11 @@
 /* pegfall init: a scene and a peg map to start from. */
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/memory.h"
 #include "lib/cli/cli.h"
 #include "lib/os/file.h"
+#include "lib/os/path.h"
 #include "pegfall/commands.h"
 
 #define MAP_FILE "map.pegs"
@@ -96,6 +96,16 @@ static bool write_starters(char *const *paths, struct diag *diag)
     return outputs_commit(diag);
 }
 
+/* Not by stdio, which garbles a name that is not ASCII on Windows' console. */
+static void announce(char *const *paths)
+{
+    char *text = memory_format(
+        "Wrote %s and %s. In that folder, try:\n  pegfall build scene.json -o show.bin\n", paths[1],
+        paths[0]);
+    disk_write(STREAM_ERROR, text, strlen(text));
+    free(text);
+}
+
 int command_init(int argc, char **argv)
 {
     struct cli_args args;
@@ -104,15 +114,13 @@ int command_init(int argc, char **argv)
         return status;
 
     const char *folder = args.input && *args.input ? args.input : ".";
-    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    const char *slash = folder[path_folder_length(folder)] ? "/" : "";
     char *paths[COUNT_OF(starters)];
     for (int i = 0; i < COUNT_OF(starters); i++)
         paths[i] = memory_format("%s%s%s", folder, slash, starters[i].name);
     bool ok = file_make_folder(folder, &args.diag) && write_starters(paths, &args.diag);
     if (ok && disk_is_terminal(STREAM_ERROR))
-        fprintf(stderr,
-                "Wrote %s and %s. In that folder, try:\n  pegfall build scene.json -o show.bin\n",
-                paths[1], paths[0]);
+        announce(paths);
     for (int i = 0; i < COUNT_OF(starters); i++)
         free(paths[i]);
     return cli_finish(&args.diag, ok);
