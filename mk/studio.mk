@@ -1,5 +1,5 @@
 # make studio        the studio, a page in one file: build/studio/index.html
-# make test-studio   drives it in Chromium
+# make test-studio   drives it in Chromium. `make test` does too, unless PYTEST_FLAGS picks tests.
 # These and lint-web alone need Node.
 
 WASI_CC ?= clang
@@ -32,10 +32,12 @@ studio-core: $(LIBRARY_SOURCES)/complete
 $(STUDIO)/index.html: $(STUDIO)/wasi/core.wasm $(WEB_MODULES) $(WEB_SOURCES)
 	$(call STEP,PAGE) $(call RUN_TYPESCRIPT,web/tools/make_page.ts) $< $(LIBRARY_SOURCES) $@
 
+test: $(if $(PYTEST_FLAGS),,test-studio)
 test-studio: all studio
 	export PEGFALL_BIN=$(abspath $(BIN)) PEGFALL_STUDIO=$(abspath $(STUDIO))/index.html; \
 	    $(call RUN_TYPESCRIPT,web/tests/studio.test.ts)
 
+lint: lint-web
 lint-web: $(WEB_MODULES)
 	cd web && npm run --silent lint
 

@@ -19,11 +19,13 @@ export function groupOf(drops: Drop[], drop: Drop): Drop[] {
     return drops.filter((other) => other === drop || (drop.group !== undefined && other.group === drop.group));
 }
 
+/** Found drops may be of the pegs before the last edit, so a list that is first written is mended. */
 export function setDrops(studio: Studio, drops: Drop[]): void {
+    const isFirst = studio.isBusy && !(studio.facts?.scene.drops as Drop[] | undefined)?.length;
     studio.edit((editor) => {
         if (drops.length > 0) editor.set(['drops'], drops);
         else editor.clear('drops', []);
-    }, false);
+    }, isFirst);
 }
 
 export function keepDrop(studio: Studio, index: number, keeps: boolean): void {

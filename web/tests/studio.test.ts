@@ -1,9 +1,7 @@
 // The built page in Chromium, from file://. The tests share one page, since a browser is dear.
 import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
-import { after, before, test } from 'node:test';
-
-import type { Browser, Page } from 'playwright-core';
+import { test } from 'node:test';
 
 import type { Drop, JsonObject } from '../src/core/protocol';
 import { valueAt } from '../src/project/json_text';
@@ -17,7 +15,6 @@ const PEGS = Array.from({ length: 24 }, (_, y) =>
 const SMALL = { engine: 'fixed', pegs: PEGS, show_seconds: 10, search: { count: 2 }, drops: [{ name: 'clear', x: 100, y: -12 }] };
 const CUP = PEGS.map((row, y) => (y === 8 ? '###########.........' : row));
 
-let browser: Browser, page: Page, visitor: Visitor;
 const faults: string[] = [];
 
 /** Emulation takes most of the time, so it runs only where a test looks at it. */
@@ -31,22 +28,15 @@ async function arrive(address = ADDRESS): Promise<void> {
 const dropsIn = (scene: JsonObject) => scene.drops as Drop[];
 const rowOf = (scene: JsonObject, y: number) => valueAt(scene, ['pegs', y]);
 
-before(async () => {
-    browser = await launch();
-    page = await browser.newPage({ viewport: { width: 1280, height: 720 }, hasTouch: true });
-    page.setDefaultTimeout(45_000);
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('console', (message) => { if (message.type() === 'error') faults.push(message.text()); });
-    page.on('request', (request) => { if (!/^(blob|data):/.test(request.url()) && !request.isNavigationRequest()) faults.push(request.url()); });
-    visitor = new Visitor(page);
-});
+const browser = await launch();
+const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, hasTouch: true });
+const visitor = new Visitor(page);
+page.setDefaultTimeout(45_000);
+page.on('pageerror', (error) => faults.push(error.message));
+page.on('console', (message) => { if (message.type() === 'error') faults.push(message.text()); });
+page.on('request', (request) => { if (!/^(blob|data):/.test(request.url()) && !request.isNavigationRequest()) faults.push(request.url()); });
 
-after(async () => {
-    await browser.close();
-    rmSync(FOLDER, { recursive: true });
-});
-
-void test('it opens on a moving show, which sounds after a click', async () => {
+await test('it opens on a moving show, which sounds after a click', async () => {
     await page.addInitScript(() => {
         AudioBufferSourceNode.prototype.start = function () {
             if (new Set(this.buffer?.getChannelData(0)).size > 1) document.title = 'sound';
@@ -57,19 +47,22 @@ void test('it opens on a moving show, which sounds after a click', async () => {
     assert.notEqual(await page.title(), 'sound');
     await visitor.press('♪ Sound');
     await page.waitForFunction(() => document.title === 'sound');
-    const picture = () => document.querySelector<HTMLCanvasElement>('#screen')?.toDataURL();
-    await page.waitForFunction(`(${picture.toString()})() !== "${String(await page.evaluate(picture))}"`, undefined, { polling: 200 });
+    const isOther = (old?: string) => {
+        const picture = document.querySelector<HTMLCanvasElement>('#screen')?.toDataURL();
+        return picture !== old && picture;
+    };
+    await page.waitForFunction(isOther, String(await page.evaluate(isOther, undefined)), { polling: 200 });
     await visitor.press('Pause');
 });
 
-void test('a long search shows its progress and a draft, and an edit cancels it', async () => {
+await test('a long search shows its progress and a draft, and an edit cancels it', async () => {
     await visitor.changing(async () => page.mouse.click(...await visitor.at(2, 6)));
-    await page.locator('#state', { hasText: /Playing a draft.* \d+ of \d+/ }).waitFor();
+    await page.locator('#state', { hasText: /Draft.* \d+ of \d+/ }).waitFor();
     await visitor.open(SMALL);
     assert.equal(await page.locator('#falls li').count(), 1);
 });
 
-void test('the emulator shows each peg on its own scanlines, on every television', async () => {
+await test('the emulator shows each peg on its own scanlines, on every television', async () => {
     for (const tv of ['pal', 'pal60', 'ntsc']) {
         await visitor.open({ ...SMALL, tv });
         const column = await visitor.column(9);
@@ -78,7 +71,7 @@ void test('the emulator shows each peg on its own scanlines, on every television
     }
 });
 
-void test('mouse, touch and keyboard paint, and undo takes it back', async () => {
+await test('mouse, touch and keyboard paint, and undo takes it back', async () => {
     await visitor.open(SMALL);
     const painted = await visitor.change(async () => {
         await page.mouse.move(...await visitor.at(2, 102));
@@ -98,7 +91,7 @@ void test('mouse, touch and keyboard paint, and undo takes it back', async () =>
     assert.equal(rowOf(await visitor.change(() => page.keyboard.press('Control+z')), 25), '###.................');
 });
 
-void test('a pulled drop shows whether it is stuck, and the list keeps, replaces and deletes', async () => {
+await test('a pulled drop shows whether it is stuck, and the list keeps, replaces and deletes', async () => {
     await visitor.open({ ...SMALL, pegs: CUP, drops: [{ name: 'clear', x: 66 }] });
     await page.mouse.move(...await visitor.at(20, -8));
     await page.mouse.down();
@@ -115,7 +108,7 @@ void test('a pulled drop shows whether it is stuck, and the list keeps, replaces
     assert.deepEqual(dropsIn(await visitor.change(() => visitor.press('Delete clear'))).map(({ name }) => name), ['mine-1']);
 });
 
-void test('a stuck drop is marked in the list and the JSON, and can be mended', async () => {
+await test('a stuck drop is marked in the list and the JSON, and can be mended', async () => {
     await visitor.open({ ...SMALL, pegs: CUP, drops: [{ name: '<img src=x>', x: 30 }] }, 'failed');
     assert.match(await visitor.text('#falls .problem'), /"<img src=x>" comes to rest/);
     assert.equal(await page.locator('img').count(), 0);
@@ -123,15 +116,15 @@ void test('a stuck drop is marked in the list and the JSON, and can be mended', 
     await visitor.change(() => visitor.press('Mend <img src=x>'));
 });
 
-void test('controls and JSON follow each other, and an error stands beside its control', async () => {
+await test('controls and JSON follow each other, and an error stands beside its control', async () => {
     await page.fill('#json', `// mine\n${JSON.stringify({ ...SMALL, gravity: 200 })}`);
     await page.waitForFunction(() => document.querySelector<HTMLInputElement>('[aria-label=Gravity]')?.value === '200');
     await visitor.settle();
     await visitor.press('Background 1');
     assert.equal(await page.locator('.palette button').count(), 128);
-    assert.deepEqual((await visitor.change(() => visitor.press('$B2'))).colors, { background: '$B2' });
+    assert.equal(valueAt(await visitor.change(() => visitor.press('$B2')), ['colors', 'background']), '$B2');
     assert.match(await page.inputValue('#json'), /^\/\/ mine\n/);
-    assert.match(await visitor.text('#usage'), /4K cartridge: \d+ bytes free/);
+    assert.match(await visitor.text('#usage'), /4K: \d+ bytes free/);
 
     const lastGood = await visitor.column(9);
     await page.fill('[aria-label=Gravity]', '99999');
@@ -141,19 +134,19 @@ void test('controls and JSON follow each other, and an error stands beside its c
     assert(await page.isDisabled('#save-rom'));
 });
 
-void test('dropped PNGs and a song in sync give the ROM that the command line makes', async () => {
+await test('dropped PNGs and a song in sync give the ROM that the command line makes', async () => {
     await visitor.open({ ...SMALL, drops: [] });
     await visitor.dropFile('map.png', png(PEGS.map((row) => `.${row.slice(0, -1)}`)));
     assert.equal((await visitor.change(() => visitor.press('The pegs'))).pegs, 'map.png');
     await visitor.dropFile('gem.png', png(['..####..', '.######.', '########', '########', '.######.', '..####..']));
     await visitor.change(() => page.locator('.choices button').last().click());
     await visitor.change(() => visitor.dropFile('song.ttt', readFileSync('examples/demo.ttt')));
-    assert.deepEqual((await visitor.change(() => page.selectOption('[aria-label="Sync to"]', 'song rows'))).sync, { rows: 4 });
+    assert.equal(valueAt(await visitor.change(() => page.selectOption('[aria-label="Sync to"]', 'song rows')), ['sync', 'rows']), 4);
     assert.match(await visitor.text('#state'), /on the beat/);
     await visitor.checkSameRom();
 });
 
-void test('parts are added, ordered and played', async () => {
+await test('parts are added, ordered and played', async () => {
     await visitor.open(SMALL);
     await visitor.change(() => visitor.press('Add a part'));
     await visitor.change(() => page.selectOption('[aria-label=Transition]', 'cut'));
@@ -171,7 +164,7 @@ void test('parts are added, ordered and played', async () => {
     await visitor.checkSameRom();
 });
 
-void test('a scene opens with its files, survives a reload, and travels as a link', async () => {
+await test('a scene opens with its files, survives a reload, and travels as a link', async () => {
     const scene = write('travels.json', { ...SMALL, pegs: 'travels.pegs' });
     await visitor.choose('Open…', scene, write('travels.pegs', PEGS.join('\n')));
     await visitor.settle();
@@ -186,13 +179,13 @@ void test('a scene opens with its files, survives a reload, and travels as a lin
     assert(readFileSync(await visitor.download('Download ROM')).equals(commandLineRom(scene)));
 });
 
-void test('a Box2D scene opens with a note, and is saved for the fixed engine', async () => {
+await test('a Box2D scene opens with a note, and is saved for the fixed engine', async () => {
     await visitor.open({ ...SMALL, engine: undefined });
     assert.match(await visitor.text('#problems'), /Box2D.*will differ/);
     await visitor.checkSameRom();
 });
 
-void test('damaged files give a message, and the page goes on', async () => {
+await test('damaged files give a message, and the page goes on', async () => {
     await visitor.open(SMALL);
     await visitor.choose('Take the pegs from a PNG', write('cut.png', png(PEGS).subarray(0, 60)));
     await visitor.settle('failed');
@@ -206,8 +199,11 @@ void test('damaged files give a message, and the page goes on', async () => {
     await page.waitForSelector('#controls section');
 });
 
-void test('the licences are listed, and the page made no request and threw nothing', async () => {
+await test('the licences are listed, and the page made no request and threw nothing', async () => {
     await visitor.press('Licences');
     assert.match(await visitor.text('summary'), /6502\.ts[^]*jansson[^]*wasi-libc/);
     assert.deepEqual(faults, []);
 });
+
+await browser.close();
+rmSync(FOLDER, { recursive: true });

@@ -1,4 +1,5 @@
 /* The studio's worker: serves one request, given as JSON on standard input, and ends. */
+#include <setjmp.h>
 #include <stdlib.h>
 
 #include "lib/base/bounds.h"
@@ -7,26 +8,31 @@
 #include "pegfall/studio/replies.h"
 
 static struct diag diag;
-static bool succeeded;
 
-/* At exit, since under WASI a damaged PNG ends the program: see lib/os/wasi/include/setjmp.h. */
-static void report_failure(void)
+/* Where a damaged PNG leads under WASI: see lib/os/wasi/include/setjmp.h. */
+void longjmp(jmp_buf buffer, int value)
 {
-    if (!succeeded)
-        diag_report_error(&diag);
+    (void)buffer, (void)value;
+    diag_report_error(&diag);
+    exit(EXIT_FAILURE);
+}
+
+static bool serve(const struct buffer *text)
+{
+    json_t *request = json_loads(buffer_text(text), 0, NULL);
+    const bool ok =
+        request ? studio_serve(request, &diag) : diag_error(&diag, NULL, "the request is not JSON");
+    json_decref(request);
+    return ok;
 }
 
 int main(void)
 {
-    reply_with_diagnostics(&diag);
-    atexit(report_failure);
     struct buffer text = {0};
-    if (!file_read(NULL, MAX_INPUT_BYTES, &text, &diag))
-        return EXIT_FAILURE;
-    json_t *request = json_loads(buffer_text(&text), 0, NULL);
-    succeeded =
-        request ? studio_serve(request, &diag) : diag_error(&diag, NULL, "the request is not JSON");
-    json_decref(request);
+    reply_with_diagnostics(&diag);
+    const bool ok = file_read(NULL, MAX_INPUT_BYTES, &text, &diag) && serve(&text);
+    if (!ok)
+        diag_report_error(&diag);
     buffer_free(&text);
-    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

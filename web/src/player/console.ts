@@ -15,6 +15,9 @@ const CLOCKS_PER_LINE = 228;
 const SAMPLES_PER_LINE = 2;
 const PAL_LINES = 312;
 
+/** Above the picture. If its frame begins any later, 6502.ts slips by two lines after a second. */
+export const TOP_LINES = 6;
+
 // Config.TvMode is a const enum, which a bundler cannot read from a declaration file.
 const NTSC_MODE: Config.TvMode = 0, PAL_MODE: Config.TvMode = 1;
 
@@ -39,7 +42,7 @@ function configure(tv: Tv): Config {
     (isPal ? PAL : NTSC).set(new Uint32Array(new Uint8Array(bytes).buffer));
     return Config.create({
         tvMode: isPal ? PAL_MODE : NTSC_MODE,
-        frameStart: tv.blankLines + 1,
+        frameStart: tv.blankLines - 1 - TOP_LINES,
         pcmAudio: true,
         emulatePaddles: false,
     });

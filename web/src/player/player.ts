@@ -1,5 +1,5 @@
 import type { RomReply, Tv } from '../core/protocol';
-import { powerOn } from './console';
+import { powerOn, TOP_LINES } from './console';
 import { Speaker } from './speaker';
 
 export interface Show {
@@ -11,6 +11,10 @@ export interface Show {
 
 const LINES_PER_ROW = 2;
 const MOST_FRAMES_AT_ONCE = 4;
+/** Of each animation frame. A slow machine then plays slowly, and still answers. */
+const BUDGET_MS = 20;
+/** A paused player runs a new show this far, to have a picture to paint on. */
+const STILL_FRAMES = 5, FADE_FRAMES = 24;
 const PAUSE_AT_END_FRAMES = 25;
 
 /** Plays a show on a canvas in real time. One that ends is started again. */
@@ -44,10 +48,11 @@ export class Player {
         this.frame = 0;
         this.runFrame = powerOn(this.show.rom.bytes, this.show.tv, {
             // A new console's first frames are blank, and would flash at each edit.
-            picture: (image) => { if (this.frame > 2) context?.putImageData(image, 0, 0); },
+            picture: (image) => { if (this.frame > 2) context?.putImageData(image, 0, -TOP_LINES); },
             sound: (samples, rate) => { this.speaker.play(samples, rate); },
         });
-        if (this.isPaused) for (let i = 0; i < 5; i++) this.step();
+        const { loop, stats } = this.show.rom, fadesIn = !loop || !!stats.parts;
+        while (this.isPaused && this.frame < (fadesIn ? FADE_FRAMES : STILL_FRAMES)) this.step();
     }
 
     private step(): void {
@@ -62,7 +67,8 @@ export class Player {
         if (!this.show || this.isPaused) return;
         const { rom, tv } = this.show;
         this.framesOwed = Math.min(this.framesOwed + seconds * tv.frameRate, MOST_FRAMES_AT_ONCE);
-        for (; this.framesOwed >= 1; this.framesOwed--) this.step();
+        const start = performance.now();
+        for (; this.framesOwed >= 1 && performance.now() - start < BUDGET_MS; this.framesOwed--) this.step();
         if (!rom.loop && this.frame > rom.stats.show_frames + PAUSE_AT_END_FRAMES) this.restart();
         this.onFrame?.();
     };

@@ -7,7 +7,7 @@ import type { Picture } from './picture';
 
 function figuresOf(studio: Studio, drop: Drop, fall: Fall | undefined): string {
     const seconds = (fall?.path.length ?? 0) / (studio.facts?.tv.frameRate ?? 1);
-    return [fall && `${seconds.toFixed(1)} s`, fall && `${fall.hits.length} hits`, drop.group].filter(Boolean).join(' · ');
+    return [fall && `${seconds.toFixed(1)} s`, fall && `${fall.hits.length} hit${fall.hits.length === 1 ? '' : 's'}`, drop.group].filter(Boolean).join(' · ');
 }
 
 function item(studio: Studio, picture: Picture, drop: Drop, index: number, figures: string, problem?: Problem): HTMLElement {

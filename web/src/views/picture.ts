@@ -1,6 +1,6 @@
 // The tools that work on the picture: painting cells, and aiming drops.
 import { type Drop, type PartFacts, screenRows } from '../core/protocol';
-import { dropsOf } from '../drops';
+import { dropsOf, isKept } from '../drops';
 import { dropIndexOf, partProblemsOf } from '../problems';
 import type { Studio } from '../studio';
 import { Aim, type Point } from './aim';
@@ -81,7 +81,8 @@ export class Picture {
             studio.selectPart(this.playingPart());
         } else if (tool === 'drop') {
             const handles = dropsOf(studio).map(handleOf);
-            const index = handles.findIndex(({ x, y }) => Math.hypot(x - point.x, y - point.y) < GRIP_PIXELS);
+            const index = dropsOf(studio).findIndex((drop) =>
+                isKept(drop) && Math.hypot(drop.x - point.x, handleOf(drop).y - point.y) < GRIP_PIXELS);
             const body = Math.max(this.bodyChoice.selectedIndex, 0);
             this.aim = new Aim(studio, handles[index] ?? point, index, body, () => { this.draw(); });
         } else {
@@ -171,7 +172,7 @@ export class Picture {
             const color = stuck.includes(index) ? COLORS.stuck : index === this.highlighted ? COLORS.chosen : COLORS.faint;
             const fall = falls[index], standsOut = color !== COLORS.faint;
             if (fall && (standsOut || this.tool === 'drop')) overlay.trail(fall, color, standsOut ? 0.7 : 0.2);
-            if (standsOut || this.tool === 'drop') overlay.dot(handleOf(drop), standsOut ? 1.6 : 1.1, color);
+            if (isKept(drop) || standsOut) overlay.dot(handleOf(drop), 1.4, standsOut ? color : COLORS.good);
         }
     }
 

@@ -7,7 +7,7 @@ function stateOf({ isBusy, progress, isDraft, cartridge, show }: Studio): string
     if (isBusy) {
         const part = progress && progress.part >= 0 ? `part ${progress.part + 1}, ` : '';
         const work = progress ? `${part}${progress.task}: ${progress.done} of ${progress.total}` : 'building';
-        return isDraft ? `Playing a draft; ${work}` : `${work.charAt(0).toUpperCase()}${work.slice(1)}…`;
+        return isDraft ? `Draft; ${work}` : `${work.charAt(0).toUpperCase()}${work.slice(1)}…`;
     }
     if (!cartridge) return show ? 'Playing the last good show' : 'No show yet';
     const { show_seconds: seconds, mean_on_screen: bodies, on_beat: onBeat } = cartridge.rom.stats;
@@ -22,14 +22,14 @@ function drawUsage({ usage }: Studio): void {
     const { size, used, excess, map } = usage;
     gauge.className = excess > 0 ? 'over' : '';
     gauge.style.setProperty('--share', String(excess > 0 ? 1 : used / size));
-    gauge.textContent = `${size >> 10}K cartridge: ${excess > 0 ? `${excess} bytes too many` : `${size - used} bytes free`}`;
+    gauge.textContent = `${size >> 10}K: ${excess > 0 ? `${excess} bytes too many` : `${size - used} bytes free`}`;
     gauge.onclick = () => openDialog('What takes the room', element('pre', {}, map));
 }
 
 export function drawStatus(studio: Studio): void {
     const { isBusy, progress } = studio, bar = byId('progress', HTMLProgressElement), problems = problemsOf(studio);
     document.body.dataset.state = isBusy ? 'busy' : studio.cartridge ? 'built' : 'failed';
-    byId('state', HTMLElement).textContent = stateOf(studio);
+    Object.assign(byId('state', HTMLElement), { textContent: stateOf(studio), title: stateOf(studio) });
     byId('cancel', HTMLButtonElement).hidden = bar.hidden = !isBusy;
     byId('build', HTMLButtonElement).hidden = isBusy || !!studio.cartridge || problems.some(({ kind }) => kind === 'error');
     if (progress) bar.value = progress.done / progress.total;

@@ -2,8 +2,6 @@
 #include "lib/os/process.h"
 
 #include <errno.h>
-#include <setjmp.h>
-#include <stdlib.h>
 
 #include "lib/os/signals.h"
 
@@ -37,10 +35,4 @@ void signals_hold(void)
 
 void signals_release(void)
 {
-}
-
-void longjmp(jmp_buf buffer, int value)
-{
-    (void)buffer;
-    exit(value);
 }

@@ -1,6 +1,6 @@
 /*
- * WASI has no setjmp, and libpng leaves a damaged file by longjmp. Here the jump ends the program,
- * whose atexit handler can still report the error that was noted before it.
+ * WASI has no setjmp, and libpng leaves a damaged file by longjmp. The program defines longjmp
+ * itself: it can report the error that was noted before the jump, and must then end.
  */
 #ifndef LIB_OS_WASI_SETJMP_H
 #define LIB_OS_WASI_SETJMP_H
