@@ -13,7 +13,7 @@ json_t *scene_as_given(const json_t *doc, const json_t *given_keys)
     json_object_foreach (full, key, value)
         if (json_object_get(given_keys, key) || strcmp(key, "drops") == 0 ||
             json_object_get(decided, key))
-            json_object_set(scene, key, value);
+            json_object_set_new(scene, key, json_deep_copy(value));
     json_decref(decided);
     search_omit_defaults(scene);
     size_t i;
