@@ -7,18 +7,6 @@
 #include "lib/base/numbers.h"
 #include "lib/effects/effects.h"
 
-/* A kernel's code and its fixed tables, the pegs included. */
-static const struct kernel_bytes {
-    int drawing, shading, effects;
-    int update; /* which leaves the bank if there is another and no parts; 0 if it never does */
-    int gaps;   /* before tables that must keep to a page; with one bank, the motion fills them */
-    bool has_saved_scenes; /* the first format had it, and what fitted then must keep its angles */
-} kernels[KERNEL_COUNT] = {
-    [KERNEL_SMALL] = {670, 0, 170, 240, 150, true},
-    [KERNEL_FULL] = {2180, 0, 40, 240, 150, false},
-    [KERNEL_LANES] = {1170, 140, 110, 0, 250, false},
-};
-
 enum { ONE_BANK_BYTES = 4096, VECTOR_BYTES = 12, MOTION_BYTES = 800 };
 enum { CAUTION = 300 }; /* the most by which this and sprite_bytes err together */
 
@@ -40,7 +28,7 @@ static bool has_one_bank(const struct scene *scene)
 /* Only a part is sure to have a "transition". */
 static bool moves_update_away(const struct scene *scene)
 {
-    return kernels[scene->kernel->id].update && !has_one_bank(scene) &&
+    return scene->kernel->bytes.update && !has_one_bank(scene) &&
            !json_object_get(scene->json, "transition");
 }
 
@@ -122,7 +110,7 @@ static int likely_length(const struct scene *scene)
 static void take_effects(const struct scene *scene, struct sprite_room *room)
 {
     struct effects effects = effects_of(scene, likely_length(scene), scene->loop);
-    room->bytes -= kernels[scene->kernel->id].effects + step_bytes(&effects) +
+    room->bytes -= scene->kernel->bytes.effects + step_bytes(&effects) +
                    layer_bytes(&effects, LAYER_BACKGROUND) + layer_bytes(&effects, LAYER_PEGS);
     if (effects_flash_hits(scene))
         room->bytes -= FLASH_CODE + FLASH_TABLES * row_entries(&effects);
@@ -134,12 +122,12 @@ static void take_effects(const struct scene *scene, struct sprite_room *room)
 
 bool sprite_room_is_limited(const struct scene *scene)
 {
-    return kernels[scene->kernel->id].drawing > 0;
+    return scene->kernel->bytes.drawing > 0;
 }
 
 struct sprite_room sprite_room_of(const struct scene *scene)
 {
-    const struct kernel_bytes *kernel = &kernels[scene->kernel->id];
+    const struct kernel_bytes *kernel = &scene->kernel->bytes;
     struct sprite_room room = {.is_shared = has_one_bank(scene),
                                .has_update = !moves_update_away(scene)};
     room.bytes = (scene->max_bytes ? scene->max_bytes : ONE_BANK_BYTES - VECTOR_BYTES) -
@@ -149,7 +137,7 @@ struct sprite_room sprite_room_of(const struct scene *scene)
                  scene->has_text * STRIP_CODE;
     if (scene->has_effects)
         take_effects(scene, &room);
-    const bool may_be_saved = kernel->has_saved_scenes && !scene->has_effects;
+    const bool may_be_saved = scene->kernel->has_saved_scenes && !scene->has_effects;
     room.best_bytes = room.bytes + (may_be_saved && room.is_shared ? MOTION_BYTES + CAUTION : 0);
     return room;
 }

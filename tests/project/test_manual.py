@@ -73,10 +73,11 @@ def test_the_reference_lists_every_man_page():
 
 
 def test_the_reference_states_the_limits_that_the_code_has():
-    header = (ROOT / "src/lib/base/bounds.h").read_text()
-    bounds = dict(re.findall(r"MAX_(\w+) = ([\d <]+),", header))
+    source = "".join(path.read_text() for path in (ROOT / "src/lib").rglob("*.[ch]"))
+    bounds = dict(re.findall(r"MAX_(\w+) = (\d+(?: << 20)?)", source))
     table = (ROOT / "docs/reference.md").read_text().split("## Limits")[1].split("##")[0]
     assert re.findall(r"\| (\d[^|]*) \|$", table, re.M) == [
         bounds[name].replace("<< 20", "MiB") for name in """
         INPUT_BYTES PARSED_BYTES NESTING ITEMS PEG_MAP_BYTES MAP_CELLS SONG_BYTES PNG_BYTES PNG_SIDE
-        BODIES DROPS CUES FALL_FRAMES POSES SHOW_SECONDS SHOW_FRAMES ENTRIES""".split()]
+        BODIES DROPS GROUP DELAY CUES BEAT_SPACING BEAT_OFFSET EFFECTS PARTS
+        FALL_FRAMES POSES SHOW_SECONDS SHOW_FRAMES ENTRIES""".split()]

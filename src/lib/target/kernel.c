@@ -78,6 +78,7 @@ static const struct kernel kernels[KERNEL_COUNT] = {
         .rule = RULE_LANES,
         .gap = 4,
         .motion = MOTION_ARCS,
+        .bytes = {.drawing = 1170, .shading = 140, .effects = 110, .gaps = 250},
     },
     {
         .id = KERNEL_SMALL,
@@ -92,6 +93,8 @@ static const struct kernel kernels[KERNEL_COUNT] = {
         .rule = RULE_ROWS,
         .gap = 1,
         .motion = MOTION_ARCS,
+        .has_saved_scenes = true,
+        .bytes = {.drawing = 670, .effects = 170, .update = 240, .gaps = 150},
     },
     {
         .id = KERNEL_FULL,
@@ -107,6 +110,7 @@ static const struct kernel kernels[KERNEL_COUNT] = {
         .gap = 3,
         .least_rows = 4,
         .motion = MOTION_ARCS,
+        .bytes = {.drawing = 2180, .effects = 40, .update = 240, .gaps = 150},
     },
     {
         .id = KERNEL_BITMAP,

@@ -26,6 +26,13 @@ enum motion_form {
     MOTION_PLAIN, /* each pose rounded by itself */
 };
 
+/* A 2600 kernel's code and fixed tables, the pegs included. Sprites get the rest of its bank. */
+struct kernel_bytes {
+    int drawing, shading, effects;
+    int update; /* which leaves the bank if there is another and no parts; 0 if it never does */
+    int gaps;   /* before tables that must keep to a page; with one bank, the motion fills them */
+};
+
 struct kernel {
     enum kernel_id id;
     const char *name;
@@ -44,7 +51,9 @@ struct kernel {
     enum motion_form motion;
     bool has_one_body_color;   /* it cannot shade a body */
     bool fetches_colors_ahead; /* it reads a row's background and peg colour in the row above */
-    bool fills_its_bank; /* its code leaves little room there, so its effects are kept small */
+    bool fills_its_bank;   /* its code leaves little room there, so its effects are kept small */
+    bool has_saved_scenes; /* the first format had it, and what fitted then must keep its angles */
+    struct kernel_bytes bytes;
 };
 
 /* The smallest kernel that can show a scene in normal form, or the keys of one that are done. */
