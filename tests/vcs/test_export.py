@@ -112,7 +112,9 @@ def test_two_exports_share_a_bank_with_the_usual_headers(tmp_path):
         INCLUDE "one-show.asm"\n ALIGN 256\n INCLUDE "Two_-show.asm"\n""")
     said, image, symbols = dasm(tmp_path, "both.asm")
     assert image, said
-    assert {name for name in symbols if not name.startswith(("one", "Two_"))} == set(TIA_NAMES)
+    # dasm lists a label that is local to a macro after the number of its expansion.
+    foreign = {name for name in symbols if not re.match(r"one|Two_|\d+\.", name)}
+    assert foreign == set(TIA_NAMES)
     macros = re.findall(r"MAC (\w+)", (tmp_path / "one-show.asm").read_text())
     assert macros and all(name.startswith("one") for name in macros)
     assert dasm(tmp_path, "example-Two_.asm")[1]

@@ -119,6 +119,12 @@ pfJoinLane
         lda #[pfTick + 2] & $FF
         sta pfTimer,x
         jsr pfFarEvent
+        IF pfUnitY > pfUnit     ; the jump allows for the rise of the flight that is left out here
+        lda pfY,x
+        sec
+        sbc #pfUnitY / 2 - pfStill
+        sta pfY,x
+        ENDIF
         ELSE
         jsr pfMoveSlot
         ENDIF
