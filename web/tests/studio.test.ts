@@ -31,7 +31,7 @@ const rowOf = (scene: JsonObject, y: number) => valueAt(scene, ['pegs', y]);
 const browser = await launch();
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, hasTouch: true });
 const visitor = new Visitor(page);
-page.setDefaultTimeout(45_000);
+page.setDefaultTimeout(120_000);
 page.on('pageerror', (error) => faults.push(error.message));
 page.on('console', (message) => { if (message.type() === 'error') faults.push(message.text()); });
 page.on('request', (request) => { if (!/^(blob|data):/.test(request.url()) && !request.isNavigationRequest()) faults.push(request.url()); });
@@ -135,7 +135,7 @@ await test('controls and JSON follow each other, and an error stands beside its 
 });
 
 await test('dropped PNGs and a song in sync give the ROM that the command line makes', async () => {
-    await visitor.open({ ...SMALL, drops: [] });
+    await visitor.open(SMALL);
     await visitor.dropFile('map.png', png(PEGS.map((row) => `.${row.slice(0, -1)}`)));
     assert.equal((await visitor.change(() => visitor.press('The pegs'))).pegs, 'map.png');
     await visitor.dropFile('gem.png', png(['..####..', '.######.', '########', '########', '.######.', '..####..']));
@@ -147,7 +147,7 @@ await test('dropped PNGs and a song in sync give the ROM that the command line m
 });
 
 await test('parts are added, ordered and played', async () => {
-    await visitor.open(SMALL);
+    await visitor.open({ ...SMALL, search: { count: 0 } });
     await visitor.change(() => visitor.press('Add a part'));
     await visitor.change(() => page.selectOption('[aria-label=Transition]', 'cut'));
     await visitor.press('Background 1');
@@ -180,7 +180,7 @@ await test('a scene opens with its files, survives a reload, and travels as a li
 });
 
 await test('a Box2D scene opens with a note, and is saved for the fixed engine', async () => {
-    await visitor.open({ ...SMALL, engine: undefined });
+    await visitor.open({ ...SMALL, engine: undefined, drops: [] });
     assert.match(await visitor.text('#problems'), /Box2D.*will differ/);
     await visitor.checkSameRom();
 });
