@@ -6,7 +6,7 @@ PACKAGES += build-essential libjansson-dev libbox2d-dev libpng-dev libgif-dev st
 TEST_PACKAGES += dasm python3 mame mame-tools jq libcmocka-dev python3-pytest python3-pytest-xdist python3-pil \
     python3-numpy ffmpeg clang-format cppcheck shellcheck flake8 mypy
 
-BUILD_GOALS := demo studio windows macos musl
+BUILD_GOALS := all install demo studio windows macos musl
 GOALS_TO_SET_UP = $(filter-out setup,$(MAKECMDGOALS))
 NEEDS_NO_TESTS = $(if $(filter-out $(BUILD_GOALS),$(GOALS_TO_SET_UP)),,$(GOALS_TO_SET_UP))
 WANTED_PACKAGES = $(sort $(PACKAGES) $(if $(NEEDS_NO_TESTS),,$(TEST_PACKAGES)) \

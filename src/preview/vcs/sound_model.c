@@ -37,7 +37,7 @@ static struct tia_sound song_at(struct sound_model *model, int frame)
 {
     frame += model->production->parts->scene.music_start;
     if (model->player.frame > frame + 1)
-        model->player = (struct song_player){.next_row = {model->song}};
+        model->player = (struct song_player){.next_row.song = model->song};
     while (model->song && model->player.frame <= frame)
         model->song_sound = song_player_step(&model->player);
     return model->song_sound;

@@ -108,8 +108,8 @@ static bool select_first(struct population *population, struct selection *select
 bool choose_falls(struct population *population, const struct pick_request *request, int *picks)
 {
     const struct search_effort *effort = &efforts[request->purpose];
-    const int in_all = int_min(effort->shared_frames + effort->polish_frames * request->count,
-                               MOST_POLISH_IN_ALL);
+    const int in_all =
+        int_min(effort->shared_frames + effort->polish_frames * request->count, MOST_POLISH_IN_ALL);
     const int frames = int_min(in_all / request->count, MOST_POLISH_FRAMES) / POLISH_PASSES;
     const int passes = frames ? POLISH_PASSES : 0;
     struct selection selection;
