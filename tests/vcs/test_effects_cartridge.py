@@ -112,6 +112,12 @@ def test_the_busiest_frame_leaves_time_for_every_effect_on_ntsc(keys):
     verify(link(document), document, emulator="mame", frames=100)
 
 
+@pytest.mark.parametrize("bodies, is_late", [(5, True), (2, False)])
+def test_an_export_warns_if_its_example_would_be_late(tmp_path, bodies, is_late):
+    said = run("romlink", "--export", tmp_path, stdin=busiest(bodies=bodies)).stderr
+    assert ("but example.asm has" in said) == is_late
+
+
 def test_a_frame_that_would_be_late_is_refused():
     message = refusal("romlink", busiest(shading=True, **MUSIC, **TEXT))
     assert "with 5 bodies, takes the console more time than a frame has" in message

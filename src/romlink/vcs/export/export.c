@@ -187,12 +187,19 @@ static bool name_companion(struct export_job *job, const char *name, const char 
     return folder_claim(&job->folder, fact(job, name), diag);
 }
 
-static const char *example_template(const struct export_job *job)
+/* Only the update of two lanes can run the VSYNC part of the way through. */
+static const char *example_template(const struct export_job *job, struct diag *diag)
 {
-    const int lines = number(job, "BOTTOM");
-    const bool is_long = job->image->show->parts[0].show->scene.kernel->lanes > 1 &&
-                         number(job, "UPDATE") + EXAMPLE_CYCLES > lines * CYCLES_PER_LINE;
-    return is_long ? "export/export_long_example.txt" : "export/export_example.txt";
+    const int room = number(job, "BOTTOM") * CYCLES_PER_LINE - EXAMPLE_CYCLES;
+    const bool is_long = number(job, "UPDATE") > room;
+    if (is_long && job->image->show->parts[0].show->scene.kernel->lanes > 1)
+        return "export/export_long_example.txt";
+    if (is_long)
+        diag_warn(diag, AT_SCENE("max_on_screen"),
+                  "the update can take %d cycles, but %s has %d for it below the field; give it "
+                  "more lines there, or show fewer bodies",
+                  number(job, "UPDATE"), fact(job, "EXAMPLE"), room);
+    return "export/export_example.txt";
 }
 
 static bool check_ram(const struct export_job *job, struct diag *diag)
@@ -226,7 +233,7 @@ static bool write_files(struct export_job *job, struct diag *diag)
     return folder_claim(&job->folder, fact(job, "SHOW"), diag) &&
            name_companion(job, "EXAMPLE", "example", "asm", diag) &&
            name_companion(job, "README", "README", "md", diag) && write_show(job, diag) &&
-           write_companion(job, "EXAMPLE", example_template(job), "; ", "", diag) &&
+           write_companion(job, "EXAMPLE", example_template(job, diag), "; ", "", diag) &&
            write_companion(job, "README", "export/export_readme.txt", "<!-- ", " -->", diag);
 }
 
