@@ -14,6 +14,8 @@ test: all $(UNIT_TESTS)
 	    $(PYTHON) -m pytest -q -n auto $(PYTEST_FLAGS)
 
 # The host tests again, under AddressSanitizer and UndefinedBehaviorSanitizer.
+# SANITIZED_TESTS picks some, in pytest's words.
 test-sanitized:
 	$(MAKE) test BUILD=$(BUILD)/sanitized BIN=$(BUILD)/sanitized/bin \
-	    CFLAGS='-O1 -g $(SANITIZERS)' PYTEST_FLAGS='-m "not emulator and not unsanitized"'
+	    CFLAGS='-O1 -g $(SANITIZERS)' \
+	    PYTEST_FLAGS='-m "not emulator and not unsanitized" $(SANITIZED_TESTS)'

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 from collections import namedtuple
@@ -19,6 +20,11 @@ ZEROED_HEAP = {"MALLOC_PERTURB_": "255", "GLIBC_TUNABLES": "glibc.malloc.tcache_
 # `cycle` (0 to 75) is where the store ends: 3 for a zero-page store straight after WSYNC.
 Write = namedtuple("Write", "frame line cycle register value")
 Trace = namedtuple("Trace", "writes notes")
+
+# MAME's exit waits a second or more for a thread that sorts its list of machines. So a script's
+# os.exit(0) kills MAME instead, and must come after it has closed its files.
+QUICK_EXIT = ('do local exit = os.exit os.exit = function(status) if status == 0 then '
+              'io.stdout:flush() os.execute("kill -KILL $PPID") end exit(status) end end ')
 
 TRACE_LUA = """
 local machine = manager.machine
@@ -127,14 +133,15 @@ def run_emulator(name, arguments, folder, may_crash=False):
         env={"HOME": str(folder), "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy",
              **ZEROED_HEAP},
         stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    assert done.returncode == 0 or may_crash and done.returncode < 0, done.stdout
+    has_quit = name == "mame" and done.returncode == -signal.SIGKILL
+    assert done.returncode == 0 or has_quit or may_crash and done.returncode < 0, done.stdout
     assert "LUA ERROR" not in done.stdout, done.stdout
     return done.stdout
 
 
 def run_mame(machine, lua, folder, seconds):
     """`machine` is the driver and its arguments. It stops after `seconds` of emulated time."""
-    Path(folder, "test.lua").write_text(lua)
+    Path(folder, "test.lua").write_text(QUICK_EXIT + lua)
     return run_emulator("mame", [
         *machine, "-noreadconfig", "-noplugins", "-video", "none", "-sound", "none", "-nothrottle",
         "-skip_gameinfo", "-autoboot_delay", 0, "-autoboot_script", "test.lua",

@@ -171,8 +171,11 @@ def test_a_drops_name_stays_a_comment(tmp_path):
 def test_max_bytes_is_the_exports_size_to_the_byte(tmp_path):
     size = int(export(samples.document(), tmp_path)["ROM"])
     assert export(samples.document(), tmp_path, "--set", f"max_bytes={size}")["ROM"] == str(size)
-    assert f"needs {size} bytes, 1 more" in refusal(
-        "romlink", samples.document(), "--export", tmp_path, "--set", f"max_bytes={size - 1}")
+    # Where a show nearly fits, the linker tries slower, smaller code.
+    least = int(export(samples.document(), tmp_path, "--set", f"max_bytes={size - 1}")["ROM"])
+    assert least < size
+    assert f"needs {least} bytes, 1 more" in refusal(
+        "romlink", samples.document(), "--export", tmp_path, "--set", f"max_bytes={least - 1}")
 
 
 def test_plain_tables_hold_the_document_as_source_and_as_binary(tmp_path):

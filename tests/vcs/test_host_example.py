@@ -62,7 +62,8 @@ def test_the_shows_keep_to_their_ram_and_the_cued_hit_lands_on_its_frame(demo):
         then
           wrote["{name} " .. address % 256] = true
         end""" for bank, name in enumerate(("rain", "steps")))
-    notes = trace(demo.rom, "pal", demo.length, [], f"""
+    length = demo.steps_start + 400  # by when every slot has been used
+    notes = trace(demo.rom, "pal", length, [], f"""
         local wrote, bank = {{}}
         for _, each in pairs(machine.memory.banks) do bank = each end
         local function stored(address) local at = cpu.state["CURPC"].value {watch} end
@@ -73,14 +74,14 @@ def test_the_shows_keep_to_their_ram_and_the_cued_hit_lands_on_its_frame(demo):
           if frame == {TITLE_FRAMES + 200} then
             note("hit", space:read_u16({symbols["rainFrame"]}), space:read_u8({symbols["rainHit"]}))
           end
-          if frame == {demo.length} then for each in pairs(wrote) do note(each) end end
+          if frame == {length} then for each in pairs(wrote) do note(each) end end
         end""").notes
     for name in ("rain", "steps"):
         first = symbols[name + "Ram"]
         assert {note[4] for note in notes if note[3] == name} == set(
             range(first, first + symbols[name + "RamBytes"]))
     assert [note[4] for note in notes if note[3] == "clock"] == [
-        frame % 256 for frame in range(demo.length + 1)]
+        frame % 256 for frame in range(length + 1)]
 
     assert demo.rain["scene"]["cues"] == [{"drop": "downbeat", "hit": 2, "frame": 200}]
     speed = demo.rain["segments"][0]["hits"][1][1]
