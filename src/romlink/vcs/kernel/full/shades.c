@@ -65,7 +65,7 @@ static int place_shade(struct shade_page *page, const struct shade *shade, bool 
 /* pfTakeColor shifts it left, and adds the bit that falls out. */
 static int launch_byte(int start)
 {
-    return start / 2 | start % 2 << 7;
+    return start / 2 + start % 2 * 0x80;
 }
 
 /* A list of colours has a shade for each height of frame, and the launch adds nothing. */
