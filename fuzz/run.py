@@ -63,6 +63,7 @@ def pictures(_: Path) -> Iterator[bytes]:
 TARGETS: dict[str, Seeds] = {
     "pegs": peg_maps,
     "scene": scenes,
+    "tables": files("fuzz/cases/tables/*"),
     "song": songs,
     "png": pictures,
     "spritec": pictures,

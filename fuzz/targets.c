@@ -12,6 +12,8 @@
 
 #include "lib/base/memory.h"
 #include "lib/doc/doc.h"
+#include "lib/json/jsontext.h"
+#include "lib/json/number_table.h"
 #include "lib/json/pretty.h"
 #include "lib/os/disk.h"
 #include "lib/show/parts.h"
@@ -270,6 +272,36 @@ TARGET(fuzz_spritec)
     buffer_free(&text);
 }
 
+static bool anywhere(const struct place *at)
+{
+    (void)at;
+    return true;
+}
+
+/* Packed tables must hold what jansson reads, and be written as its lists are. */
+TARGET(fuzz_tables)
+{
+    struct diag diag = {0};
+    struct buffer text = {0}, first = {0}, second = {0};
+    buffer_add(&text, bytes, strnlen((const char *)bytes, size));
+    json_t *packed = jsontext_parse_packed(&text, NULL, anywhere, &diag);
+    json_t *plain = json_loads(buffer_text(&text), JSON_REJECT_DUPLICATES, NULL);
+    json_t *unpacked = tables_unpacked(packed);
+    require(packed ? json_equal(unpacked, plain) : !plain || strstr(diag.message, "the limit"),
+            "jansson reads it otherwise", &diag);
+    if (packed) {
+        pretty_print(packed, &first);
+        pretty_print(plain, &second);
+    }
+    require(strcmp(buffer_text(&first), buffer_text(&second)) == 0, "the output differs", &diag);
+    json_decref(packed);
+    json_decref(plain);
+    json_decref(unpacked);
+    buffer_free(&text);
+    buffer_free(&first);
+    buffer_free(&second);
+}
+
 #define STAGE_TARGET(name, reader)                                                                 \
     TARGET(fuzz_##name)                                                                            \
     {                                                                                              \
@@ -294,6 +326,7 @@ const struct fuzz_target *fuzz_target_named(const char *name)
         {"spritec", FORM_PNG, fuzz_spritec},
         {"export", FORM_VALUES, fuzz_export},
         {"scene", FORM_JSON, fuzz_pipe},
+        {"tables", FORM_JSON, fuzz_tables},
         {"song", FORM_JSON, fuzz_song},
         {"png", FORM_PNG, fuzz_png},
         {"search", FORM_VALUES, fuzz_search},

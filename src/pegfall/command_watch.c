@@ -13,6 +13,7 @@
 #include "lib/cli/cli.h"
 #include "lib/cli/report.h"
 #include "lib/doc/doc.h"
+#include "lib/json/number_table.h"
 #include "lib/os/clock.h"
 #include "lib/os/file.h"
 #include "lib/os/process.h"
@@ -101,7 +102,9 @@ static void restart_player(struct watch *watch)
 /* Tells the watching process that the ROM is ready. */
 static void send_cache(struct watch *watch, const json_t *cache, int pipe)
 {
-    char *text = json_dumps(cache, JSON_COMPACT);
+    json_t *lists = tables_unpacked(cache);
+    char *text = json_dumps(lists, JSON_COMPACT);
+    json_decref(lists);
     const size_t size = strlen(text);
     if (pipe != NO_PIPE) {
         disk_write(pipe, &size, sizeof size);

@@ -9,8 +9,7 @@
 
 enum { LARGE_BLOCK = 16 << 20 };
 
-/* Makes the buffer `size` bytes longer, and returns where they start. */
-static uint8_t *extend(struct buffer *buffer, size_t size)
+void *buffer_room(struct buffer *buffer, size_t size)
 {
     if (buffer->size + size >= buffer->capacity) {
         /* Large blocks grow without being copied, and spare room counts against a memory cap. */
@@ -18,6 +17,13 @@ static uint8_t *extend(struct buffer *buffer, size_t size)
         buffer->capacity = needed + (needed < LARGE_BLOCK ? needed / 2 : needed / 8) + 64;
         buffer->data = memory_resize(buffer->data, buffer->capacity, 1);
     }
+    return buffer->data + buffer->size;
+}
+
+/* Makes the buffer `size` bytes longer, and returns where they start. */
+static uint8_t *extend(struct buffer *buffer, size_t size)
+{
+    buffer_room(buffer, size);
     buffer->size += size;
     buffer->data[buffer->size] = 0;
     return buffer->data + buffer->size - size;

@@ -15,6 +15,9 @@ void buffer_add_byte(struct buffer *buffer, int byte); /* its low eight bits */
 void buffer_add_text(struct buffer *buffer, const char *text);
 void buffer_format(struct buffer *buffer, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+/* Where up to `size` more bytes may be put. Add those to its size; the next add restores the NUL.
+ */
+void *buffer_room(struct buffer *buffer, size_t size);
 const char *buffer_text(const struct buffer *buffer);
 void buffer_free(struct buffer *buffer);
 

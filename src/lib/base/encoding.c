@@ -230,12 +230,22 @@ static void repair_strays(struct buffer *text, const char *file, struct diag *di
     replace(text, &repaired);
 }
 
+static inline bool is_plain_run(const uint8_t *bytes, size_t size)
+{
+    uint8_t others = 0;
+    for (size_t i = 0; i < size; i++)
+        others |= (bytes[i] < ' ' || bytes[i] > '~') & (bytes[i] != '\t' && bytes[i] != '\n');
+    return !others;
+}
+
 /* ASCII with LF line ends, which is what the stages write. It needs none of the slower passes. */
 static bool is_plain(const struct buffer *text)
 {
-    static const char plain[] = "\t\n !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-                                "[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~";
-    return strspn(buffer_text(text), plain) == text->size;
+    enum { RUN = 256 }; /* with a fixed length, the compiler tests many bytes at once */
+    size_t at = 0;
+    while (at + RUN <= text->size && is_plain_run(text->data + at, RUN))
+        at += RUN;
+    return at + RUN > text->size && is_plain_run(text->data + at, text->size - at);
 }
 
 bool encoding_decode(struct buffer *text, const char *file, struct diag *diag)

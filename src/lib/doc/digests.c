@@ -59,20 +59,28 @@ static void number_references(const json_t *scene, const char *key, json_t *item
     }
 }
 
+/* These copy only as deep as they change, since a scene may list thousands of drops. */
+static json_t *used_item(const json_t *scene, const struct stale_key *use, json_t *item,
+                         bool by_name)
+{
+    if (use->member) {
+        json_t *member = json_object_get(item, use->member);
+        return member ? json_incref(member) : json_null();
+    }
+    json_t *copy = json_copy(item);
+    if (!by_name)
+        number_references(scene, use->key, copy);
+    drop_unused_members(copy, use->key);
+    return copy;
+}
+
 static json_t *used_value(const json_t *scene, const struct stale_key *use, bool by_name)
 {
-    json_t *value = json_deep_copy(json_object_get(scene, use->key)), *item;
+    json_t *value = json_copy(json_object_get(scene, use->key)), *item;
     size_t i;
     drop_unused_members(value, use->key);
-    json_array_foreach (value, i, item) {
-        json_t *member = use->member ? json_object_get(item, use->member) : NULL;
-        if (!by_name)
-            number_references(scene, use->key, item);
-        if (use->member)
-            json_array_set(value, i, member ? member : json_null());
-        else
-            drop_unused_members(item, use->key);
-    }
+    json_array_foreach (value, i, item)
+        json_array_set_new(value, i, used_item(scene, use, item, by_name));
     return value ? value : json_null();
 }
 

@@ -29,13 +29,38 @@ static json_t *stamped(const json_t *doc)
     return copy;
 }
 
-bool doc_write(const json_t *doc, const char *path, struct diag *diag)
+struct piecewise_output {
+    struct diag *diag;
+    bool ok;
+};
+
+static void write_piece(const struct buffer *piece, void *context)
+{
+    struct piecewise_output *output = context;
+    output->ok = output->ok && file_write(NULL, piece->data, piece->size, output->diag);
+}
+
+/* The next stage takes in each piece while this one prints another. */
+static bool write_to_stdout(const json_t *value, struct diag *diag)
+{
+    struct piecewise_output output = {diag, true};
+    pretty_print_pieces(value, write_piece, &output);
+    return output.ok;
+}
+
+static bool write_to_file(const json_t *value, const char *path, struct diag *diag)
 {
     struct buffer text = {0};
-    json_t *value = is_document(doc) ? stamped(doc) : json_incref((json_t *)doc);
     pretty_print(value, &text);
-    json_decref(value);
-    bool ok = file_write_kind(path, is_document(doc) ? FILE_DOCUMENT : FILE_SCENE, &text, diag);
+    bool ok = file_write_kind(path, is_document(value) ? FILE_DOCUMENT : FILE_SCENE, &text, diag);
     buffer_free(&text);
+    return ok;
+}
+
+bool doc_write(const json_t *doc, const char *path, struct diag *diag)
+{
+    json_t *value = is_document(doc) ? stamped(doc) : json_incref((json_t *)doc);
+    bool ok = path ? write_to_file(value, path, diag) : write_to_stdout(value, diag);
+    json_decref(value);
     return ok;
 }

@@ -40,6 +40,34 @@ static json_t *parse_bare_map(const struct buffer *text, struct normalizer *norm
     return wrap_scene(json_pack("{so}", "pegs", pegmap_split(start)), diag);
 }
 
+static bool is_member(const struct place *at, const char *key)
+{
+    return at && at->key && strcmp(at->key, key) == 0;
+}
+
+static bool is_item_of(const struct place *at, const char *key)
+{
+    return at && !at->key && is_member(at->parent, key);
+}
+
+/* Whether the member belongs to the document itself, or to one of its parts. */
+static bool is_section(const struct place *member)
+{
+    const struct place *owner = member->parent;
+    return !owner || (is_item_of(owner, "parts") && !owner->parent->parent);
+}
+
+/* Only fall.c, segment.c and separation.c read these. */
+static bool holds_packed_table(const struct place *at)
+{
+    static const char *const in_lists[][2] = {
+        {"falls", "path"}, {"falls", "hits"}, {"segments", "frames"}, {"segments", "hits"}};
+    for (int i = 0; i < COUNT_OF(in_lists); i++)
+        if (is_member(at, in_lists[i][1]) && is_item_of(at->parent, in_lists[i][0]))
+            return is_section(at->parent->parent);
+    return is_member(at, "matrix") && is_member(at->parent, "separation") && is_section(at->parent);
+}
+
 static json_t *parse_text(struct buffer *text, struct normalizer *normalizer)
 {
     struct diag *diag = normalizer->diag;
@@ -50,7 +78,7 @@ static json_t *parse_text(struct buffer *text, struct normalizer *normalizer)
     }
     if (!jsontext_is_json(start))
         return parse_bare_map(text, normalizer);
-    json_t *value = jsontext_parse(text, NULL, diag);
+    json_t *value = jsontext_parse_packed(text, NULL, holds_packed_table, diag);
     if (!value || !json_is_object(value))
         return normalized(value,
                           value && value_mismatch(value, NULL, "a scene or a document", diag));

@@ -6,7 +6,7 @@
 #include "lib/base/bounds.h"
 #include "lib/base/encoding.h"
 #include "lib/base/memory.h"
-#include "lib/json/number_lists.h"
+#include "lib/json/number_table.h"
 
 #define BLANKS " \t\n"
 
@@ -24,7 +24,17 @@ struct scan {
     int depth;
     int commas[DEEPEST + 1];
     size_t cost;
+    struct cut_tables cut;
 };
+
+/* The character after the string that starts at `quote`, or the text's end. */
+static const char *string_end(const char *quote)
+{
+    const char *c = quote + 1;
+    while (*c && *c != '"')
+        c += c[0] == '\\' && c[1] ? 2 : 1;
+    return *c ? c + 1 : c;
+}
 
 /* NULL if no complete comment starts here. */
 static const char *comment_end(const char *c)
@@ -38,7 +48,7 @@ static const char *comment_end(const char *c)
 static bool starts_as_json(const char *text)
 {
     if (*text == '"') /* a key, without the brace before it */
-        return *json_text_string_end(text) == ':';
+        return *string_end(text) == ':';
     return *text == '{' || (*text == '[' && !isalpha((unsigned char)text[1])) ||
            strncmp(text, "/*", 2) == 0;
 }
@@ -64,26 +74,36 @@ static bool refuse_at(const struct scan *scan, const char *c, const char *excess
                          excess, limit);
 }
 
+static bool add_cost(struct scan *scan, size_t cost)
+{
+    return (scan->cost += cost) <= MAX_PARSED_BYTES ||
+           diag_error_in(scan->diag, scan->file, 0, 0,
+                         "it holds too many values: they would pass the limit of %d MiB of memory",
+                         MAX_PARSED_BYTES >> 20);
+}
+
 static bool count_token(struct scan *scan, const char *c)
 {
     if (*c == '[' || *c == '{') {
         if (++scan->depth > DEEPEST)
             return refuse_at(scan, c, "lists and objects nest deeper", MAX_NESTING);
         scan->commas[scan->depth] = 0;
-        scan->cost += ITEM_COST + (*c == '[' ? LIST_COST : OBJECT_COST);
-    } else if (*c == ']' || *c == '}') {
-        scan->depth -= scan->depth > 0;
-    } else if (*c == ',') {
+        return add_cost(scan, ITEM_COST + (*c == '[' ? LIST_COST : OBJECT_COST));
+    }
+    if (*c == ',') {
         if (++scan->commas[scan->depth] >= MAX_ITEMS)
             return refuse_at(scan, c, "this list or object has more items", MAX_ITEMS);
-        scan->cost += ITEM_COST;
-    } else {
-        scan->cost += *c == ':' ? KEY_COST : *c == '"' ? STRING_COST : 0;
+        return add_cost(scan, ITEM_COST);
     }
-    return scan->cost <= MAX_PARSED_BYTES ||
-           diag_error_in(scan->diag, scan->file, 0, 0,
-                         "it holds too many values: they would pass the limit of %d MiB of memory",
-                         MAX_PARSED_BYTES >> 20);
+    scan->depth -= (*c == ']' || *c == '}') && scan->depth > 0;
+    return add_cost(scan, *c == ':' ? KEY_COST : *c == '"' ? STRING_COST : 0);
+}
+
+/* What its tokens would add up to, since it may be unpacked. */
+static size_t table_cost(const json_t *table)
+{
+    return (1 + (size_t)table_row_count(table)) * (ITEM_COST + LIST_COST) +
+           (table_number_count(table) - 1) * ITEM_COST;
 }
 
 static bool opens_item(char c)
@@ -91,10 +111,18 @@ static bool opens_item(char c)
     return c == '[' || c == '{' || c == ',' || c == ':';
 }
 
+/* Cuts out the table that starts here, if one does. One that nests too deep is left to be refused.
+ */
+static const json_t *cut_table(struct scan *scan, const char *c)
+{
+    return cut_tables_offer(&scan->cut, c, scan->depth + 2 <= DEEPEST);
+}
+
 /* Turns comments and trailing commas into spaces, so that lines and columns stay true. */
 static bool scan_text(struct scan *scan)
 {
     char *comma = NULL, previous = ',';
+    const json_t *table;
     for (char *c = (char *)scan->text->data; *c;) {
         if (*c == ' ' || *c == '\n' || *c == '\t') {
             while (*++c == ' ')
@@ -110,6 +138,12 @@ static bool scan_text(struct scan *scan)
                 break; /* the parser will name it */
             for (; c < end; c++)
                 *c = *c == '\n' ? '\n' : ' ';
+        } else if (*c == '[' && (table = cut_table(scan, c))) {
+            if (!add_cost(scan, table_cost(table)))
+                return false;
+            c += scan->cut.uncopied - c;
+            comma = NULL;
+            previous = ']';
         } else {
             if (!count_token(scan, c))
                 return false;
@@ -117,7 +151,7 @@ static bool scan_text(struct scan *scan)
                 *comma = ' ';
             comma = *c == ',' && !opens_item(previous) ? c : NULL;
             previous = *c;
-            c += *c == '"' ? json_text_string_end(c) - c : 1;
+            c += *c == '"' ? string_end(c) - c : 1;
         }
     }
     return true;
@@ -172,17 +206,25 @@ static void refuse_syntax(const struct scan *scan, const json_error_t *error)
         diag_hint(scan->diag, "%s", advice(error));
 }
 
-json_t *jsontext_parse(struct buffer *text, const char *file, struct diag *diag)
+json_t *jsontext_parse_packed(struct buffer *text, const char *file, table_place_test *stays_packed,
+                              struct diag *diag)
 {
-    struct scan scan = {.text = text, .file = file, .diag = diag};
     buffer_add(text, "", 0);
-    if (!scan_text(&scan))
+    struct scan scan = {text, file, diag, .cut.uncopied = buffer_text(text)};
+    const bool is_within_limits = scan_text(&scan);
+    json_t *value = is_within_limits ? cut_tables_load(&scan.cut, stays_packed) : NULL;
+    cut_tables_free(&scan.cut);
+    if (!is_within_limits)
         return NULL;
     json_error_t error;
-    json_t *value = number_lists_load(buffer_text(text));
     if (!value) /* again as it stands, for the error's line and column */
         value = json_loadb(buffer_text(text), text->size, JSON_REJECT_DUPLICATES, &error);
     if (!value)
         refuse_syntax(&scan, &error);
     return value;
+}
+
+json_t *jsontext_parse(struct buffer *text, const char *file, struct diag *diag)
+{
+    return jsontext_parse_packed(text, file, NULL, diag);
 }

@@ -11,4 +11,8 @@
 
 void pretty_print(const json_t *value, struct buffer *text);
 
+/* The same text, handed to `sink` a piece at a time, so that no memory has to hold it all. */
+typedef void pretty_sink(const struct buffer *piece, void *context);
+void pretty_print_pieces(const json_t *value, pretty_sink *sink, void *context);
+
 #endif

@@ -4,28 +4,33 @@
 
 #include "lib/base/bounds.h"
 #include "lib/base/memory.h"
+#include "lib/json/table_reader.h"
 #include "lib/json/value.h"
 
 static const char *const rule_names[] = {
     [RULE_ROWS] = "rows", [RULE_OUTLINES] = "outlines", [RULE_LANES] = "lanes", NULL};
 
-static bool read_matrix(const json_t *matrix, const struct place *at, struct separation *separation,
+/* Takes a copy of the reader, so that the caller's stays at the start. */
+static bool has_columns(struct table_reader matrix, int count)
+{
+    bool ok = true;
+    for (int a = 0; ok && a < matrix.row_count; a++)
+        ok = table_next_row(&matrix, count, count);
+    return ok;
+}
+
+static bool read_matrix(const json_t *json, const struct place *at, struct separation *separation,
                         struct diag *diag)
 {
-    int count = separation->count;
-    bool is_square = value_array(matrix, at, count, count, diag);
-    for (int a = 0; is_square && a < count; a++)
-        is_square =
-            value_array(json_array_get(matrix, (size_t)a), AT_INDEX(at, a), count, count, diag);
-    if (!is_square)
+    const int count = separation->count;
+    struct table_reader matrix;
+    if (!table_open(&matrix, json, at, count, count, diag) || !has_columns(matrix, count))
         return diag_hint(diag, "it needs a row and a column for each segment; run sepmatrix again");
 
     separation->delays = NEW_ARRAY(int, count *count);
-    for (int a = 0; a < count; a++)
+    for (int a = 0; a < count && table_next_row(&matrix, count, count); a++)
         for (int b = 0; b < count; b++)
-            if (!value_int(json_array_get(json_array_get(matrix, (size_t)a), (size_t)b),
-                           AT_INDEX(AT_INDEX(at, a), b), 0, MAX_SHOW_FRAMES,
-                           &separation->delays[a * count + b], diag))
+            if (!table_int(&matrix, b, 0, MAX_SHOW_FRAMES, &separation->delays[a * count + b]))
                 return false;
     return true;
 }
@@ -45,15 +50,16 @@ bool separation_read(const json_t *json, const struct place *at, int segment_cou
 
 json_t *separation_to_json(const struct separation *separation)
 {
-    json_t *matrix = json_array();
+    struct table_writer matrix = {0};
+    int32_t *row = NEW_ARRAY(int32_t, separation->count);
     for (int a = 0; a < separation->count; a++) {
-        json_t *row = json_array();
         for (int b = 0; b < separation->count; b++)
-            json_array_append_new(row, json_integer(separation_delay(separation, a, b)));
-        json_array_append_new(matrix, row);
+            row[b] = 100 * separation_delay(separation, a, b);
+        table_add_row(&matrix, row, separation->count);
     }
+    free(row);
     return json_pack("{ss si so}", "rule", rule_names[separation->rule], "gap", separation->gap,
-                     "matrix", matrix);
+                     "matrix", table_finish(&matrix));
 }
 
 void separation_free(struct separation *separation)

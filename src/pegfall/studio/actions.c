@@ -4,6 +4,7 @@
 #include "lib/base/numbers.h"
 #include "lib/doc/doc.h"
 #include "lib/doc/given_scene.h"
+#include "lib/json/number_table.h"
 #include "lib/json/pretty.h"
 #include "lib/json/value.h"
 #include "lib/scene/scene_lists.h"
@@ -121,9 +122,9 @@ static bool send_falls(json_t *part, void *context, struct diag *diag)
     const bool ok =
         doc_sections(part) & SECTION_FALLS || simulate_add_stuck_falls_too(part, 1, diag);
     if (ok)
-        reply_send("falls",
-                   json_pack("{si sO sO}", "part", int_max(diag->part - 1, 0), "drops",
-                             scene_key(part, "drops"), "falls", json_object_get(part, "falls")));
+        reply_send("falls", json_pack("{si sO so}", "part", int_max(diag->part - 1, 0), "drops",
+                                      scene_key(part, "drops"), "falls",
+                                      tables_unpacked(json_object_get(part, "falls"))));
     return ok;
 }
 
