@@ -111,8 +111,8 @@ static int whole(const struct arc_state *state, enum axis axis)
     return (int)floor_div(state->position[axis], ARC_UNIT);
 }
 
-bool arcs_fly(const struct arcs *arcs, const struct scene *scene, int frame_count, int length,
-              struct placement *frames)
+int arcs_fly(const struct arcs *arcs, const struct scene *scene, int frame_count, int length,
+             struct placement *frames)
 {
     const int gravity = arcs_gravity(scene, arcs->coarseness);
     int scale[AXES];
@@ -130,7 +130,7 @@ bool arcs_fly(const struct arcs *arcs, const struct scene *scene, int frame_coun
         }
         if (!event || !event->is_jump) {
             if (state.known != ARC_ALL_AXES || state.velocity[AXIS_Y] > ARC_MOST_VELOCITY)
-                return false;
+                return age;
             for (int axis = 0; axis < AXES; axis++)
                 state.position[axis] += state.velocity[axis] * scale[axis];
         }
@@ -138,7 +138,7 @@ bool arcs_fly(const struct arcs *arcs, const struct scene *scene, int frame_coun
                                          whole(&state, AXIS_Y),
                                          floor_mod(whole(&state, AXIS_TURN), frame_count)};
     }
-    return true;
+    return length;
 }
 
 int arcs_length(const struct arcs *arcs)

@@ -77,11 +77,11 @@ int arcs_packed_coarseness(const struct buffer *packed);
 bool arcs_unpack(const struct buffer *packed, struct arcs *arcs);
 
 /*
- * Stores the first `length` frames, flying on past the last event if need be. False if a velocity
- * is used that is unset or has outgrown its byte.
+ * Stores the first `length` frames, flying on past the last event if need be. Returns how many it
+ * stored: it stops where a velocity is used that is unset or has outgrown its byte.
  */
-bool arcs_fly(const struct arcs *arcs, const struct scene *scene, int frame_count, int length,
-              struct placement *frames);
+int arcs_fly(const struct arcs *arcs, const struct scene *scene, int frame_count, int length,
+             struct placement *frames);
 
 int arcs_length(const struct arcs *arcs);
 void arcs_free(struct arcs *arcs);

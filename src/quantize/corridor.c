@@ -45,12 +45,15 @@ static bool is_beside_peg(const struct scene *scene, const struct sprite *sprite
 static void set_limits(struct pixel_limits *limits, const int64_t *values, const int64_t *before,
                        int64_t tolerance)
 {
+    const int whole_margin = (int)((tolerance - 1) / FINE), margin = (int)((tolerance - 1) % FINE);
     for (int axis = 0; axis < AXES; axis++) {
-        int best = (int)round_div(values[axis], FINE);
+        const int whole = (int)floor_div(values[axis], FINE);
+        const int rest = (int)(values[axis] - (int64_t)whole * FINE);
+        const int best = whole + (rest >= FINE / 2);
         limits[axis] = (struct pixel_limits){
-            .least = int_min(best, (int)ceil_div(values[axis] - tolerance + 1, FINE)),
+            .least = int_min(best, whole - whole_margin + (rest > margin)),
             .best = best,
-            .most = int_max(best, (int)floor_div(values[axis] + tolerance - 1, FINE)),
+            .most = int_max(best, whole + whole_margin + (rest + margin >= FINE)),
             .may_fall = values[axis]<before[axis], .may_rise = values[axis]> before[axis],
         };
     }

@@ -13,7 +13,8 @@
 /* Three times the work would save about one byte in a hundred. */
 enum { LISTS_KEPT = 2, ENDS_TRIED = 4 };
 
-enum { LARGEST_EVENT = 1 + AXES, SIZES_AHEAD = LARGEST_EVENT + 1, LOOKAHEAD = 20, NO_PARENT = -1 };
+enum { LARGEST_EVENT = 1 + AXES, LOOKAHEAD = 20, NO_PARENT = -1 };
+enum { SIZES_AHEAD = 8 }; /* more than LARGEST_EVENT, and quick to divide by */
 
 /* A list of events, by its last one. */
 struct event_list {
@@ -29,6 +30,7 @@ struct event_list {
 struct best_lists {
     struct event_list lists[LISTS_KEPT];
     int count;
+    int least_reach; /* that a list needs to be worth offering */
 };
 
 /* On one axis, the lines with which the next event could go on from a list of events. */
@@ -44,6 +46,7 @@ struct fitter {
     struct corridor_axis corridor_axes[AXES];
     struct best_lists best[SIZES_AHEAD]; /* by size in bytes, modulo their number */
     struct next_lines *next[AXES];       /* by the list's reach */
+    struct line_set *latest[AXES];       /* that were found, by their start */
     int size;                            /* of the lists that are being extended */
     struct event_list *kept;
     int kept_count, kept_capacity;
@@ -54,9 +57,13 @@ static bool is_better(const struct event_list *a, const struct event_list *b)
     return a->reach != b->reach ? a->reach > b->reach : a->slack > b->slack;
 }
 
-static void offer(struct fitter *fitter, const struct event_list *list, int added_bytes)
+static struct best_lists *best_with(struct fitter *fitter, int added_bytes)
 {
-    struct best_lists *best = &fitter->best[(fitter->size + added_bytes) % SIZES_AHEAD];
+    return &fitter->best[(unsigned)(fitter->size + added_bytes) % SIZES_AHEAD];
+}
+
+static void offer(struct best_lists *best, const struct event_list *list)
+{
     struct event_list *worst = best->lists;
     for (struct event_list *rival = best->lists; rival < best->lists + best->count; rival++) {
         if (rival->reach == list->reach && rival->slack == list->slack)
@@ -68,6 +75,11 @@ static void offer(struct fitter *fitter, const struct event_list *list, int adde
         best->lists[best->count++] = *list;
     else if (is_better(list, worst))
         *worst = *list;
+    if (best->count == LISTS_KEPT) {
+        best->least_reach = best->lists->reach;
+        for (int i = 1; i < LISTS_KEPT; i++)
+            best->least_reach = int_min(best->least_reach, best->lists[i].reach);
+    }
 }
 
 /* Frames to spare may save the next event a byte, and a wide origin leaves it more choice. */
@@ -76,24 +88,36 @@ static int slack_of(const struct line_set *set, int reach)
     return int_min(set->reach - reach, LOOKAHEAD) * ARC_UNIT + set->origin.most - set->origin.least;
 }
 
-static void offer_event(struct fitter *fitter, int parent, unsigned axes,
-                        const struct line_set *fresh)
+static void offer_event(struct fitter *fitter, struct best_lists *best, int parent, unsigned axes,
+                        int reach, const struct line_set *fresh)
 {
-    const struct line_set *sets[AXES];
-    int start = fresh[0].start, reach = start + ARC_LONGEST - 1, bytes = 1;
+    struct event_list list = {
+        .parent = parent, .start = fresh->start, .reach = reach, .axes = axes};
     for (int axis = 0; axis < AXES; axis++) {
-        sets[axis] = axes >> axis & 1 ? &fresh[axis] : &fitter->kept[parent].sets[axis];
-        reach = int_min(reach, sets[axis]->reach);
-        bytes += axes >> axis & 1;
+        list.sets[axis] = axes >> axis & 1 ? fresh[axis] : fitter->kept[parent].sets[axis];
+        list.slack += slack_of(&list.sets[axis], reach);
     }
-    if (reach < start)
-        return;
-    struct event_list list = {.parent = parent, .start = start, .reach = reach, .axes = axes};
-    for (int axis = 0; axis < AXES; axis++) {
-        list.sets[axis] = *sets[axis];
-        list.slack += slack_of(sets[axis], reach);
+    offer(best, &list);
+}
+
+/*
+ * Offers an event for each choice of the axes that take their `fresh` lines. A jump's lines reach
+ * no further than itself, so after one all of them must.
+ */
+static void offer_events(struct fitter *fitter, int parent, const struct line_set *fresh)
+{
+    static const int bytes[ARC_ALL_AXES + 1] = {1, 2, 2, 3, 2, 3, 3, 4};
+    const struct line_set *old = fitter->kept[parent].sets;
+    const int start = fresh->start;
+    for (unsigned axes = 0; axes <= ARC_ALL_AXES; axes++) {
+        const int x = (axes & 1 << AXIS_X ? fresh : old)[AXIS_X].reach;
+        const int y = (axes & 1 << AXIS_Y ? fresh : old)[AXIS_Y].reach;
+        const int turn = (axes & 1 << AXIS_TURN ? fresh : old)[AXIS_TURN].reach;
+        const int reach = int_min(int_min(x, y), int_min(turn, start + ARC_LONGEST - 1));
+        struct best_lists *best = best_with(fitter, bytes[axes]);
+        if (reach >= int_max(start, best->least_reach))
+            offer_event(fitter, best, parent, axes, reach, fresh);
     }
-    offer(fitter, &list, bytes);
 }
 
 static struct event_list jump_to_best(const struct fitter *fitter, int parent, int frame)
@@ -116,7 +140,7 @@ static void offer_jump(struct fitter *fitter, int parent, const struct line_set 
             jump.landing[axis] = int_clamp(shown, limit->least, limit->most);
         jump.sets[axis] = (struct line_set){frame, {from, from}, frame};
     }
-    offer(fitter, &jump, LARGEST_EVENT);
+    offer(best_with(fitter, LARGEST_EVENT), &jump);
 }
 
 static void find_ends(const struct fitter *fitter, const struct event_list *list, enum axis axis,
@@ -135,6 +159,16 @@ static bool is_same_set(const struct line_set *a, const struct line_set *b)
            a->origin.most == b->origin.most;
 }
 
+/* Different lists often leave the next event the same origin. */
+static struct line_set find_lines(struct fitter *fitter, enum axis axis, int start,
+                                  struct int_range origin)
+{
+    struct line_set *latest = &fitter->latest[axis][start];
+    if (!is_same_set(latest, &(struct line_set){.start = start, .origin = origin}))
+        *latest = lines_from(&fitter->corridor_axes[axis], start, origin);
+    return *latest;
+}
+
 /* Lists with the same reach mostly end in the same lines, so the last answer is kept. */
 static const struct next_lines *
 find_next_lines(struct fitter *fitter, const struct event_list *list, enum axis axis, int first)
@@ -148,8 +182,7 @@ find_next_lines(struct fitter *fitter, const struct event_list *list, enum axis 
     *next =
         (struct next_lines){.from = list->sets[axis], .first = first, .is_known = !list->is_jump};
     for (int last = first; last <= list->reach; last++)
-        next->fresh[last - first] =
-            lines_from(&fitter->corridor_axes[axis], last + 1, ends[last - first]);
+        next->fresh[last - first] = find_lines(fitter, axis, last + 1, ends[last - first]);
     return next;
 }
 
@@ -167,8 +200,7 @@ static void extend(struct fitter *fitter, int index)
             fresh[axis] = next[axis]->fresh[last - first];
             is_stuck = is_stuck || fresh[axis].reach == last;
         }
-        for (unsigned axes = list->is_jump ? ARC_ALL_AXES : 0; axes <= ARC_ALL_AXES; axes++)
-            offer_event(fitter, index, axes, fresh);
+        offer_events(fitter, index, fresh);
         if (is_stuck && last == list->reach)
             offer_jump(fitter, index, fresh);
     }
@@ -188,14 +220,14 @@ static int keep(struct fitter *fitter, const struct event_list *list)
 static int search(struct fitter *fitter)
 {
     struct event_list launch = jump_to_best(fitter, NO_PARENT, 0);
-    for (offer(fitter, &launch, 0);; fitter->size++) {
-        struct best_lists *best = &fitter->best[fitter->size % SIZES_AHEAD];
+    for (offer(fitter->best, &launch);; fitter->size++) {
+        struct best_lists *best = best_with(fitter, 0);
         for (int i = 0; i < best->count; i++)
             if (best->lists[i].reach == fitter->corridor->length - 1)
                 return keep(fitter, &best->lists[i]);
         for (int i = 0; i < best->count; i++)
             extend(fitter, keep(fitter, &best->lists[i]));
-        best->count = 0;
+        best->count = best->least_reach = 0;
     }
 }
 
@@ -248,6 +280,7 @@ struct arcs fit_arcs(const struct corridor *corridor, const struct scene *scene,
         fitter.corridor_axes[axis] = corridor_axis_of(corridor, axis, arcs_unit(coarseness, axis),
                                                       arcs_gravity(scene, coarseness));
         fitter.next[axis] = NEW_ARRAY(struct next_lines, corridor->length);
+        fitter.latest[axis] = NEW_ARRAY(struct line_set, corridor->length);
     }
     struct arcs arcs = list_events(&fitter, search(&fitter));
     arcs.coarseness = coarseness;
@@ -259,6 +292,7 @@ struct arcs fit_arcs(const struct corridor *corridor, const struct scene *scene,
     for (int axis = 0; axis < AXES; axis++) {
         corridor_axis_free(&fitter.corridor_axes[axis]);
         free(fitter.next[axis]);
+        free(fitter.latest[axis]);
     }
     free(fitter.kept);
     return arcs;

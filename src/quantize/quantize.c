@@ -185,8 +185,9 @@ static bool decodes_to_frames(const struct arcs *arcs, const struct scene *scene
                               const struct sprite *sprite, const struct segment *segment)
 {
     struct placement *flown = NEW_ARRAY(struct placement, segment->length);
-    bool is_same = arcs_length(arcs) == segment->length &&
-                   arcs_fly(arcs, scene, sprite->frame_count, segment->length, flown);
+    bool is_same =
+        arcs_length(arcs) == segment->length &&
+        arcs_fly(arcs, scene, sprite->frame_count, segment->length, flown) == segment->length;
     for (int age = 0; is_same && age < segment->length; age++) {
         const struct placement *frame = &segment->frames[age];
         is_same = flown[age].x == frame->x && flown[age].y == arcs_row(scene, frame->y) &&

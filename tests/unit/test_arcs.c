@@ -19,7 +19,7 @@ static void check_round_trip(struct placement *frames, int length, int coarsenes
     assert_in_range(segment.packed.size, 3, most_bytes);
     assert_true(arcs_unpack(&segment.packed, &unpacked));
     assert_int_equal(arcs_length(&unpacked), length);
-    assert_true(arcs_fly(&unpacked, &scene, FRAME_COUNT, length, flown));
+    assert_int_equal(arcs_fly(&unpacked, &scene, FRAME_COUNT, length, flown), length);
     for (int age = 0; age < length; age++) {
         assert_int_equal(flown[age].x, frames[age].x);
         assert_int_equal(flown[age].y, arcs_row(&scene, frames[age].y));
@@ -40,7 +40,7 @@ TEST(an_arc_adds_gravity_and_then_its_velocities)
     struct arcs arcs = {0};
     assert_int_equal(arcs_gravity(&scene, 0), 2 * ARC_GRAVITY_STEPS);
     assert_true(arcs_unpack(&(struct buffer){bytes, sizeof bytes, 0}, &arcs));
-    assert_true(arcs_fly(&arcs, &scene, FRAME_COUNT, 4, flown));
+    assert_int_equal(arcs_fly(&arcs, &scene, FRAME_COUNT, 4, flown), 4);
     assert_memory_equal(flown, expected, sizeof expected);
     arcs_free(&arcs);
 }
@@ -51,7 +51,7 @@ TEST(a_velocity_that_was_never_set_is_refused)
     struct placement flown[2];
     struct arcs arcs = {0};
     assert_true(arcs_unpack(&(struct buffer){bytes, sizeof bytes, 0}, &arcs));
-    assert_false(arcs_fly(&arcs, &scene, FRAME_COUNT, 2, flown));
+    assert_int_equal(arcs_fly(&arcs, &scene, FRAME_COUNT, 2, flown), 1);
     arcs_free(&arcs);
 }
 

@@ -36,9 +36,12 @@ static inline int64_t round_div(int64_t value, int64_t divisor)
     return floor_div(2 * value + divisor, 2 * divisor);
 }
 
+/* Many processors divide several times faster in 32 bits. */
 static inline int floor_mod(int64_t value, int divisor)
 {
-    return (int)(value - floor_div(value, divisor) * divisor);
+    const int rest = value >= INT32_MIN && value <= INT32_MAX ? (int32_t)value % divisor
+                                                              : (int)(value % divisor);
+    return rest < 0 ? rest + divisor : rest;
 }
 
 /* to - from, by the shorter way round a circle of that length. */

@@ -135,10 +135,10 @@ static int frames_to_exit(const struct arcs *arcs, const struct scene *scene,
 {
     struct placement *frames = NEW_ARRAY(struct placement, length + most);
     int exit = 0, height = scene->field.height;
-    for (int more = 1; !exit && more <= most; more++) {
+    const int flown = arcs_fly(arcs, scene, sprite->frame_count, length + most, frames);
+    for (int more = 1; !exit && length + more <= flown; more++) {
         const struct placement *last = &frames[length + more - 1];
-        if (!arcs_fly(arcs, scene, sprite->frame_count, length + more, frames) ||
-            last->y + sprite->extents[last->frame].top < height || last->y > height + FURTHEST_EXIT)
+        if (last->y + sprite->extents[last->frame].top < height || last->y > height + FURTHEST_EXIT)
             break;
         exit = last->y >= height ? more : 0;
     }
