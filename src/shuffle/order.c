@@ -236,6 +236,22 @@ static int64_t soonest_finish(const struct order_query *query, const struct part
     return finish;
 }
 
+/* For repeating what the viewer has seen, and by chance. It is never below 0. */
+static int64_t penalty(const struct order_query *query, const struct partial_order *plan, int step,
+                       int shot)
+{
+    const struct planner *planner = query->planner;
+    const struct succession succession = {plan->before_last, plan->last, shot};
+    const int percent = repetitions_cost(&planner->repetitions, succession, query->index + step) +
+                        noise_cost(query, step, plan->last, shot);
+    return (int64_t)percent * planner->pace / 100;
+}
+
+static bool is_among_best(const struct planner *planner, int count, int64_t rank)
+{
+    return count < planner->width || rank < planner->moves[count - 1].rank;
+}
+
 static void offer_moves(const struct order_query *query, int from, int step, int *count)
 {
     const struct planner *planner = query->planner;
@@ -246,23 +262,23 @@ static void offer_moves(const struct order_query *query, int from, int step, int
         if (plan->used >> pick & 1)
             continue;
         const int shot = query->choices->shots[pick];
-        const struct succession succession = {plan->before_last, plan->last, shot};
-        const int percent = repetitions_cost(&planner->repetitions, succession, index) +
-                            noise_cost(query, step, plan->last, shot);
         struct order_move move = {
             .used = plan->used | UINT64_C(1) << pick, .plan = from, .pick = pick};
         move.start = int_max(int_max(due, plan->ready[pick]),
                              first_vacancy(planner, plan, limits_shot(planner->limits, shot)));
         /* An awkward shot earns credit, or all of them would be left for the end. */
-        move.cost = plan->cost - planner->mean_in[shot] - planner->mean_out[shot] +
-                    (int64_t)percent * planner->pace / 100;
+        move.cost = plan->cost - planner->mean_in[shot] - planner->mean_out[shot];
         int64_t time = (int64_t)move.start * PACE_ONE + planner->mean_out[shot];
         if (query->closing) {
             const int64_t finish = soonest_finish(query, plan, &move);
             time = step + 1 == query->steps ? finish : (time + finish) / 2;
         }
+        /* Most moves lose without their penalty, which is slow to look up. */
+        if (!is_among_best(planner, *count, move.cost + time))
+            continue;
+        move.cost += penalty(query, plan, step, shot);
         move.rank = move.cost + time;
-        if (*count < planner->width || move.rank < planner->moves[*count - 1].rank)
+        if (is_among_best(planner, *count, move.rank))
             offer_move(planner, count, &move);
     }
 }
