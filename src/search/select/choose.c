@@ -53,7 +53,7 @@ static bool pack_all(struct population *population)
     return ok;
 }
 
-static int count_picked(const int *picks, int count)
+int count_picked(const int *picks, int count)
 {
     int picked = 0;
     while (picked < count && picks[picked] != NO_CANDIDATE)

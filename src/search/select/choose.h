@@ -15,4 +15,7 @@
  */
 bool choose_falls(struct population *population, const struct pick_request *request, int *picks);
 
+/* How many of the `count` picks come before the first NO_CANDIDATE. */
+int count_picked(const int *picks, int count);
+
 #endif

@@ -14,6 +14,7 @@ struct scored_candidate {
     int candidate, body;
     int size_cost;
     int waits[MOST_REFERENCES], wait_sum; /* beside each reference */
+    int measured[MOST_REFERENCES];        /* the references as they were then */
     int rank;
 };
 
@@ -24,17 +25,19 @@ struct pick_queue {
     int heads[MAX_BODIES]; /* of each body's queue */
 };
 
-static void measure_waits(struct pick_queue *queue, int reference)
+/* Brings its waits up to date with the references. */
+static void measure_waits(const struct selection *selection, struct scored_candidate *item)
 {
-    const struct selection *selection = queue->selection;
-    for (int i = 0; i < queue->count; i++) {
-        struct scored_candidate *item = &queue->items[i];
-        const int wait =
-            selection->references[reference] == NO_CANDIDATE
-                ? 0
-                : selection_wait_cost(selection, item->candidate, selection->references[reference]);
-        item->wait_sum += wait - item->waits[reference];
-        item->waits[reference] = wait;
+    for (int i = 0; i < MOST_REFERENCES; i++) {
+        const int reference = selection->references[i];
+        if (item->measured[i] == reference)
+            continue;
+        const int wait = reference == NO_CANDIDATE
+                             ? 0
+                             : selection_wait_cost(selection, item->candidate, reference);
+        item->wait_sum += wait - item->waits[i];
+        item->waits[i] = wait;
+        item->measured[i] = reference;
     }
 }
 
@@ -47,14 +50,16 @@ static void score_candidates(struct pick_queue *queue, struct selection *selecti
     for (int i = population->show->segment_count; i < population->count; i++) {
         const struct candidate *candidate = &population->candidates[i];
         const int bytes = packed_only ? candidate->bytes : candidate->guess;
-        if (bytes > 0)
-            queue->items[queue->count++] = (struct scored_candidate){
-                .candidate = i,
-                .body = candidate->start.body,
-                .size_cost = selection_size_cost(selection, bytes, candidate->segment.length)};
+        if (bytes <= 0)
+            continue;
+        struct scored_candidate *item = &queue->items[queue->count++];
+        *item = (struct scored_candidate){
+            .candidate = i,
+            .body = candidate->start.body,
+            .size_cost = selection_size_cost(selection, bytes, candidate->segment.length)};
+        for (int reference = 0; reference < MOST_REFERENCES; reference++)
+            item->measured[reference] = NO_CANDIDATE;
     }
-    for (int reference = 0; reference < MOST_REFERENCES; reference++)
-        measure_waits(queue, reference);
 }
 
 static int count_references(const struct selection *selection)
@@ -65,12 +70,12 @@ static int count_references(const struct selection *selection)
     return reference_count;
 }
 
-/* Its cost without crowding. `waits` is summed over `others` references. */
+/* Its cost without crowding. Its waits are measured, beside `others` references. */
 static int own_cost(const struct selection *selection, const struct scored_candidate *item,
-                    int waits, int others)
+                    int others)
 {
     return item->size_cost +
-           (others ? waits / others
+           (others ? item->wait_sum / others
                    : selection_wait_cost(selection, item->candidate, item->candidate));
 }
 
@@ -84,16 +89,18 @@ static bool is_fresh(const struct selection *selection, int pick, int candidate)
 static bool repick(struct pick_queue *queue, int pick)
 {
     struct selection *selection = queue->selection;
-    const int before = selection->picks[pick], reference = selection->own_references + pick;
+    const int before = selection->picks[pick];
     selection_set(selection, pick, NO_CANDIDATE);
 
-    const int others = count_references(selection);
+    const int others = count_references(selection),
+              least_wait = selection_least_wait_cost(selection);
     int best = NO_CANDIDATE, least = INT_MAX;
     for (int i = 0; i < queue->count; i++) {
-        const struct scored_candidate *item = &queue->items[i];
-        if (item->body != selection->request->bodies[pick])
+        struct scored_candidate *item = &queue->items[i];
+        if (item->body != selection->request->bodies[pick] || item->size_cost + least_wait >= least)
             continue;
-        const int own = own_cost(selection, item, item->wait_sum - item->waits[reference], others);
+        measure_waits(selection, item);
+        const int own = own_cost(selection, item, others);
         const int cost = own < least ? own + selection_crowd_cost(selection, item->candidate) : own;
         if (cost < least && is_fresh(selection, pick, item->candidate)) {
             best = item->candidate;
@@ -101,8 +108,6 @@ static bool repick(struct pick_queue *queue, int pick)
         }
     }
     selection_set(selection, pick, best);
-    if (best != before)
-        measure_waits(queue, reference);
     return best != before;
 }
 
@@ -146,7 +151,8 @@ static void form_queues(struct pick_queue *queue)
     int waiting = 0;
     for (int i = 0; i < queue->count; i++) {
         struct scored_candidate item = queue->items[i];
-        item.rank = own_cost(selection, &item, item.wait_sum, reference_count);
+        measure_waits(selection, &item);
+        item.rank = own_cost(selection, &item, reference_count);
         if (!is_reference(selection, item.candidate))
             queue->items[waiting++] = item;
     }

@@ -31,8 +31,7 @@ bool picks_choose(struct picks *picks, struct population *population, int wanted
                       &(struct pick_request){wanted, picks->bodies, purpose, NO_CANDIDATE},
                       picks->list))
         return false;
-    while (picks->count < wanted && picks->list[picks->count] != NO_CANDIDATE)
-        picks->count++;
+    picks->count = count_picked(picks->list, wanted);
     return true;
 }
 

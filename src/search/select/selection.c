@@ -73,6 +73,11 @@ void selection_set(struct selection *selection, int pick, int candidate)
         selection->references[selection->own_references + pick] = candidate;
 }
 
+int selection_least_wait_cost(const struct selection *selection)
+{
+    return WAIT_WEIGHT * (ONE / selection->population->show->scene.max_on_screen);
+}
+
 /* The mean delay between the two, as a share of their length, is one over the bodies on screen. */
 int selection_wait_cost(const struct selection *selection, int candidate, int other)
 {
@@ -81,8 +86,7 @@ int selection_wait_cost(const struct selection *selection, int candidate, int ot
                        tracks_delay(population->tracks, other, candidate);
     const int lengths = population->candidates[candidate].segment.length +
                         population->candidates[other].segment.length;
-    return WAIT_WEIGHT *
-           int_max(ONE * delays / lengths, ONE / population->show->scene.max_on_screen);
+    return int_max(WAIT_WEIGHT * (ONE * delays / lengths), selection_least_wait_cost(selection));
 }
 
 int selection_size_cost(const struct selection *selection, int bytes, int length)

@@ -52,6 +52,9 @@ int selection_wait_cost(const struct selection *selection, int candidate, int ot
 int selection_size_cost(const struct selection *selection, int bytes, int length);
 int selection_crowd_cost(const struct selection *selection, int candidate);
 
+/* No wait costs less than one that fills the screen. */
+int selection_least_wait_cost(const struct selection *selection);
+
 /* Waiting and crowding, if the candidate took the place of this pick. */
 int selection_cost(const struct selection *selection, int pick, int candidate);
 

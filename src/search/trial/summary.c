@@ -43,16 +43,15 @@ static void grade_traits(struct fall_summary *summary, const struct scene *scene
 void summary_make(struct fall_summary *summary, const struct scene *scene,
                   const struct segment *segment)
 {
-    summary->x_sum = summary->y_sum = 0;
+    const int width = scene->field.width;
+    summary->bearings[0] = summary->bearings[1] = 0;
     for (int i = 0; i < SUMMARY_MOMENTS; i++) {
         const int frame = (segment->length - 1) * i / (SUMMARY_MOMENTS - 1);
         summary->x[i] = (int16_t)segment->frames[frame].x;
         summary->y[i] = (int16_t)segment->frames[frame].y;
-        summary->x_sum += summary->x[i];
-        summary->y_sum += summary->y[i];
+        summary->bearings[0] += abs(wrapped_difference(summary->x[i], 0, width));
+        summary->bearings[1] += abs(wrapped_difference(summary->x[i], width / 4, width));
     }
-    summary->x_sum = floor_mod(summary->x_sum, scene->field.width);
-
     grade_traits(summary, scene, segment);
 
     const int columns = zone_columns(scene), half = scene->kernel->sprite_cell / 2;
@@ -60,20 +59,13 @@ void summary_make(struct fall_summary *summary, const struct scene *scene,
     for (int level = 0; level < SUMMARY_LEVELS; level++) {
         while (at < last && at->y + half < scene->field.height * level / (SUMMARY_LEVELS - 1))
             at++;
-        const int centre = (at->x + half) % scene->field.width;
-        summary->zones[level] = (uint16_t)(level * columns + centre * columns / scene->field.width);
+        const int centre = (at->x + half) % width;
+        summary->zones[level] = (uint16_t)(level * columns + centre * columns / width);
     }
 }
 
-bool summaries_are_within(const struct fall_summary *a, const struct fall_summary *b, int pixels,
-                          int field_width)
+int summaries_distance(const struct fall_summary *a, const struct fall_summary *b, int field_width)
 {
-    /* The sums are never further apart than the moments, and they rule out most pairs. */
-    const int sums_across = abs(a->x_sum - b->x_sum);
-    if (int_min(sums_across, field_width - sums_across) + abs(a->y_sum - b->y_sum) >=
-        pixels * SUMMARY_MOMENTS)
-        return false;
-
     /* With no early exit and in 16 bits, the compiler can do all the moments at once. */
     int sum = 0;
     for (int i = 0; i < SUMMARY_MOMENTS; i++) {
@@ -82,5 +74,5 @@ bool summaries_are_within(const struct fall_summary *a, const struct fall_summar
         const int16_t around = (int16_t)(field_width - across);
         sum += (int16_t)((across < around ? across : around) + down);
     }
-    return sum < pixels * SUMMARY_MOMENTS;
+    return sum;
 }

@@ -2,6 +2,9 @@
 #ifndef SEARCH_TRIAL_SUMMARY_H
 #define SEARCH_TRIAL_SUMMARY_H
 
+#include <stdlib.h>
+
+#include "lib/base/numbers.h"
 #include "lib/show/show.h"
 
 enum { SUMMARY_MOMENTS = 16, SUMMARY_LEVELS = 8 };
@@ -11,7 +14,7 @@ enum fall_trait { TRAIT_LENGTH, TRAIT_BOUNCE, TRAIT_SIDEWAYS, TRAIT_COUNT };
 enum { TRAIT_GRADES = 64 };
 
 struct fall_summary {
-    int x_sum, y_sum;                               /* of the moments; x_sum wraps as x does */
+    int bearings[2]; /* how far the moments lie, in all, from two columns a quarter field apart */
     int16_t x[SUMMARY_MOMENTS], y[SUMMARY_MOMENTS]; /* at even steps through its own time */
     uint16_t zones[SUMMARY_LEVELS];                 /* where it first passes each level of depth */
     uint8_t grades[TRAIT_COUNT];
@@ -23,8 +26,17 @@ int summary_zone_count(const struct scene *scene);
 void summary_make(struct fall_summary *summary, const struct scene *scene,
                   const struct segment *segment);
 
-/* Whether the two are on average less than `pixels` apart, across and down added together. */
-bool summaries_are_within(const struct fall_summary *a, const struct fall_summary *b, int pixels,
-                          int field_width);
+/* Between the moments, in all, with the pixels across and down added together. */
+int summaries_distance(const struct fall_summary *a, const struct fall_summary *b, int field_width);
+
+/* Whether the two are on average less than `pixels` apart. The bearings rule out most pairs. */
+static inline bool summaries_are_within(const struct fall_summary *a, const struct fall_summary *b,
+                                        int pixels, int field_width)
+{
+    const int limit = pixels * SUMMARY_MOMENTS;
+    return int_max(abs(a->bearings[0] - b->bearings[0]), abs(a->bearings[1] - b->bearings[1])) <
+               limit &&
+           summaries_distance(a, b, field_width) < limit;
+}
 
 #endif
