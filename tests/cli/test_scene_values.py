@@ -103,3 +103,10 @@ def test_a_batari_basic_playfield_is_a_map():
     assert json.loads(done.stdout)["scene"]["pegs"][:3] == ["." * 20, "....##........##....",
                                                             "." * 20]
     assert done.stderr == ""
+
+
+@pytest.mark.parametrize("title", ["playfield:", "Playfield: level 1", "; mine\nplayfield: end"])
+def test_a_map_whose_title_starts_like_batari_basic_is_still_a_map(title):
+    done = run("rotframes", stdin=f"{title}\n\n #.X\n")
+    assert json.loads(done.stdout)["scene"]["pegs"][:2] == ["." * 20, ".#.#" + "." * 16]
+    assert "skipping this line as a title" in done.stderr

@@ -18,17 +18,22 @@ static bool starts_with(const char *line, const char *word)
     return strncasecmp(line, word, strlen(word)) == 0;
 }
 
+/* The first line from `index` on that starts with the word, or else the count of lines. */
+static size_t find_line(const json_t *lines, size_t index, const char *word)
+{
+    while (index < json_array_size(lines) && !starts_with(line_at(lines, index), word))
+        index++;
+    return index;
+}
+
+/* A map's title may start with "playfield:" too, but none of its rows can start with "end". */
 void batari_to_map(json_t *lines)
 {
     const size_t count = json_array_size(lines);
-    size_t first = 0;
-    while (first < count && !starts_with(line_at(lines, first), "playfield:"))
-        first++;
-    bool has_ended = false;
-    for (size_t i = 0; first < count && i < count; i++) {
+    const size_t first = find_line(lines, 0, "playfield:"), end = find_line(lines, first, "end");
+    for (size_t i = 0; end < count && i < count; i++) {
         const char *line = line_at(lines, i);
-        has_ended = has_ended || (i > first && starts_with(line, "end"));
-        const bool is_row = i > first && !has_ended && *line && *line != ';';
+        const bool is_row = i > first && i < end && *line && *line != ';';
         json_array_set_new(
             lines, i,
             is_row ? json_sprintf(MARGIN "%.*s" MARGIN, (int)strcspn(line, BLANKS ";"), line)

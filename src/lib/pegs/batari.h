@@ -5,8 +5,8 @@
 #include <jansson.h>
 
 /*
- * Rewrites a file's lines as those of a map, if they hold a "playfield:" block. The program's
- * other lines become comments, so that each row's line number stays true.
+ * Rewrites a file's lines as those of a map, if they hold a block from "playfield:" to "end". The
+ * program's other lines become comments, so that each row's line number stays true.
  */
 void batari_to_map(json_t *lines);
 
