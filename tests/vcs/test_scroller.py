@@ -37,6 +37,17 @@ def test_the_speed_is_frames_to_a_step():
     assert strip(slow, 59) == strip(slow, 64) == strip(fast, 19) != strip(slow, 65)
 
 
+@pytest.mark.parametrize("keys, warns", [
+    ({"text": "A"}, True), ({"text_style": "scroll"}, True),
+    ({"text": "A", "text_style": "scroll"}, False),
+    ({"parts": [{"text": "A", "text_style": "scroll"}, {}]}, False),
+    ({"parts": [{"text": "A"}]}, True),
+])
+def test_a_speed_without_the_scroller_draws_a_warning(keys, warns):
+    said = run("rotframes", stdin={"pegs": ["#"], "text_speed": 2, **keys}).stderr
+    assert said.count("ignored without the scroller") == len(said.splitlines()) == warns
+
+
 @pytest.mark.emulator
 @pytest.mark.parametrize("emulator", EMULATORS)
 def test_a_cartridge_scrolls_round_its_text_and_fades_it(emulator):

@@ -103,7 +103,14 @@ json_t *scroller_normalize_speed(struct normalizer *normalizer, const json_t *va
     int speed;
     if (!value_int(value, at, 1, SCROLLER_TOP_SPEED, &speed, normalizer->diag))
         return NULL;
-    return scroller_is_used(normalizer->scene) ? json_integer(speed) : json_null();
+    if (scroller_is_used(normalizer->scene))
+        return json_integer(speed);
+    /* A part with no text may have inherited the speed of the others. */
+    if (json_object_get(normalizer->scene, "text") || !normalizer->diag->part)
+        diag_warn(
+            normalizer->diag, at,
+            "ignored without the scroller, which needs \"text\" and \"text_style\": \"scroll\"");
+    return json_null();
 }
 
 bool scroller_is_used(const json_t *scene)
