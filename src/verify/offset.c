@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/base/bytes.h"
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "verify/recording.h"
@@ -15,7 +16,7 @@ enum {
 
 /* A picture without the black lines above and below it, which is the same on any scanline. */
 struct fingerprint {
-    uint64_t hash;
+    uint32_t hash;
     int top; /* how many lines were above; -1 if all are black */
 };
 
@@ -38,12 +39,9 @@ static struct fingerprint fingerprint_of(const struct picture *picture, int line
         top++;
     while (top < bottom && is_black(picture, bottom - 1))
         bottom--;
-    uint64_t hash = UINT64_C(14695981039346656037); /* FNV-1a */
-    for (int line = top * lines_per_row; line < bottom * lines_per_row; line++) {
-        const uint8_t *row = picture_row(picture, line / lines_per_row);
-        for (int x = 0; x < picture->width; x++)
-            hash = (hash ^ row[x]) * UINT64_C(1099511628211);
-    }
+    uint32_t hash = EMPTY_HASH;
+    for (int line = top * lines_per_row; line < bottom * lines_per_row; line++)
+        hash = bytes_hash(hash, picture_row(picture, line / lines_per_row), (size_t)picture->width);
     return (struct fingerprint){hash, top < bottom ? top * lines_per_row : -1};
 }
 

@@ -52,7 +52,25 @@ def test_a_cue_whose_fall_is_gone_is_refused(simulated):
 def test_swapping_two_bodies_names_is_noticed(simulated):
     edited = copy.deepcopy(simulated)
     edited["scene"]["bodies"][0]["name"], edited["scene"]["bodies"][1]["name"] = "ball", "box"
-    assert "run simulate again" in run("quantize", stdin=edited).stderr
+    said = run("quantize", stdin=edited).stderr
+    assert "or names in .scene.bodies did" in said and "run simulate again" in said
+    again = stage("simulate", edited)
+    assert [fall["body"] for fall in again["falls"]] == [1, 0, 1]
+    assert run("quantize", stdin=again).stderr == ""
+
+
+def test_swapping_two_drops_names_leads_from_the_cues_to_the_drops(simulated):
+    edited = finish(simulated)
+    edited["scene"]["drops"][0]["name"], edited["scene"]["drops"][2]["name"] = "c", "a"
+    said = run("romlink", stdin=edited).stderr
+    assert "or names in .scene.drops did" in said and "run shuffle again" in said
+
+
+def test_a_table_means_the_same_however_its_numbers_are_written(simulated):
+    edited = copy.deepcopy(simulated)
+    edited["falls"][0]["path"][0] = [str(number) for number in edited["falls"][0]["path"][0]]
+    edited["falls"][1]["path"][1][0] += 1e-9
+    assert finish(edited)["segments"] == finish(simulated)["segments"]
 
 
 def test_a_rename_throughout_changes_nothing(simulated):

@@ -12,3 +12,10 @@ const uint8_t *bytes_find(const void *bytes, size_t size, const void *wanted, si
             return at;
     return NULL;
 }
+
+uint32_t bytes_hash(uint32_t hash, const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 16777619u;
+    return hash;
+}

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "lib/base/bytes.h"
 #include "lib/base/memory.h"
 #include "lib/doc/scene_keys.h"
 #include "lib/json/pretty.h"
@@ -59,6 +60,21 @@ static void number_references(const json_t *scene, const char *key, json_t *item
     }
 }
 
+const char *digests_list_named_by(const json_t *scene, const struct stale_key *stale)
+{
+    const json_t *item;
+    size_t i;
+    for (const struct reference *to = references; to < references + COUNT_OF(references); to++) {
+        if (stale->member || strcmp(to->key, stale->key) != 0 ||
+            json_array_size(json_object_get(scene, to->list)) < 2)
+            continue;
+        json_array_foreach (json_object_get(scene, to->key), i, item)
+            if (json_is_string(json_object_get(item, to->member)))
+                return to->list;
+    }
+    return NULL;
+}
+
 /* These copy only as deep as they change, since a scene may list thousands of drops. */
 static json_t *used_item(const json_t *scene, const struct stale_key *use, json_t *item,
                          bool by_name)
@@ -84,15 +100,13 @@ static json_t *used_value(const json_t *scene, const struct stale_key *use, bool
     return value ? value : json_null();
 }
 
-/* FNV-1a, of text that equal values share. */
+/* Of text that equal values share. */
 static json_t *digest(const json_t *scene, const struct stale_key *use, bool by_name)
 {
     json_t *value = used_value(scene, use, by_name);
     struct buffer text = {0};
-    uint32_t hash = 2166136261u;
     pretty_print(value, &text);
-    for (size_t i = 0; i < text.size; i++)
-        hash = (hash ^ text.data[i]) * 16777619u;
+    const uint32_t hash = bytes_hash(EMPTY_HASH, text.data, text.size);
     buffer_free(&text);
     json_decref(value);
     return json_sprintf("%08" PRIx32, hash);

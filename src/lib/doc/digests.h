@@ -27,4 +27,7 @@ struct stale_key {
 bool digests_find_stale(const json_t *before, const json_t *scene, unsigned sections,
                         enum stage reader, struct stale_key *stale);
 
+/* The list in which an exchange of names would have made this key stale as well, or NULL. */
+const char *digests_list_named_by(const json_t *scene, const struct stale_key *stale);
+
 #endif

@@ -102,8 +102,16 @@ static void warn_of_edits(const json_t *doc, enum stage reader, struct diag *dia
     if (!find_stale_use(doc, json_object_get(doc, "digests"), reader, &stale))
         return;
     const char *user = stage_facts(stale.user)->name;
-    diag_warn(diag, AT_SCENE(stale.key), "%s%s changed after %s used it; run %s again to apply it",
-              stale.member ? "the " : "this", stale.member ? stale.member : "", user, user);
+    const char *list = digests_list_named_by(json_object_get(doc, "scene"), &stale);
+    if (list)
+        diag_warn(diag, AT_SCENE(stale.key),
+                  "this changed after %s used it, or names in .scene.%s did, so that it now means "
+                  "other %s; run %s again to apply it",
+                  user, list, list, user);
+    else
+        diag_warn(diag, AT_SCENE(stale.key),
+                  "%s%s changed after %s used it; run %s again to apply it",
+                  stale.member ? "the " : "this", stale.member ? stale.member : "", user, user);
 }
 
 static json_t *field_to_json(json_t *normal_scene)
