@@ -7,13 +7,13 @@
 
 #include "lib/base/embedded.h"
 #include "lib/base/memory.h"
+#include "lib/coco3/floppy_size.h"
 #include "verify/coco3/system.h"
 #include "verify/mame.h"
 
 enum {
     CARTRIDGE_START = 0xC000,
     PLAIN_ROM_BYTES = 16 << 10,
-    DISK_BYTES = 35 * 18 * 256,
     /* A show must start within ten seconds, and the time that it may take to unpack. */
     LEAST_PATIENCE = 10 * 60,
     BYTES_A_FIELD = 24,
@@ -24,7 +24,7 @@ enum mark { MARK_FRAME, MARK_STUCK, MARK_TEXT, MARK_REFUSED };
 static bool launch(struct recording *recording, const char *ram, struct diag *diag)
 {
     const struct buffer *rom = recording->rom;
-    const bool is_disk = rom->size == DISK_BYTES;
+    const bool is_disk = rom->size == FLOPPY_BYTES;
     /* For a disk, the slot gets something that needs no ROM and starts nothing. */
     const char *slot = is_disk                       ? "-ext ide"
                        : rom->size > PLAIN_ROM_BYTES ? "-ext gmc -cart show.ccc"
@@ -142,5 +142,5 @@ const struct console coco3_console = {
     .window = whole_screen,
     .test_card = make_test_card,
     .most_held = 2,
-    .disk_bytes = DISK_BYTES,
+    .disk_bytes = FLOPPY_BYTES,
 };

@@ -3,11 +3,9 @@
 #include <string.h>
 
 #include "lib/base/numbers.h"
+#include "lib/coco3/floppy_size.h"
 
 enum {
-    SECTOR_BYTES = 256,
-    TRACK_BYTES = 18 * SECTOR_BYTES,
-    TRACKS = 35,
     GRANULE_BYTES = TRACK_BYTES / 2,
     GRANULES = 68, /* on all tracks but the directory's */
     DIRECTORY_TRACK = 17,
@@ -23,7 +21,7 @@ enum { ENTRY_EXTENSION = 8, ENTRY_TYPE = 11, ENTRY_IS_TEXT, ENTRY_GRANULE, ENTRY
 
 void floppy_format(struct buffer *disk)
 {
-    while (disk->size < TRACKS * TRACK_BYTES)
+    while (disk->size < FLOPPY_BYTES)
         buffer_add_byte(disk, UNUSED);
     memset(disk->data + GRANULE_TABLE + GRANULES, 0, SECTOR_BYTES - GRANULES);
 }
