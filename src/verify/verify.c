@@ -40,6 +40,10 @@ static const struct emulator *choose_emulator(const struct console *console,
             return *each;
         missing = missing ? missing : *each;
     }
+    for (const struct emulator *const *each = console->emulators; *each; each++)
+        if ((!name || strcmp(name, (*each)->name) == 0) &&
+            sandbox_blame_variable((*each)->name, diag))
+            return NULL;
     if (missing) {
         diag_error_in(diag, "", 0, 0, "%s is %sinstalled", name ? name : "no emulator",
                       name ? "not " : "");
@@ -220,13 +224,39 @@ static void explain_offset(struct comparison *comparison, struct diag *diag)
     buffer_free(&flags);
 }
 
+/* Whether, on the screen, each of the document's codes is shown as one code that no other is. */
+static bool differs_in_colors_alone(const struct verdict *verdict, const struct picture *screen)
+{
+    const struct window *window = &verdict->window;
+    int shown_as[UINT8_MAX + 1] = {0}, shown_for[UINT8_MAX + 1] = {0}; /* 1 + a code, or 0 */
+    bool differs = false;
+    for (int line = 0; line < screen->height * window->lines_per_row; line++)
+        for (int x = window->screen.x; x < window->screen.x + screen->width; x++) {
+            const int expected = picture_row(&verdict->expected, window->screen.y + line)[x];
+            const int actual = picture_row(&verdict->actual, window->screen.y + line)[x];
+            if (!shown_as[expected] && !shown_for[actual]) {
+                shown_as[expected] = 1 + actual;
+                shown_for[actual] = 1 + expected;
+            }
+            if (shown_as[expected] != 1 + actual)
+                return false;
+            differs = differs || actual != expected;
+        }
+    return differs;
+}
+
 /* Before the cartridge is blamed, the emulator must show that it works. */
 static void explain_failure(struct comparison *comparison, struct diag *diag)
 {
+    struct verdict *verdict = comparison->verdict;
     if (!recording_can_be_trusted(&comparison->recording, comparison->console, diag))
-        comparison->verdict->pictures_differ = false;
-    else if (comparison->verdict->pictures_differ &&
-             comparison->recording.emulator->searched_frames)
+        verdict->pictures_differ = false;
+    if (!verdict->pictures_differ)
+        return;
+    if (differs_in_colors_alone(verdict, playback_frame(&comparison->playback, verdict->frame)))
+        diag_hint(diag, "only the colours differ; if an earlier release made the ROM, run romlink "
+                        "again, since greys and dark colours now map to truer codes");
+    if (comparison->recording.emulator->searched_frames)
         explain_offset(comparison, diag);
 }
 

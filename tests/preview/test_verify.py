@@ -58,6 +58,11 @@ class TestInEachEmulator:
             "x 100 of row 50 (scanline 148), is $42 where the document has $88\n"
             "verify: hint: --diff FILE.png draws both frames\n")
 
+    def test_other_colours_alone_are_told_to_link_again(self, card, emulator):
+        document = card_document()
+        document["scene"]["colors"]["background"] = "#100020"
+        assert "run romlink again" in verify(card(), document, emulator=emulator, status=1)
+
     @pytest.mark.parametrize("fault, words", [
         (LONG, "frame 5 has 313 scanlines"), (LEAK, "of row 112 (scanline 272), is $42")])
     def test_a_fault_outside_the_field_is_found(self, card, emulator, fault, words):

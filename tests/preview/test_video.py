@@ -71,6 +71,12 @@ def test_without_ffmpeg_it_says_what_to_install(document, tmp_path):
     assert "apt-get install ffmpeg" in said and not list(tmp_path.iterdir())
 
 
+def test_a_wrong_path_to_ffmpeg_is_named(document, tmp_path):
+    said = run("preview", "-o", tmp_path / "show.mp4", stdin=document, status=1,
+               env=os.environ | {"PEGFALL_FFMPEG": "absent"}).stderr
+    assert 'PEGFALL_FFMPEG is "absent"' in said and "install" not in said
+
+
 def test_a_failure_of_ffmpeg_is_passed_on_and_leaves_no_file(document, tmp_path):
     broken = tmp_path / "ffmpeg"
     broken.write_text("#!/bin/sh\necho \"Unknown encoder 'libx264'\" >&2\nexit 1\n")

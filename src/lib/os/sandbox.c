@@ -24,14 +24,40 @@ enum {
     ENDING_POLLS = 200,
 };
 
-char *sandbox_find(const char *name)
+/* Free it. */
+static char *variable_for(const char *name)
 {
     char *variable = memory_format("PEGFALL_%s", name);
     for (char *letter = variable; *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
+    return variable;
+}
+
+/* NULL if the environment makes no choice. */
+static const char *chosen_program(const char *name)
+{
+    char *variable = variable_for(name);
     const char *chosen = getenv(variable);
     free(variable);
-    return chosen && *chosen ? executable_at(chosen) : executable_search(name);
+    return chosen && *chosen ? chosen : NULL;
+}
+
+char *sandbox_find(const char *name)
+{
+    const char *chosen = chosen_program(name);
+    return chosen ? executable_at(chosen) : executable_search(name);
+}
+
+bool sandbox_blame_variable(const char *name, struct diag *diag)
+{
+    if (!chosen_program(name))
+        return false;
+    char *variable = variable_for(name);
+    diag_error_in(diag, "", 0, 0, "%s is \"%s\", which is not the path of a program", variable,
+                  chosen_program(name));
+    diag_hint(diag, "correct it, or unset it to look for %s in PATH", name);
+    free(variable);
+    return true;
 }
 
 static void remove_folder(void *folder)

@@ -26,6 +26,9 @@ enum { SANDBOX_PATIENCE_SECONDS = 120 };
 /* The program's path, to be freed, or NULL. PEGFALL_<NAME> in the environment overrides PATH. */
 char *sandbox_find(const char *name);
 
+/* For a program that was not found: if PEGFALL_<NAME> is why, reports that and returns true. */
+bool sandbox_blame_variable(const char *name, struct diag *diag);
+
 /* Finds the program and makes the folder. Close the sandbox after a failure too. */
 bool sandbox_open(struct sandbox *sandbox, const char *name, struct diag *diag);
 void sandbox_close(struct sandbox *sandbox);

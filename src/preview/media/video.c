@@ -27,8 +27,8 @@ bool video_check_encoder(struct diag *diag)
     char *program = sandbox_find("ffmpeg");
     const bool is_installed = program != NULL;
     free(program);
-    if (is_installed)
-        return true;
+    if (is_installed || sandbox_blame_variable("ffmpeg", diag))
+        return is_installed;
     diag_error_in(diag, "", 0, 0, "a video needs ffmpeg, which is not installed");
     return diag_hint(diag, "on Debian: sudo apt-get install ffmpeg; a .gif or a .wav needs none");
 }
