@@ -93,3 +93,14 @@ def test_init_overwrites_nothing(tmp_path, name):
     (tmp_path / name).write_text("mine")
     assert f"{name}: error: it is there" in run("pegfall", "init", cwd=tmp_path, status=1).stderr
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "mine")]
+
+
+@pytest.mark.parametrize("drops", [[], [{"x": 31, "spin": 40}]], ids=["found", "listed"])
+def test_a_cue_on_frame_0_builds_where_the_hint_says_or_without_the_loop(drops):
+    cue = {"drop": 0, "start": 0}
+    scene = {"pegs": peg_map(), "drops": drops, "search": {"count": 4}, "cues": [cue]}
+    run("pegfall", "build", stdin=scene | {"loop": False})
+    said = run("pegfall", "build", stdin=scene, status=1).stderr
+    assert "a looping show launches its last entry on frame 0" in said
+    cue["start"] = int(said.split("the nearest frame that works is ")[1])
+    run("pegfall", "build", stdin=scene)
