@@ -1,6 +1,7 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "lib/base/bounds.h"
 #include "lib/base/memory.h"
 #include "lib/base/rng.h"
 #include "lib/json/jsontext.h"
@@ -87,6 +88,24 @@ TEST(a_table_is_packed_only_if_its_numbers_are_kept_exactly)
         assert_true(assert_read_as_jansson_reads(cases[i].text));
         json_decref(value);
     }
+}
+
+TEST(a_table_far_larger_than_any_matrix_is_not_packed)
+{
+    struct buffer row = {0}, text = {0};
+    for (int i = 0; i < MAX_DROPS; i++)
+        buffer_add_text(&row, i ? ",1" : "[1");
+    for (int i = 0; i < 3 * MAX_DROPS; i++)
+        buffer_format(&text, "%c%s]", i ? ',' : '[', buffer_text(&row));
+    buffer_add_byte(&text, ']');
+    assert_null(table_parse(&(const char *){buffer_text(&text)}));
+
+    text.data[MAX_DROPS * (row.size + 2)] = ']';
+    json_t *matrix = table_parse(&(const char *){buffer_text(&text)});
+    assert_int_equal(table_number_count(matrix), MAX_DROPS * MAX_DROPS);
+    json_decref(matrix);
+    buffer_free(&row);
+    buffer_free(&text);
 }
 
 TEST(an_input_cannot_pass_a_string_off_as_a_table)
@@ -176,6 +195,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_return_to_their_places),
         cmocka_unit_test(a_table_is_packed_only_if_its_numbers_are_kept_exactly),
+        cmocka_unit_test(a_table_far_larger_than_any_matrix_is_not_packed),
         cmocka_unit_test(an_input_cannot_pass_a_string_off_as_a_table),
         cmocka_unit_test(any_mix_of_tokens_is_read_or_refused_as_jansson_does),
         cmocka_unit_test(a_packed_table_draws_the_errors_of_its_lists),

@@ -111,8 +111,7 @@ static bool opens_item(char c)
     return c == '[' || c == '{' || c == ',' || c == ':';
 }
 
-/* Cuts out the table that starts here, if one does. One that nests too deep is left to be refused.
- */
+/* NULL if no table starts here. One that nests too deep is left for count_token to refuse. */
 static const json_t *cut_table(struct scan *scan, const char *c)
 {
     return cut_tables_offer(&scan->cut, c, scan->depth + 2 <= DEEPEST);

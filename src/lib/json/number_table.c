@@ -9,7 +9,11 @@
 /* The words of a table: 0, the count of rows, each row's count and numbers, and 0. */
 enum { WORD_MARK, WORD_ROW_COUNT, WORD_FIRST_ROW };
 
-enum { MOST_WHOLE_DIGITS = 7 }; /* so that the hundredths fit a word */
+enum {
+    MOST_WHOLE_DIGITS = 7, /* so that the hundredths fit a word */
+    /* Twice the largest matrix. It bounds the memory taken before the limits on input are met. */
+    MOST_WORDS = 2 * MAX_DROPS * MAX_DROPS,
+};
 
 static void grow(struct table_writer *writer)
 {
@@ -103,7 +107,8 @@ static const char *parse_rows(const char *c, struct table_writer *writer)
     do {
         if (!(c = parse_row(skip_blanks(c + 1), writer)))
             return NULL;
-    } while (*(c = skip_blanks(c)) == ',' && writer->row_count < MAX_ITEMS);
+    } while (*(c = skip_blanks(c)) == ',' && writer->row_count < MAX_ITEMS &&
+             writer->size < MOST_WORDS);
     return *c == ']' ? c + 1 : NULL;
 }
 
