@@ -9,6 +9,7 @@ from typing import Any
 from harness import BIN, MAPS, ROOT, WORK, Row, run
 
 HOLD, SLIDE = 0, 4  # TIATracker's types of note
+FILL_WITH_SOUND = ("--set", "search.count=fill", "--set", "sound=true")
 GRAVITY_GOALS = {600: (0.40, 0.33), 2000: (1.0, 0.7)}
 
 
@@ -48,10 +49,10 @@ def player_row(document: Any) -> Row:
 
 
 def marks_row(name: str, document: Any) -> Row:
-    silent, marked = (stats(with_keys(document, sound=sound))["bytes_per_frame"]
-                      for sound in (False, True))
-    return Row(f"{name}: what marking hits adds to the motion", 100 * (marked / silent - 1), "%",
-               8, 3, True)
+    silent, marked = (with_keys(document, sound=sound) for sound in (False, True))
+    added = stats(marked)["bytes_per_frame"] / stats(silent)["bytes_per_frame"] - 1
+    return Row(f"{name}: what marking hits adds to the motion", 100 * added, "%", 8, 3, True,
+               f"and {code_bytes(marked) - code_bytes(silent)} bytes of code, with the sound's")
 
 
 def gravity_rows(gravity: int) -> list[Row]:
@@ -68,4 +69,6 @@ def measure() -> list[Row]:
     documents = {one.stem: document_of(one) for one in MAPS}
     return [player_row(documents[MAPS[0].stem]),
             *(marks_row(name, document) for name, document in documents.items()),
+            *(marks_row(f"{one.stem}, filled 4K", document_of(one, *FILL_WITH_SOUND))
+              for one in MAPS),
             *(row for gravity in GRAVITY_GOALS for row in gravity_rows(gravity))]

@@ -76,6 +76,34 @@ def busiest(**scene):
                                 "hits": [[age, 90 - 20 * age] for age in range(5)]}], [1])
 
 
+def flown(start, arcs, hits=(), coarseness=0):
+    """A segment under a gravity of 1. An arc is its frames and its new vx, vy and spin, or None."""
+    place, velocity = [32 * value + 16 for value in start], [0, 0, 0]
+    frames, packed = [list(start)], [240 + coarseness] * (coarseness > 0) + list(start)
+    for length, *fresh in arcs:
+        packed += [length << 3 | sum(1 << i for i, value in enumerate(fresh) if value is not None),
+                   *(value % 256 for value in fresh if value is not None)]
+        for age in range(len(frames), len(frames) + length):
+            velocity[1] += age % 8 == 7
+            velocity = [old if new is None else new for old, new in zip(velocity, fresh)]
+            fresh = [None] * 3
+            place = [at + (step << shift)
+                     for at, step, shift in zip(place, velocity, (0, coarseness, 0))]
+            frames.append([place[0] // 32 % 160, place[1] // 32, place[2] // 32 % 4])
+    return {"frames": frames, "packed": bytes(packed).hex(), "hits": [list(hit) for hit in hits]}
+
+
+def busiest_bounces(is_late=False, **scene):
+    """As the script loops, a body is launched and four bounce. So many do that bounces pay."""
+    document = stage_set(sound=True, gravity=1, **scene)
+    document["sprites"][0]["frames"] = [ragged_frame(random.Random(i), 0, 1) for i in range(4)]
+    length = 1 + is_late
+    arcs = [(length, 31, 31, 45), (length, -32, -32, 45)] * 10
+    hits = [(age, 130) for age in range(length, 21 * length, length)]
+    segments = [flown((159, 60 - 8 * ((k - 1) % 5), 0), arcs, hits) for k in range(20)]
+    return scripted(document, segments, [25 * length if k % 5 == 1 else 1 for k in range(20)])
+
+
 def jumble(seed, count=12, **scene):
     """Bodies of one to sixteen rows that bounce off the field and back, as close as they may."""
     rng = random.Random(seed)

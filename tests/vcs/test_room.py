@@ -1,12 +1,9 @@
-"""What leaves room in 4K: a player cut to its song, short hit marks, and coarser velocities."""
-
-from itertools import accumulate
+"""What leaves room in 4K: a player cut to its song, and coarser velocities."""
 
 import pytest
 
-import drills
 from emulators import link, verify
-from listening import heard, mixed, modelled
+from listening import heard, modelled
 from song_model import DRUM, MELODIC, RELEASE, SLIDE
 from songs import instrument, note, random_song, sequence, simple_song
 from support import peg_map, stage, through
@@ -71,34 +68,6 @@ def test_each_cut_of_the_player_plays_by_the_rules(need):
                          ids=["no overlays", "overlays"])
 def test_long_song_without_slides_plays_by_the_rules(song):
     assert heard(link(show(music=song)), "pal", 500) == modelled(song, 500)
-
-
-def gliding(hits, **scene):
-    """One body in three arcs, which start on frames 1, 31 and 41, under the least gravity."""
-    xs = [20, *range(21, 51), *range(49, 39, -1), *range(41, 45)]
-    ys = [40 + (16 + fallen) // 32 for fallen in accumulate(age // 8 for age in range(1, 46))]
-    packed = bytes([20, 40, 0, 30 << 3 | 7, 32, 0, 0, 10 << 3 | 1, 256 - 32, 4 << 3 | 1, 32])
-    segment = {"frames": [[x, y, 0] for x, y in zip(xs, ys)], "packed": packed.hex(),
-               "hits": [[age, 20 + 3 * age] for age in hits]}
-    document = drills.scripted(drills.stage_set(gravity=1, **scene), [segment], [60])
-    document["script"]["length"] = 60
-    return document
-
-
-@pytest.mark.parametrize("hits, more", [([31], 1), ([40], 1), ([40, 41], 2), ([35], 2), ([0], 2)])
-def test_hit_on_or_just_before_a_new_arc_takes_one_byte(hits, more):
-    assert rom_map(gliding(hits, sound=True))["motion"] == (
-        rom_map(gliding([], sound=True))["motion"] + more)
-
-
-@pytest.mark.emulator
-@pytest.mark.parametrize("hits, rom", [
-    ([1, 30, 31, 35, 40, 44], "4k"), ([39, 40], "8k"), ([0, 40], "4k")])
-def test_each_kind_of_mark_sounds_on_its_frame(hits, rom):
-    document = gliding(hits, sound=True, rom=rom)
-    cartridge = link(document)
-    assert heard(cartridge, "pal", 70) == mixed(document, 70, 1)
-    verify(cartridge, document, emulator="mame", frames=70)
 
 
 def heavy(gravity, **scene):

@@ -1,8 +1,9 @@
-/* Segments, in the bytes that read.asm describes. */
+/* A show's motion: its segments, its script and its gravity. */
 #ifndef ROMLINK_VCS_ARC_STREAM_H
 #define ROMLINK_VCS_ARC_STREAM_H
 
 #include "romlink/vcs/link/module.h"
+#include "romlink/vcs/motion/event_bytes.h"
 
 #define MOTION_PURPOSE "motion"
 
@@ -10,11 +11,9 @@ enum { SEGMENT_ADDRESS_BYTES = 2 };
 
 /* What a kernel may need otherwise than motion/slots.asm does. */
 struct arc_format {
-    int x_shift;             /* see pfX */
-    bool turns;              /* pfTurns */
-    int longest_exit;        /* a slot is free within this many frames of its body's last one */
-    const int *entry_lanes;  /* NULL, or the lane of each script entry */
-    const int *entry_colors; /* NULL, or the even byte that stands for each one's colour */
+    struct event_format events; /* without marks */
+    const int *entry_lanes;     /* NULL, or the lane of each script entry */
+    const int *entry_colors;    /* NULL, or the even byte that stands for each one's colour */
 };
 
 /* Adds the played segments, the script that names them, and gravity. */

@@ -7,6 +7,7 @@
 ;               for pfHitRow comes first
 ;     11110LLL  with pfShortMarks: such a hit, and fly on for one frame, in place of D = 30
 ;     00000000  jump for one frame to the pfX, pfY and pfTurn that follow
+;     DDDDD000  with pfBounceAxes, if D < 30 and no mark comes before it: a bounce; see pfReadBounce
 ;
 ; Where no body turns (pfTurns), nothing of the third axis is stored.
 ;
@@ -25,13 +26,24 @@ pfCopyEntry
         bpl pfCopyEntry
         ENDM
 
-        MAC pfReadVelocity      ; of one axis, if the event has it
-        lsr pfAxes
-        bcc . + 9
+        MAC pfTakeVelocity      ; of one axis
         lda (pfStream),y
         iny
         eor #pfKey
         sta pfVelocity + {1} * pfFieldStep,x
+        ENDM
+
+        MAC pfReadVelocity      ; of one axis, if the event has it
+        lsr pfAxes
+        bcc . + 9
+        pfTakeVelocity {1}
+        ENDM
+
+        MAC pfHear              ; the loudness in A's low bits
+        and #7
+        cmp pfHit
+        bcc . + 4
+        sta pfHit
         ENDM
 
         MAC pfSetAxes           ; field {1} of each axis to A; x's keeps the bits {2}
@@ -56,6 +68,57 @@ pfCopyEntry
         cmp pfHitRow
         bcc . + 4
         sta pfHitRow
+        ENDM
+
+; A bounce is a hit with new velocities for x and y that are so small that their bytes have room for
+; it. A velocity for the turn follows if pfBounceAxes has its bit.
+;
+;     yyyyyLXY  y's fraction, whether it is late, and the lowest bits of x's and y's whole parts
+;     xxxxxLLL  x's fraction, and the loudness; without pfKey
+;
+; A late bounce is read twice: for its hit, and a frame later for its velocities. A bit below y's
+; fraction tells which time it is. In a coarser y, its whole part has more bits.
+pfLateBit       = pfUnitY / 2
+pfWholeXBit     = pfUnitY / 4
+pfLeastWhole    = 3             ; of a bounce's x velocity
+
+; In:       X = slot, Y = 1
+        MAC pfReadBounce
+        lda (pfStream),y
+        iny
+        eor #pfKey
+        sta pfAxes
+        and #pfLateBit
+        beq pfHearBounce
+        eor pfFraction + pfFieldStep,x
+        sta pfFraction + pfFieldStep,x
+        and #pfLateBit
+        beq pfTakeBounce
+        lda pfTimer,x
+        and #256 - 32           ; takes back the header's frames
+        sta pfTimer,x
+        lda (pfStream),y
+        ldy #0
+        beq pfHearAndFly
+pfHearBounce
+        lda (pfStream),y
+        pfHear
+pfTakeBounce
+        lda pfAxes
+        and #pfWholeXBit
+        cmp #1
+        lda (pfStream),y
+        iny
+        and #256 - pfUnit
+        adc #pfLeastWhole
+        sta pfVelocity,x
+        lda pfAxes
+        and #255 - pfLateBit - pfWholeXBit
+        adc #pfLeastWhole * pfUnitY / pfUnit
+        sta pfVelocity + pfFieldStep,x
+        IF pfBounceAxes & 4
+        pfTakeVelocity 2
+        ENDIF
         ENDM
 
 ; In:       X = slot
@@ -112,7 +175,14 @@ pfReadHeader
         ENDIF
         ora pfTimer,x
         sta pfTimer,x
+        IF pfBounceAxes
+        lsr pfAxes
+        bcc pfNoX               ; only there can a bounce be, so the longest events lose no time
+        pfTakeVelocity 0
+pfReadY
+        ELSE
         pfReadVelocity 0
+        ENDIF
         pfReadVelocity 1
         IF pfTurns
         pfReadVelocity 2
@@ -125,6 +195,7 @@ pfMarkAndFly
         pfReadHitRow
         ENDIF
         lda pfAxes
+pfHearAndFly
         and #7
         cmp pfHit
         bcc pfOneFrame
@@ -156,6 +227,18 @@ pfJump  lda (pfStream),y
         pfSetAxes pfVelocity, 0
 pfOneFrame
         inc pfTimer,x
+
+        IF pfBounceAxes
+        bne pfEventRead
+pfNoX   lda pfAxes
+        cmp #31 << 2
+        bcs pfReadY
+        and #3
+        bne pfReadY
+        cpy #1
+        bne pfReadY
+        pfReadBounce
+        ENDIF
 
 pfEventRead
         tya

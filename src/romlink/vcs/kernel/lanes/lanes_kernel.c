@@ -13,7 +13,7 @@
 /* A launch takes whichever slot is free, so a body must not fly on after its last frame. */
 static struct arc_format format_of(bool turns)
 {
-    return (struct arc_format){.x_shift = 3, .turns = turns, .longest_exit = 1};
+    return (struct arc_format){.events = {.x_shift = 3, .turns = turns, .longest_exit = 1}};
 }
 
 static bool is_shaded(const struct vcs_part *part)

@@ -1,0 +1,253 @@
+#include "romlink/vcs/motion/event_bytes.h"
+
+#include <stdlib.h>
+
+#include "lib/base/memory.h"
+#include "lib/base/numbers.h"
+#include "lib/effects/hit_flash.h"
+#include "lib/sync/strong_hits.h"
+#include "lib/vcs/knock.h"
+
+enum { LEAST_X = 5 };        /* see pfX */
+enum { MARK_DURATION = 30 }; /* see pfMarkDuration */
+enum { LONGEST_BOUNCE = MARK_DURATION - 1 };
+enum { BYTE_VALUES = 256 };
+enum { FURTHEST_EXIT = 12 }; /* rows below the field; the full kernel's NO_TOP counts on it */
+enum { LEAST_BOUNCE_VELOCITY = -32, MOST_BOUNCE_VELOCITY = 31 }; /* in x and y: six bits each */
+
+struct encoder {
+    const struct event_format *format;
+    const struct scene *scene;
+    const struct sprite *sprite;
+    const struct segment *segment;
+    const struct arcs *arcs;
+    int first_frame;
+    struct buffer *bytes;
+    int *loudness; /* of each frame's hardest hit that is heard, or 0 */
+    int age;
+};
+
+static void add_keyed(struct encoder *encoder, int byte)
+{
+    buffer_add_byte(encoder->bytes, (int)((unsigned)byte ^ (unsigned)encoder->format->key));
+}
+
+static void add_header(struct encoder *encoder, int duration, unsigned low_bits)
+{
+    add_keyed(encoder, duration << ARC_DURATION_SHIFT | (int)low_bits);
+}
+
+/* The kernel adds the fraction and the whole part separately, and needs no shift for either. */
+static int velocity_byte(int above_least, int unit)
+{
+    return above_least % unit * (BYTE_VALUES / unit) + above_least / unit;
+}
+
+static int unit_of(const struct encoder *encoder, enum axis axis)
+{
+    return arcs_unit(encoder->arcs->coarseness, axis);
+}
+
+static unsigned axes_of(const struct encoder *encoder, const struct arc_event *event)
+{
+    return encoder->format->turns ? event->axes : event->axes & ~(1U << AXIS_TURN);
+}
+
+static void add_velocities(struct encoder *encoder, const struct arc_event *event, unsigned axes)
+{
+    for (int axis = 0; axis < AXES; axis++)
+        if (axes >> axis & 1)
+            add_keyed(encoder, velocity_byte(event->values[axis] - ARC_LEAST_VELOCITY,
+                                             unit_of(encoder, axis)));
+}
+
+static int loudness_at(const struct encoder *encoder, int age)
+{
+    return age < encoder->segment->length ? encoder->loudness[age] : 0;
+}
+
+static void add_mark(struct encoder *encoder, int duration)
+{
+    const int loudness = loudness_at(encoder, encoder->age);
+    if (!loudness)
+        return;
+    add_header(encoder, duration, (unsigned)loudness);
+    if (effects_flash_hits(encoder->scene))
+        buffer_add_byte(encoder->bytes, 1 + row_hit_at(encoder->scene, encoder->sprite,
+                                                       encoder->segment, encoder->age));
+}
+
+/* A jump sets one byte as all three velocities. In a coarser y that is no standstill. */
+static int rise_in_jump(const struct encoder *encoder)
+{
+    return velocity_byte(-ARC_LEAST_VELOCITY, unit_of(encoder, AXIS_Y)) -
+           velocity_byte(-ARC_LEAST_VELOCITY, ARC_UNIT);
+}
+
+static void add_jump(struct encoder *encoder, const int *place)
+{
+    const struct field *field = &encoder->scene->field;
+    add_mark(encoder, 0);
+    if (encoder->age > 0 || encoder->format->marks_launches)
+        add_header(encoder, 0, 0);
+    buffer_add_byte(encoder->bytes,
+                    (place[AXIS_X] + encoder->format->x_shift) % field->width + LEAST_X);
+    add_keyed(encoder, place[AXIS_Y] - field->height + rise_in_jump(encoder));
+    if (encoder->format->turns)
+        buffer_add_byte(encoder->bytes, encoder->first_frame + place[AXIS_TURN]);
+    encoder->age++;
+}
+
+static bool fits_bounce(const struct encoder *encoder, const struct arc_event *event)
+{
+    const unsigned axes = encoder->format->bounce_axes;
+    bool fits = axes && !event->is_jump && axes_of(encoder, event) == axes;
+    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
+        fits = fits && event->values[axis] >= LEAST_BOUNCE_VELOCITY &&
+               event->values[axis] <= MOST_BOUNCE_VELOCITY;
+    return fits;
+}
+
+/* Its hit is on this frame, or if `is_late` on the one before. */
+static void add_bounce(struct encoder *encoder, const struct arc_event *event, int duration,
+                       bool is_late)
+{
+    const int unit_y = unit_of(encoder, AXIS_Y), spare_bit = BYTE_VALUES / unit_y / 4;
+    const int x = event->values[AXIS_X] - LEAST_BOUNCE_VELOCITY;
+    const int y = event->values[AXIS_Y] - LEAST_BOUNCE_VELOCITY;
+    add_header(encoder, duration, 0);
+    add_keyed(encoder, velocity_byte(y, unit_y) + (2 * is_late + x / ARC_UNIT) * spare_bit);
+    buffer_add_byte(encoder->bytes, velocity_byte(x % ARC_UNIT, ARC_UNIT) +
+                                        loudness_at(encoder, encoder->age - is_late));
+    add_velocities(encoder, event, encoder->format->bounce_axes & 1U << AXIS_TURN);
+}
+
+/*
+ * Flies for `length` frames with no hit but on the first. `event` is NULL if no velocity changes
+ * there. The odd frames come first, as a shorter header without velocities may start a bounce.
+ */
+static void add_flight(struct encoder *encoder, const struct arc_event *event, int length,
+                       bool is_late_bounce)
+{
+    const struct event_format *format = encoder->format;
+    const int odd = (length - 1) % ARC_LONGEST + 1;
+    int flown = odd - (format->has_short_marks && odd == MARK_DURATION);
+    if (is_late_bounce ||
+        (event && loudness_at(encoder, encoder->age) && fits_bounce(encoder, event))) {
+        flown = int_min(odd, LONGEST_BOUNCE);
+        add_bounce(encoder, event, flown, is_late_bounce);
+    } else if (format->has_short_marks && !event && flown == 1) {
+        add_mark(encoder, MARK_DURATION);
+    } else {
+        const unsigned axes = event ? axes_of(encoder, event) : 0;
+        add_mark(encoder, 0);
+        add_header(encoder, flown, axes);
+        add_velocities(encoder, event, axes);
+    }
+    for (; flown < odd; flown++) /* beside bounces, as a short mark of no loudness */
+        add_header(encoder, format->bounce_axes ? MARK_DURATION : 1, 0);
+    for (; flown < length; flown += ARC_LONGEST)
+        add_header(encoder, ARC_LONGEST, 0);
+    encoder->age += length;
+}
+
+/*
+ * Flies from `event` to the frame `end`. A hit needs an event on its own frame, so it may cut the
+ * arc in two. That is nearly always before the arc's last frame, since a bounce that comes late in
+ * one frame shows in the next. Returns whether it leaves such a hit to `next`, which may be NULL.
+ */
+static bool add_arc(struct encoder *encoder, const struct arc_event *event, int end,
+                    bool is_late_bounce, const struct arc_event *next)
+{
+    for (; encoder->age < end; event = NULL, is_late_bounce = false) {
+        if (!event && encoder->age == end - 1 && next && fits_bounce(encoder, next) &&
+            !loudness_at(encoder, end)) {
+            encoder->age++;
+            return true;
+        }
+        int length = 1;
+        while (encoder->age + length < end && !loudness_at(encoder, encoder->age + length))
+            length++;
+        add_flight(encoder, event, length, is_late_bounce);
+    }
+    return false;
+}
+
+/* How many more frames of the last arc take the body off the bottom, unseen; 0 if none do. */
+static int frames_to_exit(const struct encoder *encoder)
+{
+    const struct sprite *sprite = encoder->sprite;
+    const int length = encoder->segment->length, most = encoder->format->longest_exit;
+    const int height = encoder->scene->field.height;
+    struct placement *frames = NEW_ARRAY(struct placement, length + most);
+    int exit = 0;
+    for (int more = 1; !exit && more <= most; more++) {
+        const struct placement *last = &frames[length + more - 1];
+        if (!arcs_fly(encoder->arcs, encoder->scene, sprite->frame_count, length + more, frames) ||
+            last->y + sprite->extents[last->frame].top < height || last->y > height + FURTHEST_EXIT)
+            break;
+        exit = last->y >= height ? more : 0;
+    }
+    free(frames);
+    return exit;
+}
+
+/* Most falls need no end of their own: a slightly longer last arc carries them out. */
+static void add_events(struct encoder *encoder)
+{
+    const struct arc_event *event = encoder->arcs->events, *stop = event + encoder->arcs->count;
+    const int exit = frames_to_exit(encoder);
+    for (bool is_late_bounce = false; event < stop;) {
+        const struct arc_event *next = event + 1;
+        if (event->is_jump) {
+            add_jump(encoder, event->values);
+        } else {
+            int end = encoder->age + event->duration;
+            for (; next < stop && !axes_of(encoder, next); next++)
+                end += next->duration;
+            is_late_bounce = add_arc(encoder, event, next < stop ? end : end + exit, is_late_bounce,
+                                     next < stop ? next : NULL);
+        }
+        event = next;
+    }
+    if (exit == 0)
+        add_jump(encoder, (const int[AXES]){[AXIS_Y] = encoder->scene->field.height});
+}
+
+static void find_loudness(struct encoder *encoder)
+{
+    const struct segment *segment = encoder->segment;
+    struct strong_hit_filter filter = strong_hit_filter_for(encoder->scene);
+    for (const struct hit *hit = segment->hits; hit < segment->hits + segment->hit_count; hit++)
+        if (hit_is_heard(encoder->scene, &filter, hit))
+            encoder->loudness[hit->frame] = int_max(
+                encoder->loudness[hit->frame], knock_loudness(hit, encoder->format->has_body_hits));
+}
+
+void event_bytes_add(struct buffer *bytes, const struct event_format *format,
+                     const struct show *show, const struct segment *segment,
+                     const struct arcs *arcs, int first_frame)
+{
+    struct encoder encoder = {format,
+                              &show->scene,
+                              &show->sprites[segment->body],
+                              segment,
+                              arcs,
+                              first_frame,
+                              bytes,
+                              .loudness = NEW_ARRAY(int, segment->length)};
+    if (format->has_hits && segment->hit_count > 0)
+        find_loudness(&encoder);
+    add_events(&encoder);
+    free(encoder.loudness);
+}
+
+int event_bytes_count(const struct event_format *format, const struct show *show,
+                      const struct segment *segment, const struct arcs *arcs)
+{
+    struct buffer bytes = {0};
+    event_bytes_add(&bytes, format, show, segment, arcs, 0);
+    const int count = (int)bytes.size;
+    buffer_free(&bytes);
+    return count;
+}

@@ -1,0 +1,31 @@
+/* One segment's arcs and hits, in the bytes that read.asm describes. */
+#ifndef ROMLINK_VCS_EVENT_BYTES_H
+#define ROMLINK_VCS_EVENT_BYTES_H
+
+#include "lib/show/show.h"
+#include "quantize/arcs.h"
+
+/* What the kernel that reads them is assembled for. */
+struct event_format {
+    int x_shift;          /* see pfX */
+    bool turns;           /* pfTurns */
+    int longest_exit;     /* a slot is free within this many frames of its body's last one */
+    bool has_hits;        /* pfHasHits */
+    bool has_body_hits;   /* pfHasBodyHits */
+    bool has_short_marks; /* pfShortMarks */
+    bool marks_launches;  /* pfMarksLaunches */
+    unsigned bounce_axes; /* pfBounceAxes: the velocities in a bounce, or 0 for no bounces */
+    int key;              /* pfKey */
+};
+
+enum { BOUNCE_IN_PLANE = 1 << AXIS_X | 1 << AXIS_Y, BOUNCE_WITH_TURN = ARC_ALL_AXES };
+
+/* `first_frame` is the kernel's number for the body's frame 0. */
+void event_bytes_add(struct buffer *bytes, const struct event_format *format,
+                     const struct show *show, const struct segment *segment,
+                     const struct arcs *arcs, int first_frame);
+
+int event_bytes_count(const struct event_format *format, const struct show *show,
+                      const struct segment *segment, const struct arcs *arcs);
+
+#endif

@@ -1,0 +1,110 @@
+#include "romlink/vcs/motion/marks.h"
+
+#include "lib/base/memory.h"
+#include "lib/effects/effects.h"
+#include "lib/vcs/knock.h"
+
+enum { BOUNCE_CODE_BYTES = 90 };   /* about what pfBounceAxes adds to read.asm */
+enum { USUAL_OTHER_BYTES = 2048 }; /* of a cartridge, beside its motion */
+
+static bool starts_with_hit(const struct segment *segment)
+{
+    return segment->hit_count > 0 && segment->hits[0].frame == 0;
+}
+
+/* It costs a byte a segment, but a few cycles less, which two lanes and tight RAM cannot spare. */
+static bool marks_launches(const struct module_job *job, bool has_lanes)
+{
+    const struct show *show = job->part->show;
+    bool is_needed = has_lanes || job->is_ram_tight || job->is_rom_tight;
+    for (int i = 0; i < show->script.count; i++)
+        is_needed |= starts_with_hit(&show->segments[show->script.entries[i].segment]);
+    return is_needed;
+}
+
+/* A bounce has no byte for the row that flashes. */
+static bool may_bounce(const struct scene *scene)
+{
+    return !effects_flash_hits(scene);
+}
+
+static int part_bytes(const struct event_format *format, const struct vcs_part *part)
+{
+    int bytes = 0;
+    for (int i = 0; i < part->show->segment_count; i++)
+        if (part->arcs[i].count > 0)
+            bytes +=
+                event_bytes_count(format, part->show, &part->show->segments[i], &part->arcs[i]);
+    return bytes;
+}
+
+/* Not the link's own number, since a cartridge that grows keeps its code. */
+static int banks_for(int motion_bytes)
+{
+    int banks = 2;
+    while (banks * BANK_BYTES < motion_bytes + USUAL_OTHER_BYTES)
+        banks *= 2;
+    return banks;
+}
+
+/*
+ * The motion, and the code for its bounces, which stands in every bank. Parts with one kernel can
+ * share its code only if they agree, so they are counted together.
+ */
+static int bytes_with_code(const struct event_format *format, const struct module_job *job)
+{
+    int bytes = 0, readers = 0;
+    for (int i = 0; i < job->whole->part_count; i++) {
+        const struct vcs_part *part = &job->whole->parts[i];
+        const struct scene *scene = &part->show->scene;
+        if (scene->kernel == job->scene->kernel && may_bounce(scene) &&
+            (scene->has_sound || job->is_export)) {
+            bytes += part_bytes(format, part);
+            readers++;
+        }
+    }
+    const int banks = job->is_banked ? banks_for(bytes) : 1;
+    return bytes + (format->bounce_axes ? readers * banks * BOUNCE_CODE_BYTES : 0);
+}
+
+static unsigned best_bounce_axes(struct event_format format, const struct module_job *job)
+{
+    static const unsigned choices[] = {0, BOUNCE_IN_PLANE, BOUNCE_WITH_TURN};
+    unsigned best = 0;
+    for (int i = 0, least = 0; i < COUNT_OF(choices); i++) {
+        format.bounce_axes = choices[i];
+        const int bytes = bytes_with_code(&format, job);
+        if (i == 0 || bytes < least) {
+            best = choices[i];
+            least = bytes;
+        }
+    }
+    return best;
+}
+
+struct event_format marks_choose(struct event_format format, const struct module_job *job,
+                                 bool has_lanes)
+{
+    format.has_body_hits = knock_has_clicks(job->part->show);
+    if (!job->with_hits)
+        return format;
+    format.has_hits = true;
+    format.has_short_marks = !job->is_rom_tight;
+    if (format.has_short_marks && may_bounce(job->scene))
+        format.bounce_axes = best_bounce_axes(format, job);
+    format.marks_launches = marks_launches(job, has_lanes);
+    return format;
+}
+
+/* Only a fill is sure to have enough hits for bounces to pay. */
+struct event_format marks_expect(struct event_format format, const struct show *show,
+                                 const struct segment *segment)
+{
+    format.has_hits = format.has_short_marks = true;
+    format.marks_launches = starts_with_hit(segment);
+    if (show->scene.search_count == SEARCH_FILL && may_bounce(&show->scene))
+        format.bounce_axes = format.turns && show->sprites[segment->body].frame_count > 1
+                                 ? BOUNCE_WITH_TURN
+                                 : BOUNCE_IN_PLANE;
+    return format;
+}

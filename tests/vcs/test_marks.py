@@ -1,0 +1,124 @@
+"""How the motion marks hits: what each kind of mark takes, and that it sounds on its frame."""
+
+import pytest
+
+import drills
+from emulators import link, verify
+from exports import export
+from listening import heard, mixed
+from support import EXAMPLES, peg_map, stage, through
+from test_full_kernel import full, shade
+from test_production import rom_map
+
+GLIDE = [(30, 32, 0, 0), (10, -32, None, None), (4, 32, None, None)]  # from frames 1, 31 and 41
+
+
+def in_turn(*segments, **scene):
+    document = drills.stage_set(gravity=1, sound=True, **scene)
+    waits = [len(segment["frames"]) + 10 for segment in segments]
+    drills.scripted(document, segments, [waits[-1], *waits[:-1]])["script"]["length"] = sum(waits)
+    return document
+
+
+def hitting(arcs, ages, coarseness=0):
+    return drills.flown((20, 40, 0), arcs, [(age, 20 * (age % 7) + 5) for age in ages], coarseness)
+
+
+def rattle(spin=9, coarseness=0):
+    """So many bounces that the code for them pays, in two banks too."""
+    return hitting([(1, 5, (-9, 9)[age % 2], spin if age else 0) for age in range(240)],
+                   range(1, 241), coarseness)
+
+
+def has_bounces(document):
+    hitless = document | {"segments": [segment | {"hits": []} for segment in document["segments"]]}
+    return rom_map(document)["code"] > rom_map(hitless)["code"] + 70
+
+
+def added(arcs, ages, *others):
+    marked, silent = (rom_map(in_turn(hitting(arcs, its), *others))["motion"] for its in (ages, []))
+    return marked - silent
+
+
+@pytest.mark.parametrize("ages, more", [([31], 1), ([40], 1), ([40, 41], 2), ([35], 2), ([0], 2)])
+def test_hit_on_or_just_before_a_new_arc_takes_one_byte(ages, more):
+    assert added(GLIDE, ages) == more
+
+
+def test_hit_in_an_arc_that_needs_a_second_header_anyway_takes_one_byte():
+    assert added([(31, 5, 0, 0), (9, None, None, None)], [20]) == 1
+
+
+@pytest.mark.parametrize("arc, ages, more", [
+    ((9, -32, 31, -128), [11], 0), ((29, 31, -32, 127), [10], 0), ((9, 1, 2, 3), [10, 11], 1),
+    ((9, 32, 2, 3), [11], 1), ((9, 1, -33, 3), [10], 1), ((9, None, 2, 3), [11], 1)])
+def test_hit_with_three_slow_velocities_takes_no_byte_among_many(arc, ages, more):
+    assert added([(10, 5, 0, 0), arc], ages, rattle()) == more
+
+
+def test_code_for_bounces_is_linked_only_where_it_saves_more_than_it_takes():
+    def sizes(count):
+        made = rom_map(in_turn(hitting([(1, 5, (-9, 9)[age % 2], 9) for age in range(240)],
+                                       range(1, 1 + count))))
+        return made["code"], made["code"] + made["motion"]
+
+    (few_code, few), (many_code, many) = sizes(90), sizes(91)
+    assert many_code > few_code == sizes(1)[0]
+    assert few - 10 < many <= few
+
+
+@pytest.mark.emulator
+@pytest.mark.parametrize("ages, rom", [
+    ([1, 30, 31, 35, 40, 44], "4k"), ([39, 40], "8k"), ([0, 40], "4k")])
+def test_each_kind_of_mark_sounds_on_its_frame(ages, rom):
+    document = in_turn(hitting(GLIDE, ages), rom=rom)
+    cartridge = link(document)
+    assert heard(cartridge, "pal", 70) == mixed(document, 70, 1)
+    verify(cartridge, document, emulator="mame", frames=70)
+
+
+@pytest.mark.emulator
+@pytest.mark.parametrize("rom, spin, coarseness", [
+    ("4k", -70, 0), ("8k", 9, 1), ("4k", None, 0), ("4k", 9, 2)])
+def test_each_kind_of_bounce_sounds_on_its_frame_and_flies_on(rom, spin, coarseness):
+    """They start on frames 5, 8, 9, 39, 70, 104 and 106, and last for each awkward time."""
+    arcs = [(4, 5, 0, 0), (3, -32, 31, spin), (1, 31, -32, spin), (30, -1, -1, spin),
+            (31, 0, 1, spin), (31, 7, -3, spin), (3, None, None, None), (2, 9, 9, spin),
+            (5, -9, -9, spin)]
+    document = in_turn(hitting(arcs, [4, 7, 9, 20, 38, 70, 103, 104, 106], coarseness),
+                       rattle(spin, coarseness), rom=rom)
+    assert has_bounces(document)
+    cartridge = link(document)
+    assert heard(cartridge, "pal", 140) == mixed(document, 140, 1)
+    verify(cartridge, document, emulator="mame", frames=140)
+
+
+@pytest.mark.emulator
+@pytest.mark.parametrize("scene", [
+    {"playfield": "full"}, {"lanes": 2},
+    {"lanes": 2, "bodies": [{"shape": "box", "size": 5}]}], ids=str)
+def test_every_kernel_plays_the_bounces_of_real_falls(scene):
+    found = stage("search", {
+        "pegs": peg_map()[:24], "engine": "fixed", "sound": True, "show_seconds": 0, "rom": "16k",
+        "search": {"count": 8, "group": 1}, **scene})
+    drops = [drop | {"name": f"copy-{i}"} for i, drop in enumerate(16 * found["drops"])]
+    document = through("shuffle", found | {"drops": drops})
+    assert has_bounces(document)
+    verify(link(document), document, emulator="mame", frames=400)
+
+
+@pytest.mark.emulator
+def test_late_bounces_keep_the_turn_that_shares_their_byte_where_ram_is_tight():
+    keys = full("ntsc", rom="8k", music=str(EXAMPLES / "demo.ttt"), text=["A"])
+    document = shade(drills.busiest_bounces(is_late=True, **keys), [True])
+    assert has_bounces(document)
+    verify(link(document), document, emulator="mame", frames=60)
+
+
+def test_frame_of_bounces_takes_no_longer_than_one_of_marks(tmp_path):
+    """So the tests of the busiest frames hold for both."""
+    bouncing = drills.busiest_bounces()
+    assert has_bounces(bouncing)
+    bounces, marks = (int(export(document, tmp_path)["pfUpdate"])
+                      for document in (bouncing, drills.busiest()))
+    assert bounces <= marks
