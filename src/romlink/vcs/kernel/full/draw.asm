@@ -14,16 +14,7 @@ pfDraw  lda #0
         sta GRP0
         sta GRP1
         sta CTRLPF
-        IF pfExported
-        sta VDELP1
-        sta NUSIZ0
-        sta NUSIZ1
-        sta REFP0
-        sta REFP1
-        sta ENAM0
-        sta ENAM1
-        sta ENABL
-        ENDIF
+        pfClearHostObjects 1
         ldx #$FF
         stx VDELP0
         stx pfSaved

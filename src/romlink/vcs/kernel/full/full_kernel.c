@@ -130,9 +130,10 @@ static bool link_full_kernel(const struct module_job *job)
 }
 
 const struct vcs_kernel full_kernel = {
-    .sources = {"motion/slots.asm", "motion/read.asm", "motion/update.asm", "kernel/full/steps.asm",
-                "kernel/full/draw.asm", "kernel/full/rows.asm", "kernel/full/gaps.asm",
-                "kernel/full/position.asm", "kernel/full/dimming.asm"},
+    .sources = {"motion/slots.asm", "motion/read.asm", "motion/update.asm",
+                "kernel/field_edges.asm", "kernel/full/steps.asm", "kernel/full/draw.asm",
+                "kernel/full/rows.asm", "kernel/full/gaps.asm", "kernel/full/position.asm",
+                "kernel/full/dimming.asm"},
     .count_slots = slots_needed,
     .link = link_full_kernel,
     .has_slot_ring = true,

@@ -19,22 +19,8 @@ pfHighestY      = 257 - pfRows - pfLaneEnd ; the pfY of a body with one row in v
 ; Out:      on the line below the field, with playfield and players blank
 ; Clobbers: A, X, Y, pfScratch
 pfDraw  lda #0
-        sta WSYNC               ; ---------- the curtain
-        sta COLUPF              ; 3    3
-        sta GRP0                ; 3    6
-        sta GRP1                ; 3    9
-        ldx #$FF                ; 2   11
-        stx PF0                 ; 3   14  <=22
-        stx PF1                 ; 3   17
-        stx PF2                 ; 3   20
-        IF pfExported
-        sta VDELP1
-        sta NUSIZ0
-        sta NUSIZ1
-        sta ENAM0
-        sta ENAM1
-        sta ENABL
-        ENDIF
+        pfHangCurtain           ;     20
+        pfClearHostObjects 0
         lda #pfKey              ; if it reflects the players, the frames are stored reflected
         sta REFP0
         sta REFP1
@@ -129,16 +115,7 @@ pfLanesStarted
 
 pfBottom
         sta WSYNC               ; ---------- the last line
-        lda #0
-        sta GRP0
-        IFHOOKED strip
-        pfLoadStripColor
-        ENDIF
-        sta WSYNC               ; ---------- below the field
-        sta GRP1                ; 3    3
-        sta PF0                 ; 3    6
-        sta PF1                 ; 3    9
-        sta PF2                 ; 3   12
+        pfBlankField            ;     12
         IFHOOKED strip
         sty COLUBK
         ELSE

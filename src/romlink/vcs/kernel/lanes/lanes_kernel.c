@@ -83,8 +83,9 @@ static int segment_cost(const struct show *show, const struct segment *segment, 
 
 const struct vcs_kernel lanes_kernel = {
     .sources = {"kernel/lanes/slot_pool.asm", "motion/read.asm", "motion/update.asm",
-                "kernel/lanes/steps.asm", "kernel/lanes/edges.asm", "kernel/lanes/flat_bands.asm",
-                "kernel/lanes/shaded_bands.asm", "kernel/lanes/dimming.asm"},
+                "kernel/field_edges.asm", "kernel/lanes/steps.asm", "kernel/lanes/edges.asm",
+                "kernel/lanes/flat_bands.asm", "kernel/lanes/shaded_bands.asm",
+                "kernel/lanes/dimming.asm"},
     .count_slots = lane_slots_needed,
     .link = link_lanes_kernel,
     .segment_cost = segment_cost,

@@ -38,14 +38,7 @@ pfDrawReturn    = 21
 ; Out:      on the line below the field, with playfield and players blank
 ; Clobbers: A, X, Y, pfScratch
 pfDraw  lda #0
-        sta WSYNC               ; ---------- the curtain
-        sta COLUPF              ; 3    3
-        sta GRP0                ; 3    6
-        sta GRP1                ; 3    9
-        ldx #$FF                ; 2   11
-        stx PF0                 ; 3   14  <=22
-        stx PF1                 ; 3   17
-        stx PF2                 ; 3   20
+        pfHangCurtain           ;     20
         stx pfLastByte          ; 3   23
         IF pfHasEffects
         ldx pfFlatBackground
@@ -59,16 +52,7 @@ pfDraw  lda #0
         stx VDELP0
         ldx #pfRows
         stx pfRow               ;     43  or 44
-        IF pfExported
-        sta VDELP1
-        sta NUSIZ0
-        sta NUSIZ1
-        sta REFP0
-        sta REFP1
-        sta ENAM0
-        sta ENAM1
-        sta ENABL
-        ENDIF
+        pfClearHostObjects 1
         ldx #pfLastSlot
         stx pfSlot              ;     48  to 73
 

@@ -20,7 +20,8 @@ static bool link_small_kernel(const struct module_job *job)
 
 const struct vcs_kernel small_kernel = {
     .sources = {"motion/slots.asm", "motion/read.asm", "motion/update.asm",
-                "kernel/small/steps.asm", "kernel/small/draw.asm", "kernel/small/effect_rows.asm"},
+                "kernel/field_edges.asm", "kernel/small/steps.asm", "kernel/small/draw.asm",
+                "kernel/small/effect_rows.asm"},
     .count_slots = slots_needed,
     .link = link_small_kernel,
     .has_slot_ring = true,

@@ -56,16 +56,7 @@
 
         MAC pfLeaveField
         sta WSYNC               ; ---------- the last line
-        lda #0
-        sta GRP0
-        IFHOOKED strip
-        pfLoadStripColor
-        ENDIF
-        sta WSYNC               ; ---------- below the field
-        sta GRP1                ; 3    3
-        sta PF0                 ; 3    6
-        sta PF1                 ; 3    9
-        sta PF2                 ; 3   12
+        pfBlankField            ;     12
         IFHOOKED strip
         sty COLUBK              ; 3   15  <=22
         ELSE
