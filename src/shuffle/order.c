@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "lib/base/bounds.h"
 #include "lib/base/memory.h"
@@ -57,6 +58,9 @@ struct order_query {
     int leads[MAX_CHOICES]; /* frames from each one's launch to the finish */
     uint32_t salt;
     int first_noise;
+    /* For the choices alone, to be at hand. */
+    int delays[MAX_CHOICES][MAX_CHOICES];
+    int mean_in[MAX_CHOICES];
 };
 
 static void weigh_shots(struct planner *planner)
@@ -247,46 +251,52 @@ static int64_t penalty(const struct order_query *query, const struct partial_ord
     return (int64_t)percent * planner->pace / 100;
 }
 
-static bool is_among_best(const struct planner *planner, int count, int64_t rank)
+static int64_t rank_to_beat(const struct planner *planner, int count)
 {
-    return count < planner->width || rank < planner->moves[count - 1].rank;
+    return count < planner->width ? INT64_MAX : planner->moves[count - 1].rank;
 }
 
+static void weigh_move(const struct order_query *query, int from, int step, int pick, int start,
+                       int *count)
+{
+    const struct planner *planner = query->planner;
+    const struct partial_order *plan = &planner->plans[from];
+    const int shot = query->choices->shots[pick];
+    struct order_move move = {.used = plan->used | UINT64_C(1) << pick, .plan = from, .pick = pick};
+    move.start = int_max(start, first_vacancy(planner, plan, limits_shot(planner->limits, shot)));
+    /* An awkward shot earns credit, or all of them would be left for the end. */
+    move.cost = plan->cost - planner->mean_in[shot] - planner->mean_out[shot] +
+                penalty(query, plan, step, shot);
+    int64_t time = (int64_t)move.start * PACE_ONE + planner->mean_out[shot];
+    if (query->closing) {
+        const int64_t finish = soonest_finish(query, plan, &move);
+        time = step + 1 == query->steps ? finish : (time + finish) / 2;
+    }
+    move.rank = move.cost + time;
+    if (move.rank < rank_to_beat(planner, *count))
+        offer_move(planner, count, &move);
+}
+
+/* Most moves would lose even with no penalty and no wait for a place on screen. */
 static void offer_moves(const struct order_query *query, int from, int step, int *count)
 {
     const struct planner *planner = query->planner;
     const struct partial_order *plan = &planner->plans[from];
-    const int index = query->index + step;
-    const int due = planner_due(planner, index, plan->start);
+    const int due = planner_due(planner, query->index + step, plan->start);
+    int64_t to_beat = rank_to_beat(planner, *count);
     for (int pick = 0; pick < query->choices->count; pick++) {
-        if (plan->used >> pick & 1)
-            continue;
-        const int shot = query->choices->shots[pick];
-        struct order_move move = {
-            .used = plan->used | UINT64_C(1) << pick, .plan = from, .pick = pick};
-        move.start = int_max(int_max(due, plan->ready[pick]),
-                             first_vacancy(planner, plan, limits_shot(planner->limits, shot)));
-        /* An awkward shot earns credit, or all of them would be left for the end. */
-        move.cost = plan->cost - planner->mean_in[shot] - planner->mean_out[shot];
-        int64_t time = (int64_t)move.start * PACE_ONE + planner->mean_out[shot];
-        if (query->closing) {
-            const int64_t finish = soonest_finish(query, plan, &move);
-            time = step + 1 == query->steps ? finish : (time + finish) / 2;
+        const int start = int_max(due, plan->ready[pick]);
+        const int64_t least = plan->cost - query->mean_in[pick] + (int64_t)start * PACE_ONE;
+        if ((least < to_beat || query->closing) && !(plan->used >> pick & 1)) {
+            weigh_move(query, from, step, pick, start, count);
+            to_beat = rank_to_beat(planner, *count);
         }
-        /* Most moves lose without their penalty, which is slow to look up. */
-        if (!is_among_best(planner, *count, move.cost + time))
-            continue;
-        move.cost += penalty(query, plan, step, shot);
-        move.rank = move.cost + time;
-        if (is_among_best(planner, *count, move.rank))
-            offer_move(planner, count, &move);
     }
 }
 
 static void make_move(const struct order_query *query, const struct order_move *move, int step,
                       struct partial_order *plan)
 {
-    const struct schedule_limits *limits = query->planner->limits;
     const int shot = query->choices->shots[move->pick];
     *plan = query->planner->plans[move->plan];
     plan->used = move->used;
@@ -296,10 +306,10 @@ static void make_move(const struct order_query *query, const struct order_move *
     plan->before_last = plan->last;
     plan->last = shot;
     plan->steps[step] = (uint8_t)move->pick;
-    for (int i = 0; i < query->choices->count; i++) {
-        const int delay = separation_delay(&limits->separation, shot, query->choices->shots[i]);
-        plan->ready[i] = int_max(plan->ready[i], move->start + delay);
-    }
+    int ready[MAX_CHOICES];
+    for (int i = 0; i < MAX_CHOICES; i++)
+        ready[i] = int_max(plan->ready[i], move->start + query->delays[move->pick][i]);
+    memcpy(plan->ready, ready, sizeof ready);
     take_slots(query->planner, plan, (struct shot_entry){move->start, shot});
 }
 
@@ -330,6 +340,17 @@ static void sort_by_lead(struct order_query *query, struct choices *choices)
     }
 }
 
+static void look_up_choices(struct order_query *query)
+{
+    const struct choices *choices = query->choices;
+    for (int i = 0; i < choices->count; i++) {
+        query->mean_in[i] = query->planner->mean_in[choices->shots[i]];
+        for (int follower = 0; follower < choices->count; follower++)
+            query->delays[i][follower] = separation_delay(
+                &query->planner->limits->separation, choices->shots[i], choices->shots[follower]);
+    }
+}
+
 static void follow_plan(struct choices *choices, const struct partial_order *plan, int steps)
 {
     const struct choices given = *choices;
@@ -354,6 +375,7 @@ void planner_order(struct planner *planner, const struct schedule *schedule, int
     planner->has_planned = true;
     if (closing)
         sort_by_lead(&query, choices);
+    look_up_choices(&query);
 
     start_plan(&query, &planner->plans[0]);
     for (int step = 0, plan_count = 1; step < steps; step++) {
