@@ -9,8 +9,8 @@
 
 enum {
     SAMPLE_PICKS = 8, /* enough to learn how much room there is, and what a fall takes */
-    SPARE_PICKS = 16, /* chosen beyond the estimate */
-    SPARE_PERCENT = 2,
+    SPARE_PICKS = 6,  /* chosen beyond the estimate, which is often some percent too low */
+    SPARE_PERCENT = 10,
     GUIDED_TRIES = 5, /* after these, halving is surer than the sizes */
 };
 
@@ -125,7 +125,8 @@ bool fill_cartridge(struct population *population, struct picks *picks)
     int wanted = int_min(int_max(SAMPLE_PICKS, least), most);
     if (most == 0)
         return true;
-    for (enum pick_purpose purpose = FOR_A_SAMPLE;; purpose = FOR_A_FILL) {
+    for (enum pick_purpose purpose = FOR_A_SAMPLE;;
+         purpose = purpose == FOR_A_SAMPLE ? FOR_A_FILL : FOR_A_REFILL) {
         struct fill_bracket bracket;
         if (!picks_choose(picks, population, wanted, purpose))
             return false;
@@ -134,11 +135,11 @@ bool fill_cartridge(struct population *population, struct picks *picks)
         cued_arrange(population, picks);
         if (!cued_check_places(population, picks) || !narrow(population, picks, &bracket))
             return false;
-        if (purpose == FOR_A_FILL && (bracket.fits < picks->count || picks->count == most)) {
+        if (purpose != FOR_A_SAMPLE && (bracket.fits < picks->count || picks->count == most)) {
             picks->count = bracket.fits;
             return true;
         }
-        if (purpose == FOR_A_FILL && picks->count < wanted) {
+        if (purpose != FOR_A_SAMPLE && picks->count < wanted) {
             diag_warn(population->diag, AT_SCENE("pegs"),
                       "only %d falls were found that do not look alike; %d bytes stay free",
                       picks->count, bracket.room);

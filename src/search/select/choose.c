@@ -7,15 +7,13 @@
 #include "lib/base/numbers.h"
 #include "search/select/greedy.h"
 #include "search/select/polish.h"
+#include "search/select/shrink.h"
 
 /* These set the time that a search takes. Frames are simulated ones. */
 enum {
     GATHER_FRAMES = 450000,
     SHORTLIST = 12,
     MOST_POLISH_FRAMES = 60000, /* for one pick: more would gain next to nothing */
-    /* For all picks. Only small falls are so many, and each of those has less to gain. */
-    MOST_POLISH_IN_ALL = 9000000,
-    POLISH_PASSES = 3,
 };
 
 static const struct search_effort {
@@ -24,12 +22,15 @@ static const struct search_effort {
     int shortlist_percent; /* of the picks, on top of SHORTLIST */
     int polish_frames;     /* for each pick */
     int shared_frames;     /* of polishing, on top of the picks' own */
+    int most_frames;       /* of polishing: only small falls are so many, and those gain less */
+    int passes;            /* of polishing, each followed by picking anew */
     int retries;           /* each with `growth` times the candidates, while picks are missing */
     int growth;
 } efforts[] = {
-    [FOR_A_SHOW] = {4000, 3, 250, 10000, 0, 2, 3},
-    [FOR_A_FILL] = {2000, 2, 130, 8000, 2000000, 1, 1},
-    [FOR_A_SAMPLE] = {4000, 3, 250, 0, 0, 0, 1},
+    [FOR_A_SHOW] = {4000, 3, 250, 10000, 0, 9000000, 3, 2, 3},
+    [FOR_A_FILL] = {900, 2, 120, 5000, 3000000, 5700000, 12, 1, 1},
+    [FOR_A_SAMPLE] = {4000, 3, 250, 0, 0, 0, 0, 0, 1},
+    [FOR_A_REFILL] = {900, 2, 120, 1000, 0, 1000000, 2, 1, 1},
 };
 
 static bool pack_shortlist(struct population *population, struct selection *selection)
@@ -108,16 +109,16 @@ static bool select_first(struct population *population, struct selection *select
 bool choose_falls(struct population *population, const struct pick_request *request, int *picks)
 {
     const struct search_effort *effort = &efforts[request->purpose];
-    const int in_all =
-        int_min(effort->shared_frames + effort->polish_frames * request->count, MOST_POLISH_IN_ALL);
-    const int frames = int_min(in_all / request->count, MOST_POLISH_FRAMES) / POLISH_PASSES;
-    const int passes = frames ? POLISH_PASSES : 0;
+    const int in_all = int_min(effort->shared_frames + effort->polish_frames * request->count,
+                               effort->most_frames);
+    const int frames = int_min(in_all / request->count, MOST_POLISH_FRAMES);
     struct selection selection;
     selection_open(&selection, population, request);
     bool ok = select_first(population, &selection);
     memcpy(picks, selection.picks, request->count * sizeof *picks);
-    for (int pass = 0; ok && pass < passes; pass++) {
-        ok = polish_picks(population, &selection, frames);
+    for (int pass = 0; ok && pass < effort->passes; pass++) {
+        ok = (request->purpose == FOR_A_SHOW ? polish_picks : shrink_picks)(
+            population, &selection, frames / effort->passes);
         greedy_pick(&selection);
         /* Picking anew is greedy, so where falls are scarce it can end up with fewer. */
         if (count_picked(selection.picks, request->count) >= count_picked(picks, request->count))

@@ -13,8 +13,6 @@ enum { MOST_SWEEPS = 4, QUEUE_HEAD = 64 };
 struct scored_candidate {
     int candidate, body;
     int size_cost;
-    int waits[MOST_REFERENCES], wait_sum; /* beside each reference */
-    int measured[MOST_REFERENCES];        /* the references as they were then */
     int rank;
 };
 
@@ -25,20 +23,11 @@ struct pick_queue {
     int heads[MAX_BODIES]; /* of each body's queue */
 };
 
-/* Brings its waits up to date with the references. */
-static void measure_waits(const struct selection *selection, struct scored_candidate *item)
+/* In a fill, size decides. */
+static int guess_for(const struct selection *selection, const struct candidate *candidate)
 {
-    for (int i = 0; i < MOST_REFERENCES; i++) {
-        const int reference = selection->references[i];
-        if (item->measured[i] == reference)
-            continue;
-        const int wait = reference == NO_CANDIDATE
-                             ? 0
-                             : selection_wait_cost(selection, item->candidate, reference);
-        item->wait_sum += wait - item->waits[i];
-        item->waits[i] = wait;
-        item->measured[i] = reference;
-    }
+    return selection->request->purpose == FOR_A_SHOW ? candidate->guess
+                                                     : (int)round_div(candidate->close_guess, 100);
 }
 
 static void score_candidates(struct pick_queue *queue, struct selection *selection,
@@ -49,34 +38,19 @@ static void score_candidates(struct pick_queue *queue, struct selection *selecti
         selection, NEW_ARRAY(struct scored_candidate, population->count), 0, {0}};
     for (int i = population->show->segment_count; i < population->count; i++) {
         const struct candidate *candidate = &population->candidates[i];
-        const int bytes = packed_only ? candidate->bytes : candidate->guess;
-        if (bytes <= 0)
-            continue;
-        struct scored_candidate *item = &queue->items[queue->count++];
-        *item = (struct scored_candidate){
-            .candidate = i,
-            .body = candidate->start.body,
-            .size_cost = selection_size_cost(selection, bytes, candidate->segment.length)};
-        for (int reference = 0; reference < MOST_REFERENCES; reference++)
-            item->measured[reference] = NO_CANDIDATE;
+        const int bytes = packed_only ? candidate->bytes : guess_for(selection, candidate);
+        if (bytes > 0)
+            queue->items[queue->count++] = (struct scored_candidate){
+                .candidate = i,
+                .body = candidate->start.body,
+                .size_cost = selection_size_cost(selection, bytes, candidate->segment.length)};
     }
 }
 
-static int count_references(const struct selection *selection)
+/* Its cost without crowding. */
+static int own_cost(struct selection *selection, const struct scored_candidate *item)
 {
-    int reference_count = 0;
-    for (int reference = 0; reference < MOST_REFERENCES; reference++)
-        reference_count += selection->references[reference] != NO_CANDIDATE;
-    return reference_count;
-}
-
-/* Its cost without crowding. Its waits are measured, beside `others` references. */
-static int own_cost(const struct selection *selection, const struct scored_candidate *item,
-                    int others)
-{
-    return item->size_cost +
-           (others ? item->wait_sum / others
-                   : selection_wait_cost(selection, item->candidate, item->candidate));
+    return item->size_cost + selection_mean_wait_cost(selection, item->candidate);
 }
 
 static bool is_fresh(const struct selection *selection, int pick, int candidate)
@@ -92,15 +66,13 @@ static bool repick(struct pick_queue *queue, int pick)
     const int before = selection->picks[pick];
     selection_set(selection, pick, NO_CANDIDATE);
 
-    const int others = count_references(selection),
-              least_wait = selection_least_wait_cost(selection);
+    const int least_wait = selection_least_wait_cost(selection);
     int best = NO_CANDIDATE, least = INT_MAX;
     for (int i = 0; i < queue->count; i++) {
-        struct scored_candidate *item = &queue->items[i];
+        const struct scored_candidate *item = &queue->items[i];
         if (item->body != selection->request->bodies[pick] || item->size_cost + least_wait >= least)
             continue;
-        measure_waits(selection, item);
-        const int own = own_cost(selection, item, others);
+        const int own = own_cost(selection, item);
         const int cost = own < least ? own + selection_crowd_cost(selection, item->candidate) : own;
         if (cost < least && is_fresh(selection, pick, item->candidate)) {
             best = item->candidate;
@@ -146,13 +118,11 @@ static bool is_reference(const struct selection *selection, int candidate)
 
 static void form_queues(struct pick_queue *queue)
 {
-    const struct selection *selection = queue->selection;
-    const int reference_count = count_references(selection);
+    struct selection *selection = queue->selection;
     int waiting = 0;
     for (int i = 0; i < queue->count; i++) {
         struct scored_candidate item = queue->items[i];
-        measure_waits(selection, &item);
-        item.rank = own_cost(selection, &item, reference_count);
+        item.rank = own_cost(selection, &item);
         if (!is_reference(selection, item.candidate))
             queue->items[waiting++] = item;
     }

@@ -1,5 +1,5 @@
 /*
- * Improves each pick by nudging its drop.
+ * Improves each pick of a show by nudging its drop.
  *
  * A bounce magnifies any difference, so a small nudge keeps a fall's first bounces and changes
  * the rest. This hill climbing finds in dozens of tries what random drops would need thousands for.

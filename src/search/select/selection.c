@@ -40,6 +40,7 @@ void selection_open(struct selection *selection, const struct population *popula
     *selection =
         (struct selection){population, request, NEW_ARRAY(int, request->count),
                            .visits = NEW_ARRAY(int, summary_zone_count(&population->show->scene))};
+    selection->zone_columns = summary_zone_count(&population->show->scene) / SUMMARY_LEVELS;
     const int falls = population->show->segment_count + request->count;
     selection->least_distance =
         int_min(LEAST_DISTANCE + population->show->scene.field.width / falls, MOST_DISTANCE);
@@ -60,6 +61,7 @@ void selection_close(struct selection *selection)
 {
     free(selection->picks);
     free(selection->visits);
+    free(selection->waits);
 }
 
 void selection_set(struct selection *selection, int pick, int candidate)
@@ -79,7 +81,7 @@ int selection_least_wait_cost(const struct selection *selection)
 }
 
 /* The mean delay between the two, as a share of their length, is one over the bodies on screen. */
-int selection_wait_cost(const struct selection *selection, int candidate, int other)
+static int wait_cost(const struct selection *selection, int candidate, int other)
 {
     const struct population *population = selection->population;
     const int delays = tracks_delay(population->tracks, candidate, other) +
@@ -89,10 +91,39 @@ int selection_wait_cost(const struct selection *selection, int candidate, int ot
     return int_max(WAIT_WEIGHT * (ONE * delays / lengths), selection_least_wait_cost(selection));
 }
 
+static struct reference_waits *known_waits(struct selection *selection, int candidate)
+{
+    if (candidate >= selection->waits_count) {
+        const int count = selection->population->count;
+        selection->waits = memory_resize(selection->waits, (size_t)count, sizeof *selection->waits);
+        for (; selection->waits_count < count; selection->waits_count++)
+            for (int i = 0; i < MOST_REFERENCES; i++)
+                selection->waits[selection->waits_count].references[i] = NO_CANDIDATE;
+    }
+    return &selection->waits[candidate];
+}
+
+int selection_mean_wait_cost(struct selection *selection, int candidate)
+{
+    struct reference_waits *known = known_waits(selection, candidate);
+    int sum = 0, others = 0;
+    for (int i = 0; i < MOST_REFERENCES; i++) {
+        const int reference = selection->references[i];
+        if (reference == NO_CANDIDATE)
+            continue;
+        if (known->references[i] != reference)
+            known->costs[i] = wait_cost(selection, candidate, reference);
+        known->references[i] = reference;
+        sum += known->costs[i];
+        others++;
+    }
+    return others ? sum / others : wait_cost(selection, candidate, candidate);
+}
+
 int selection_size_cost(const struct selection *selection, int bytes, int length)
 {
     const struct scene *scene = &selection->population->show->scene;
-    const int size = ONE * bytes / length;
+    const int size = (int)((int64_t)ONE * bytes / length);
     if (selection->request->purpose != FOR_A_SHOW)
         return FILL_SIZE_WEIGHT * size;
     if (scene->kernel->motion != MOTION_ARCS)
@@ -109,6 +140,8 @@ static int sameness_cost(const struct selection *selection, int candidate, int a
         [TRAIT_LENGTH] = 60, [TRAIT_BOUNCE] = 20, [TRAIT_SIDEWAYS] = 15};
     const struct candidate *candidates = selection->population->candidates;
     int64_t same = 0;
+    if (selection->population->show->scene.search_variety == 0)
+        return 0;
     for (int trait = 0; trait < TRAIT_COUNT; trait++) {
         const int grade = candidates[candidate].summary.grades[trait];
         same += weights[trait] *
@@ -129,8 +162,7 @@ static int crowd_cost_without(const struct selection *selection, int candidate, 
                   (absent != NO_CANDIDATE && candidates[absent].summary.zones[level] == zone);
     }
     const int weight = selection->request->purpose == FOR_A_SHOW ? CROWD_WEIGHT : FILL_CROWD_WEIGHT;
-    const int64_t columns =
-        summary_zone_count(&selection->population->show->scene) / SUMMARY_LEVELS;
+    const int64_t columns = selection->zone_columns;
     return sameness_cost(selection, candidate, absent) +
            (int)(weight * ONE * columns * visits / SUMMARY_LEVELS /
                  int_max(selection->visitors, MOST_REFERENCES / 2));
@@ -147,26 +179,44 @@ int selection_cost(const struct selection *selection, int pick, int candidate)
     for (int reference = 0; reference < MOST_REFERENCES; reference++)
         if (selection->references[reference] != NO_CANDIDATE &&
             reference != selection->own_references + pick) {
-            waits += selection_wait_cost(selection, candidate, selection->references[reference]);
+            waits += wait_cost(selection, candidate, selection->references[reference]);
             others++;
         }
-    return (others ? waits / others : selection_wait_cost(selection, candidate, candidate)) +
+    return (others ? waits / others : wait_cost(selection, candidate, candidate)) +
            crowd_cost_without(selection, candidate, selection->picks[pick]);
 }
 
-bool selection_has_likeness(const struct selection *selection, int pick,
+int selection_rival_cost(const struct selection *selection, struct population *population, int pick,
+                         struct candidate *rival)
+{
+    const int number = population_add(population, rival);
+    rival->segment = (struct segment){0};
+    const int cost = selection_cost(selection, pick, number);
+    population_remove_last(population);
+    return cost;
+}
+
+int selection_next_likeness(const struct selection *selection, int first,
                             const struct fall_summary *summary)
 {
     const struct population *population = selection->population;
     const int own_count = population->show->segment_count,
               count = own_count + selection->request->count;
     const int width = population->show->scene.field.width;
-    for (int i = 0; i < count; i++) {
+    for (int i = first; i < count; i++) {
         const int other = i < own_count ? i : selection->picks[i - own_count];
-        if (other != NO_CANDIDATE && i != own_count + pick &&
+        if (other != NO_CANDIDATE &&
             summaries_are_within(&population->candidates[other].summary, summary,
                                  selection->least_distance, width))
-            return true;
+            return i;
     }
-    return false;
+    return -1;
+}
+
+bool selection_has_likeness(const struct selection *selection, int pick,
+                            const struct fall_summary *summary)
+{
+    const int place = selection->population->show->segment_count + pick;
+    const int first = selection_next_likeness(selection, 0, summary);
+    return (first == place ? selection_next_likeness(selection, place + 1, summary) : first) >= 0;
 }

@@ -15,6 +15,7 @@ enum pick_purpose {
     FOR_A_SHOW,
     FOR_A_FILL,   /* size counts for more than anything */
     FOR_A_SAMPLE, /* as for a fill, but quickly */
+    FOR_A_REFILL, /* likewise, after a fill that chose too few */
 };
 
 struct pick_request {
@@ -22,6 +23,11 @@ struct pick_request {
     const int *bodies; /* one for each pick */
     enum pick_purpose purpose;
     int replaced; /* one of the scene's own falls that is being replaced, or NO_CANDIDATE */
+};
+
+/* A candidate's waits beside the references, as those were when it was last asked for. */
+struct reference_waits {
+    int references[MOST_REFERENCES], costs[MOST_REFERENCES];
 };
 
 struct selection {
@@ -34,6 +40,9 @@ struct selection {
     int visitors;
     int graded[TRAIT_COUNT][TRAIT_GRADES]; /* how many of them have each grade */
     int least_distance; /* in pixels: falls that stay closer on average look alike */
+    int zone_columns;
+    struct reference_waits *waits; /* by candidate */
+    int waits_count;
 };
 
 /* It starts with no picks. */
@@ -48,7 +57,7 @@ void selection_set(struct selection *selection, int pick, int candidate);
 void selection_visit(struct selection *selection, int candidate, int change);
 
 /* The parts of a candidate's cost. They are in one unit, and meant to be added. */
-int selection_wait_cost(const struct selection *selection, int candidate, int other);
+int selection_mean_wait_cost(struct selection *selection, int candidate);
 int selection_size_cost(const struct selection *selection, int bytes, int length);
 int selection_crowd_cost(const struct selection *selection, int candidate);
 
@@ -57,6 +66,17 @@ int selection_least_wait_cost(const struct selection *selection);
 
 /* Waiting and crowding, if the candidate took the place of this pick. */
 int selection_cost(const struct selection *selection, int pick, int candidate);
+
+/* The same for a fall that is not in the selection's population. It takes the rough segment. */
+int selection_rival_cost(const struct selection *selection, struct population *population, int pick,
+                         struct candidate *rival);
+
+/*
+ * Counting the scene's falls and then the picks: the first, from `first` on, that the summary looks
+ * like, or -1.
+ */
+int selection_next_likeness(const struct selection *selection, int first,
+                            const struct fall_summary *summary);
 
 /* Whether the summary looks like one of the scene's falls, or a pick other than this one. */
 bool selection_has_likeness(const struct selection *selection, int pick,

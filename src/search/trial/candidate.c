@@ -6,6 +6,7 @@
 #include "lib/base/numbers.h"
 #include "quantize/quantize.h"
 #include "romlink/romlink.h"
+#include "search/trial/guess.h"
 
 enum {
     UNIT = 1000,
@@ -52,25 +53,14 @@ struct drop_start start_at_random(const struct drop_tester *tester, int body, st
     return start;
 }
 
-struct drop_start start_nudged(struct drop_start start, struct rng *rng)
+struct drop_start start_nudged(struct drop_start start, int least_bits, struct rng *rng)
 {
     const bool is_spin = rng_below(rng, 2);
-    const int bits = rng_below(rng, is_spin ? SPIN_NUDGE_BITS : NUDGE_BITS);
+    const int bits =
+        least_bits + rng_below(rng, (is_spin ? SPIN_NUDGE_BITS : NUDGE_BITS) - least_bits);
     const int size = rng_between(rng, 1 << bits, 2 << bits);
     *(is_spin ? &start.spin : &start.vx) += rng_below(rng, 2) ? size : -size;
     return start;
-}
-
-/* A fit to the packer's sizes, good to a few bytes. It only tells what is worth packing. */
-static int guess_bytes(const struct segment *segment)
-{
-    /* In twentieths of a byte. Hits in quick succession make one bounce. */
-    enum { BYTE = 20, A_FALL = 260, A_FRAME = 2, A_HIT = 30, A_BOUNCE = 25, BOUNCE_FRAMES = 4 };
-    int guess = A_FALL + A_FRAME * segment->length + A_HIT * segment->hit_count;
-    for (int i = 0; i < segment->hit_count; i++)
-        if (i == 0 || segment->hits[i].frame - segment->hits[i - 1].frame > BOUNCE_FRAMES)
-            guess += A_BOUNCE;
-    return guess / BYTE;
 }
 
 enum outcome start_simulate(const struct drop_tester *tester, struct drop_start start,
@@ -95,7 +85,8 @@ struct candidate candidate_try(const struct drop_tester *tester, struct drop_sta
                                    &report, &candidate.segment);
     if (candidate.verdict == VERDICT_GOOD) {
         summary_make(&candidate.summary, &tester->show->scene, &candidate.segment);
-        candidate.guess = guess_bytes(&candidate.segment);
+        candidate.guess = guess_by_hits(&candidate.segment);
+        candidate.close_guess = guess_by_bends(tester->show, fall, &candidate.segment);
     }
     return candidate;
 }

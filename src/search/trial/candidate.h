@@ -22,8 +22,8 @@ struct candidate {
     /* The rest is set only if the verdict is good. */
     struct fall_summary summary;
     struct segment segment;
-    int guess; /* of `bytes`, without packing it */
-    int bytes; /* that it adds to the cartridge; 0 until it is packed */
+    int guess, close_guess; /* of `bytes`: by its hits, and in hundredths by its bends */
+    int bytes;              /* that it adds to the cartridge; 0 until it is packed */
 };
 
 /* What trying a drop needs. */
@@ -36,8 +36,11 @@ struct drop_tester {
 /* Starts just above the field, at a low speed. Its numbers are round, for people to edit. */
 struct drop_start start_at_random(const struct drop_tester *tester, int body, struct rng *rng);
 
-/* Changes its spin or sideways speed a little. The smaller the change, the later the paths part. */
-struct drop_start start_nudged(struct drop_start start, struct rng *rng);
+/*
+ * Changes its spin or sideways speed a little: by 1 << least_bits thousandths or more. The smaller
+ * the change, the later the paths part.
+ */
+struct drop_start start_nudged(struct drop_start start, int least_bits, struct rng *rng);
 
 /* Simulates it for as long as its body's standards allow. The caller frees the fall. */
 enum outcome start_simulate(const struct drop_tester *tester, struct drop_start start,
@@ -46,6 +49,8 @@ enum outcome start_simulate(const struct drop_tester *tester, struct drop_start 
 /* Simulates and judges it. A good one gets a rough segment. The caller frees both. */
 struct candidate candidate_try(const struct drop_tester *tester, struct drop_start start,
                                struct fall *fall);
+
+enum { PACK_WORK = 3 }; /* packing a frame takes about as long as simulating this many */
 
 /* Replaces the rough segment with the one that quantize will make. */
 void candidate_pack(struct candidate *candidate, const struct drop_tester *tester,

@@ -41,6 +41,16 @@ void population_remove_last(struct population *population)
     tracks_remove_last(population->tracks);
 }
 
+void population_receive(struct population *population, const void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        struct candidate candidate;
+        done = (size_t)(candidate_receive((const char *)bytes + done, &candidate) -
+                        (const char *)bytes);
+        population_add(population, &candidate);
+    }
+}
+
 /* The scene's drops count too, or a drop that the user deleted would be found again. */
 static uint64_t seed_of(const struct scene *scene)
 {
@@ -107,7 +117,7 @@ static struct drop_start next_start(const struct population *population, int bod
     const struct body_survey *survey = &population->surveys[body];
     if (survey->rare_count == 0 || rng_below(rng, 2))
         return start_at_random(&population->tester, body, rng);
-    return start_nudged(survey->rare[rng_below(rng, survey->rare_count)], rng);
+    return start_nudged(survey->rare[rng_below(rng, survey->rare_count)], 0, rng);
 }
 
 static void try_batch(void *context, int index, struct buffer *result)

@@ -40,6 +40,9 @@ bool population_prepare(struct population *population, int body, int wanted);
 int population_add(struct population *population, const struct candidate *candidate);
 void population_remove_last(struct population *population);
 
+/* Adds the candidates that a worker sent, which are all good. */
+void population_receive(struct population *population, const void *bytes, size_t size);
+
 /*
  * Tries drops until `frames` have been simulated in all and each body has the candidates that
  * `needs` asks for, or until that looks hopeless. Fails only if a worker does.
