@@ -24,13 +24,14 @@ static const struct search_effort {
     int shared_frames;     /* of polishing, on top of the picks' own */
     int most_frames;       /* of polishing: only small falls are so many, and those gain less */
     int passes;            /* of polishing, each followed by picking anew */
-    int retries;           /* each with `growth` times the candidates, while picks are missing */
+    int pass_frames; /* where each pick has more than this for a pass, there are more passes */
+    int retries;     /* each with `growth` times the candidates, while picks are missing */
     int growth;
 } efforts[] = {
-    [FOR_A_SHOW] = {4000, 3, 250, 10000, 0, 9000000, 3, 2, 3},
-    [FOR_A_FILL] = {900, 2, 120, 5000, 3000000, 5700000, 12, 1, 1},
-    [FOR_A_SAMPLE] = {4000, 3, 250, 0, 0, 0, 0, 0, 1},
-    [FOR_A_REFILL] = {900, 2, 120, 1000, 0, 1000000, 2, 1, 1},
+    [FOR_A_SHOW] = {4000, 3, 250, 10000, 0, 9000000, 3, 20000, 2, 3},
+    [FOR_A_FILL] = {900, 2, 120, 5000, 3000000, 5700000, 12, 1500, 1, 1},
+    [FOR_A_SAMPLE] = {4000, 3, 250, 0, 0, 0, 0, 1500, 0, 1},
+    [FOR_A_REFILL] = {900, 2, 120, 1000, 0, 1000000, 2, 1500, 1, 1},
 };
 
 static bool pack_shortlist(struct population *population, struct selection *selection)
@@ -112,13 +113,14 @@ bool choose_falls(struct population *population, const struct pick_request *requ
     const int in_all = int_min(effort->shared_frames + effort->polish_frames * request->count,
                                effort->most_frames);
     const int frames = int_min(in_all / request->count, MOST_POLISH_FRAMES);
+    const int passes = int_max(effort->passes, frames / effort->pass_frames);
     struct selection selection;
     selection_open(&selection, population, request);
     bool ok = select_first(population, &selection);
     memcpy(picks, selection.picks, request->count * sizeof *picks);
-    for (int pass = 0; ok && pass < effort->passes; pass++) {
-        ok = (request->purpose == FOR_A_SHOW ? polish_picks : shrink_picks)(
-            population, &selection, frames / effort->passes);
+    for (int pass = 0; ok && pass < passes; pass++) {
+        ok = (request->purpose == FOR_A_SHOW ? polish_picks : shrink_picks)(population, &selection,
+                                                                            frames / passes);
         greedy_pick(&selection);
         /* Picking anew is greedy, so where falls are scarce it can end up with fewer. */
         if (count_picked(selection.picks, request->count) >= count_picked(picks, request->count))
