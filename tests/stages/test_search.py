@@ -205,6 +205,11 @@ def test_a_filled_4k_plays_minutes_and_stays_full():
     assert len(stage("search", scene)["drops"]) <= len(scene["drops"]) + 1
 
 
+def test_no_one_start_takes_over_a_fill():
+    starts = [(drop["x"], drop["angle"]) for drop in searched(FILL)["drops"]]
+    assert max(map(starts.count, starts)) <= len(starts) / 5
+
+
 def test_fill_records_what_it_decided_and_then_steers_nothing():
     scene = searched(FILL)
     assert (scene["rom"], scene["spread"], scene["search"]) == ("4k", True, {"count": "fill"})

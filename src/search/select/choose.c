@@ -1,5 +1,6 @@
 #include "search/select/choose.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,21 +18,23 @@ enum {
 };
 
 static const struct search_effort {
-    int gather_frames;     /* for each pick, on top of GATHER_FRAMES */
-    int least_choice;      /* candidates for each pick, however long they take to find */
+    struct {
+        int frames, most_frames; /* for each pick and for all, on top of GATHER_FRAMES */
+        int least_choice;        /* candidates for each pick, however long they take to find */
+        int retries, growth; /* each with `growth` times the candidates, while picks are missing */
+    } gather;
     int shortlist_percent; /* of the picks, on top of SHORTLIST */
-    int polish_frames;     /* for each pick */
-    int shared_frames;     /* of polishing, on top of the picks' own */
-    int most_frames;       /* of polishing: only small falls are so many, and those gain less */
-    int passes;            /* of polishing, each followed by picking anew */
-    int pass_frames; /* where each pick has more than this for a pass, there are more passes */
-    int retries;     /* each with `growth` times the candidates, while picks are missing */
-    int growth;
+    struct {
+        int frames, shared_frames; /* for each pick, and on top for all */
+        int most_frames;           /* for all: only small falls are so many, and those gain less */
+        int passes;                /* at least; each is followed by picking anew */
+        int pass_frames;           /* for a pick: where it has more, there are more passes */
+    } polish;
 } efforts[] = {
-    [FOR_A_SHOW] = {4000, 3, 250, 10000, 0, 9000000, 3, 20000, 2, 3},
-    [FOR_A_FILL] = {900, 2, 120, 5000, 3000000, 5700000, 12, 1500, 1, 1},
-    [FOR_A_SAMPLE] = {4000, 3, 250, 0, 0, 0, 0, 1500, 0, 1},
-    [FOR_A_REFILL] = {900, 2, 120, 1000, 0, 1000000, 2, 1500, 1, 1},
+    [FOR_A_SHOW] = {{4000, INT_MAX, 3, 2, 3}, 250, {10000, 0, 9000000, 3, 20000}},
+    [FOR_A_FILL] = {{15000, 800000, 2, 1, 1}, 120, {5000, 3000000, 5700000, 12, 1500}},
+    [FOR_A_SAMPLE] = {{4000, INT_MAX, 3, 0, 1}, 250, {0, 0, 0, 0, 1500}},
+    [FOR_A_REFILL] = {{15000, 800000, 2, 1, 1}, 120, {1000, 0, 1000000, 2, 1500}},
 };
 
 static bool pack_shortlist(struct population *population, struct selection *selection)
@@ -85,18 +88,19 @@ static bool select_first(struct population *population, struct selection *select
     const struct search_effort *effort = &efforts[request->purpose];
     int needs[MAX_BODIES] = {0};
     for (int i = 0; i < request->count; i++)
-        needs[request->bodies[i]] += effort->least_choice;
-    const int64_t frames = GATHER_FRAMES + (int64_t)effort->gather_frames * request->count;
+        needs[request->bodies[i]] += effort->gather.least_choice;
+    const int64_t frames =
+        GATHER_FRAMES + int_min(effort->gather.frames * request->count, effort->gather.most_frames);
     if (!population_gather(population, needs, frames) || !pack_shortlist(population, selection))
         return false;
     greedy_pick(selection);
 
     /* On a map with few ways through, most candidates look like one another. */
-    for (int retry = 0; retry < effort->retries; retry++) {
+    for (int retry = 0; retry < effort->gather.retries; retry++) {
         if (count_picked(selection->picks, request->count) == request->count)
             break;
         /* Where usable falls are rare, more of them would take too long. */
-        const int growth = population->frames_tried < 2 * frames ? effort->growth : 1;
+        const int growth = population->frames_tried < 2 * frames ? effort->gather.growth : 1;
         for (int body = 0; body < MAX_BODIES; body++)
             needs[body] *= growth;
         if (!population_gather(population, needs, 0) || !pack_all(population))
@@ -110,10 +114,11 @@ static bool select_first(struct population *population, struct selection *select
 bool choose_falls(struct population *population, const struct pick_request *request, int *picks)
 {
     const struct search_effort *effort = &efforts[request->purpose];
-    const int in_all = int_min(effort->shared_frames + effort->polish_frames * request->count,
-                               effort->most_frames);
+    const int in_all =
+        int_min(effort->polish.shared_frames + effort->polish.frames * request->count,
+                effort->polish.most_frames);
     const int frames = int_min(in_all / request->count, MOST_POLISH_FRAMES);
-    const int passes = int_max(effort->passes, frames / effort->pass_frames);
+    const int passes = int_max(effort->polish.passes, frames / effort->polish.pass_frames);
     struct selection selection;
     selection_open(&selection, population, request);
     bool ok = select_first(population, &selection);

@@ -8,10 +8,12 @@
 #include "lib/os/pool.h"
 
 enum {
-    PICKS_TO_A_PARENT = 3, /* the best third are nudged */
-    KEPT_PERCENT = 85,     /* of the picks; a new fall must cost less than the rest do */
-    MORE_HITS = 2,         /* than its parent's; with more, a fall is given up */
-    LEAST_NUDGE_BITS = 3,  /* smaller nudges mostly give the same fall again */
+    PICKS_TO_A_PARENT = 3,  /* the best third are nudged */
+    KEPT_PERCENT = 85,      /* of the picks; a new fall must cost less than the rest do */
+    MORE_HITS = 2,          /* than its parent's; with more, a fall is given up */
+    LEAST_NUDGE_BITS = 3,   /* smaller nudges mostly give the same fall again */
+    COMMON_START = 24,      /* a start is common if this many picks have it, */
+    COMMON_START_SHARE = 8, /* or one in this many */
     /* A pick's luck is how far its size lies from its guess. A fall near it shares some thirds. */
     PARENTS_LUCK = 1,
     LIKENESS_LUCK = 2,
@@ -28,8 +30,9 @@ struct body_picks {
 struct shrinking_work {
     struct population *population;
     const struct selection *selection;
-    int parents, frames; /* the first picks, and the frames for each */
-    int *costs;          /* of every pick */
+    int *parents, parent_count; /* the picks that are nudged */
+    int frames;                 /* for each of those */
+    int *costs;                 /* of every pick */
     struct body_picks bodies[MAX_BODIES];
 };
 
@@ -137,15 +140,14 @@ static int consider(const struct shrinking_work *work, int parent, struct candid
     return PACK_WORK * rival->segment.length;
 }
 
-static void nudge_one(void *context, int pick, struct buffer *result)
+static void nudge_one(void *context, int index, struct buffer *result)
 {
     const struct shrinking_work *work = context;
     struct population *population = work->population;
-    if (!picked(work, pick))
-        return;
+    const int pick = work->parents[index];
     const struct drop_start start = picked(work, pick)->start;
     struct standards *standards = &population->tester.standards[start.body];
-    struct rng rng = rng_start(population->seed, (uint64_t)(population->streams + pick));
+    struct rng rng = rng_start(population->seed, (uint64_t)(population->streams + index));
     standards->most_hits = picked(work, pick)->segment.hit_count + MORE_HITS;
     for (int frames_left = work->frames; frames_left > 0;) {
         struct fall fall = {0};
@@ -160,28 +162,53 @@ static void nudge_one(void *context, int pick, struct buffer *result)
     standards->most_hits = 0;
 }
 
-static bool collect_smaller(void *context, int pick, const void *result, size_t size)
+static bool collect_smaller(void *context, int index, const void *result, size_t size)
 {
     const struct shrinking_work *work = context;
     population_receive(work->population, result, size);
-    diag_progress(work->population->diag, "polishing falls", pick + 1, work->parents);
+    diag_progress(work->population->diag, "polishing falls", index + 1, work->parent_count);
     return true;
+}
+
+/* Whether many picks start at its place and angle, which a nudge leaves as they are. */
+static bool has_common_start(const struct shrinking_work *work, const struct drop_start *start)
+{
+    const int count = work->selection->request->count;
+    int same = 0;
+    for (int pick = 0; pick < count; pick++) {
+        const struct candidate *other = picked(work, pick);
+        same += other && other->start.x == start->x && other->start.angle == start->angle;
+    }
+    return same >= int_min(COMMON_START, count / COMMON_START_SHARE);
+}
+
+/* Picks with a common start come last, or a few first bounces would take over the show. */
+static void choose_parents(struct shrinking_work *work)
+{
+    const int count = work->selection->request->count;
+    /* The bodies take turns among the picks, and each needs a parent. */
+    const int wanted =
+        int_max((int)ceil_div(count, PICKS_TO_A_PARENT), work->population->show->scene.body_count);
+    for (int common = 0; common < 2; common++)
+        for (int pick = 0; pick < count && work->parent_count < wanted; pick++)
+            if (picked(work, pick) && has_common_start(work, &picked(work, pick)->start) == common)
+                work->parents[work->parent_count++] = pick;
 }
 
 bool shrink_picks(struct population *population, const struct selection *selection, int frames)
 {
-    const int count = selection->request->count, body_count = population->show->scene.body_count;
-    /* The bodies take turns among the picks, and each needs a parent. */
-    const int parents =
-        int_min(int_max((int)ceil_div(count, PICKS_TO_A_PARENT), body_count), count);
-    struct shrinking_work work = {population, selection, parents, frames * count / parents,
+    const int count = selection->request->count;
+    struct shrinking_work work = {population, selection, .parents = NEW_ARRAY(int, count),
                                   .costs = NEW_ARRAY(int, count)};
-    for (int body = 0; body < body_count; body++)
+    for (int body = 0; body < population->show->scene.body_count; body++)
         work.bodies[body] = price_picks(&work, body);
-    const bool ok =
-        pool_run(&(struct pool_work){parents, population->jobs, &work, nudge_one, collect_smaller},
-                 population->diag);
-    population->streams += parents;
+    choose_parents(&work);
+    work.frames = frames * count / int_max(work.parent_count, 1);
+    const bool ok = pool_run(
+        &(struct pool_work){work.parent_count, population->jobs, &work, nudge_one, collect_smaller},
+        population->diag);
+    population->streams += work.parent_count;
+    free(work.parents);
     free(work.costs);
     return ok;
 }
