@@ -1,6 +1,7 @@
 """The CoCo 3 examples, and the scene keys that every target shares, through the whole pipe."""
 
 import json
+import re
 
 import pytest
 from coco3_shows import lattice, line, show
@@ -45,12 +46,17 @@ def test_cued_show_of_exact_length_follows_its_hero(tmp_path):
 
 
 @pytest.mark.unsanitized
-def test_fill_uses_up_the_cartridge_and_keeps_the_poses_compiled(tmp_path):
+def test_fill_uses_up_the_room_and_keeps_the_poses_compiled(tmp_path):
     scene = {"pegs": lattice(), "rom": "16k", "search": {"count": "fill"}, "show_seconds": 10,
              "bodies": [{}]}
     rom, document, figures = build(scene, tmp_path)
     assert rom.stat().st_size == 16384
-    assert figures["rom_free"] < 2500 and figures["falls"] > 25 and figures["max_load"] <= 1
+    assert figures["falls"] > 25 and figures["max_load"] <= 1
+    # The 128K of memory runs out before the cartridge does. A fall takes about 600 bytes of it.
+    linked = run("romlink", tmp_path / "show.json", "--map", "-o", rom)
+    text = linked.stdout.decode() + linked.stderr
+    assert int(re.search(r"memory: 128K, (\d+) bytes free", text)[1]) < 1200
+    assert re.search(r"compiled poses +\d+ +(\d+) of \1\n", text)
 
 
 def test_document_names_the_rule_and_the_default_show_is_full(tmp_path):
