@@ -5,25 +5,37 @@
 
 enum { USUAL_CHANNEL = 1, LOUDEST = 7, SPEED_PER_LOUDNESS = 2000 };
 
-static int count_notes(const struct song *song, int channel)
+static int count_notes(const struct song *song, int channel, enum note_type type)
 {
     const struct track *track = &song->tracks[channel];
     int notes = 0;
     for (int i = 0; i < track->length; i++) {
         const struct pattern *pattern = &song->patterns[track->order[i]];
         for (int row = 0; row < pattern->length; row++)
-            notes += pattern->notes[row].type == NOTE_MELODIC;
+            notes += pattern->notes[row].type == type;
     }
     return notes;
 }
 
-/* A knock in place of a drum or a rest is missed less than one in place of a note. */
+/*
+ * A knock in place of a drum or a rest is missed less than one in place of a note. On a tune that
+ * the bodies play, it would take the start of every note.
+ */
+static int channel_to_borrow(const struct song *song, struct sync sync)
+{
+    if (sync.source == SYNC_CHANNEL &&
+        count_notes(song, sync.number, NOTE_MELODIC) > count_notes(song, sync.number, NOTE_DRUM))
+        return !sync.number;
+    return count_notes(song, 0, NOTE_MELODIC) < count_notes(song, 1, NOTE_MELODIC) ? 0
+                                                                                   : USUAL_CHANNEL;
+}
+
 int knock_channel(const struct scene *scene)
 {
     if (scene->sound_channel != ANY_CHANNEL)
         return scene->sound_channel;
     struct song *song = song_of(scene);
-    const int channel = song && count_notes(song, 0) < count_notes(song, 1) ? 0 : USUAL_CHANNEL;
+    const int channel = song ? channel_to_borrow(song, scene->sync) : USUAL_CHANNEL;
     song_free(song);
     return channel;
 }
