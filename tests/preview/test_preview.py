@@ -9,6 +9,7 @@ import numpy
 import pytest
 from PIL import Image, ImageSequence
 
+import drills
 from emulators import link, verify
 from support import peg_map, refusal, run, stage, through
 
@@ -182,6 +183,14 @@ def test_matrix_is_lighter_where_the_wait_is_longer():
     light = view(document, "matrix").astype(int).sum(axis=2)
     (a, b), (c, d) = light[94:94 + 112:56, 76:76 + 112:56]
     assert a < c < d < b
+
+
+@pytest.mark.parametrize("age, misses", [(12, 0), (17, 1)])
+def test_timeline_marks_a_miss_of_the_launch_on_the_loop_point(age, misses):
+    """That body is not in the first pass, which is all that the picture shows."""
+    document = drills.scripted(drills.stage_set(sync={"frames": 12}), [
+        {"frames": [[40, y, 0] for y in range(30)], "hits": [[age, 60]]}], [120])
+    assert len(where(view(document, "timeline"), (0xFF, 0x40, 0x40))) == 8 * 8 * misses
 
 
 def test_timeline_shows_the_rows_of_each_launch():

@@ -50,14 +50,17 @@ static void draw_dot(struct drawing *drawing, struct rect column, int y, bool is
                  is_on_beat ? INK_HIT : INK_ALARM);
 }
 
+/* The first pass has no body from the pass before, but its beats are shown as the later ones'. */
 static void draw_hit(struct drawing *drawing, struct renderer *renderer,
                      const struct beat_strip *strip, const struct played_hit *hit, int frame)
 {
+    const struct rect column = column_of(strip, strip->plot, frame);
+    draw_dot(drawing, column, column.y + column.height / 2, hit->is_on_beat);
+    if (frame < renderer->show->script.entries[hit->entry].start + hit->age)
+        return;
     const struct rows rows =
         render_body_rows(renderer, frame, (struct flight){hit->entry, hit->age});
-    const struct rect column = column_of(strip, strip->plot, frame);
     draw_dot(drawing, column, strip->bands.y + rows.top + rows.count / 2, hit->is_on_beat);
-    draw_dot(drawing, column, column.y + column.height / 2, hit->is_on_beat);
 }
 
 void timeline_draw_beats(struct drawing *drawing, struct renderer *renderer,
@@ -68,12 +71,8 @@ void timeline_draw_beats(struct drawing *drawing, struct renderer *renderer,
         for (int frame = first_showing(beats, strip, beats->frames[i]); is_in_strip(strip, frame);
              frame = next_showing(beats, frame))
             draw_beat(drawing, strip, frame, score->is_struck[i]);
-    for (const struct played_hit *hit = score->hits; hit < score->hits + score->hit_count; hit++) {
-        /* On the first pass there is no body from the pass before. */
-        const int first_played = renderer->show->script.entries[hit->entry].start + hit->age;
+    for (const struct played_hit *hit = score->hits; hit < score->hits + score->hit_count; hit++)
         for (int frame = first_showing(beats, strip, hit->frame); is_in_strip(strip, frame);
              frame = next_showing(beats, frame))
-            if (frame >= first_played)
-                draw_hit(drawing, renderer, strip, hit, frame);
-    }
+            draw_hit(drawing, renderer, strip, hit, frame);
 }
