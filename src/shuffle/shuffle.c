@@ -145,7 +145,8 @@ static bool schedule(const struct schedule_limits *limits, const struct round_ru
                 finish_on_time(&schedule);
         }
         const int length = find_length(&schedule, int_max(least, after_last_cue(scene)));
-        if (camera_makes_lulls(limits->camera) && !scene->spread)
+        /* Launches that fill a lull would be off the beat. */
+        if (camera_makes_lulls(limits->camera) && !scene->spread && scene->sync.source == SYNC_NONE)
             lulls_fill(&schedule, scene->loop + shots_in_script(&limits->shots, rules->kept),
                        length, &rng);
         script_from_schedule(&schedule, scene->loop, length, rules->kept, script);

@@ -11,6 +11,10 @@ from songs import note, sequence, simple_song, tune
 from support import peg_map, refusal, run, stage, through
 from synthetic import launches
 
+# A body at a usual speed first hits these pegs 14 to 19 frames after its launch.
+FLAT_TOP = [{5: "..#.......#.....#...", 11: "......##.....#......", 17: ".#.......#.......##.",
+             22: ".....#.......#......"}.get(row, "." * 20) for row in range(26)]
+
 
 def song_beats(song, sync, frames):
     beats, frame = [], 0
@@ -172,6 +176,43 @@ def test_search_plans_around_a_listed_drop_and_its_cue(grid, stray, tmp_path):
     assert figures(document)["mean_on_screen"] >= 3
 
 
+def test_listed_drops_that_miss_push_no_found_fall_off_its_notes(tmp_path):
+    drops = [{"name": "a", "x": 13, "vx": 5}, {"name": "b", "x": 40, "spin": 90}]
+    scene = stage("search", {"pegs": FLAT_TOP, "engine": "fixed", "drops": drops,
+                             "music": tune(1, [0, 1, 2, 1]), "sync": {"channel": 0}})
+    document, warnings = build(tmp_path, scene)
+    assert '"a", "b" cannot keep time' in warnings and "no time to play" not in warnings
+    assert figures(document)["beats_struck"] > 0.9
+
+
+@pytest.mark.parametrize("cue, misses", [
+    ({"hit": 1, "frame": 192}, 0), ({"hit": 3, "frame": 300}, 0), ({"start": 205}, 0),
+    ({"hit": 1, "frame": 198}, 1)], ids=str)
+def test_search_finds_a_fall_that_keeps_time_where_its_cue_puts_it(tmp_path, cue, misses):
+    document, warnings = build(tmp_path, {"sync": {"frames": 12}, "show_seconds": 10,
+                                          "cues": [{"drop": 2, **cue}]})
+    hits = document["segments"][2]["hits"]
+    start = cue["frame"] - hits[cue["hit"] - 1][0] if "hit" in cue else cue["start"]
+    assert (start, 2) in launches(document["script"])
+    assert re.findall(r"so (\d+) of .* between two beats", warnings) == ["1"] * misses
+    assert warnings.count("warning") == misses
+
+
+@pytest.mark.parametrize("frames", [12, 24])
+def test_a_loop_closes_in_time_though_a_usual_first_hit_is_between_beats(tmp_path, frames):
+    document, warnings = build(tmp_path, {"pegs": FLAT_TOP, "sync": {"frames": frames},
+                                          "show_seconds": 10})
+    assert figures(document)["on_beat"] == 1 and warnings == ""
+
+
+def test_a_loop_that_cannot_close_in_time_says_why_and_the_advice_works(grid, tmp_path):
+    scene = again(grid, drops=grid["scene"]["drops"][:1], show_seconds=5)
+    said = [build(tmp_path, scene | {"sync": {"frames": 12, "offset": offset}})[1]
+            for offset in range(12)]
+    assert "" in said and any('last launch must be on frame 0, so try another "offset"' in warning
+                              for warning in said)
+
+
 def test_kept_entries_stay(grid):
     script = stage("shuffle", grid, "--keep", 5, "--seed", 9)["script"]
     assert script["entries"][:5] == grid["script"]["entries"][:5] and script != grid["script"]
@@ -204,10 +245,11 @@ def test_a_loop_that_is_not_whole_beats_gets_a_warning(grid, tmp_path):
 
 
 @pytest.mark.unsanitized
-def test_the_coco_3_keeps_time():
+@pytest.mark.parametrize("rows", [22, 28], ids=["still", "scrolling"])
+def test_the_coco_3_keeps_time(rows):
     document = {"target": "coco3", "engine": "fixed", "sync": {"frames": 10}, "show_seconds": 8,
                 "max_on_screen": 10, "search": {"count": 12}, "bodies": [{"angles": 8}],
-                "pegs": [row * 2 for row in peg_map("ledges")[:22]]}
+                "pegs": [row * 2 for row in peg_map("ledges")[:rows]]}
     for program in "simulate", "quantize", "sepmatrix", "shuffle":
         document = stage(program, document)
     stats = figures(document)
@@ -234,7 +276,19 @@ def test_only_strong_hits_knock(grid, tmp_path):
     assert volumes != [volume for _, _, volume in knocks(document, 600)]
 
 
+@pytest.mark.emulator
+def test_knocks_leave_the_tune_that_the_bodies_play_alone(grid, tmp_path):
+    """Without sync they would borrow its channel, which has the fewer notes."""
+    rare = [note(song_model.MELODIC, 0, 9), *[note()] * 3]
+    song = simple_song(rare, channels=[sequence(0), sequence(1)], patterns=[
+        {"notes": rare}, {"notes": [note(song_model.MELODIC, 0, 20)] * 4}])
+    build(tmp_path, again(grid, sound=True, music=song, sync={"channel": 0}, show_seconds=10))
+    played, plain = heard(tmp_path / "show.rom", "pal", 200), modelled(song, 200)
+    assert [both[0] for both in played] == [both[0] for both in plain] and played != plain
+
+
 @pytest.mark.parametrize("keys, message", [
+    ({"sync": 12}, 'hint: {"frames": 12} has a beat every 12 frames'),
     ({"sync": {}}, 'give one of "frames", "rows" and "channel"'),
     ({"sync": {"frames": 6, "rows": 2}}, "give only one of"),
     ({"sync": {"rows": 4}}, 'takes the beats from "music", and the scene has none'),

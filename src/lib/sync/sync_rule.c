@@ -1,5 +1,6 @@
 #include "lib/sync/sync_rule.h"
 
+#include "lib/json/value.h"
 #include "lib/sync/beats.h"
 
 enum { MAX_BEAT_SPACING = 1000, MAX_BEAT_OFFSET = 1000 };
@@ -12,6 +13,12 @@ static const struct key keys[] = {
     {0},
 };
 
+static bool hint_at_examples(struct diag *diag)
+{
+    return diag_hint(diag, "{\"frames\": 12} has a beat every 12 frames, and {\"channel\": 0} one "
+                           "on each note of that channel");
+}
+
 static bool check_one_source(const json_t *sync, const struct place *at, struct diag *diag)
 {
     const int count = !!json_object_get(sync, "frames") + !!json_object_get(sync, "rows") +
@@ -20,8 +27,7 @@ static bool check_one_source(const json_t *sync, const struct place *at, struct 
         return true;
     diag_error(diag, at, "give %s of \"frames\", \"rows\" and \"channel\"",
                count ? "only one" : "one");
-    return diag_hint(diag, "{\"frames\": 12} has a beat every 12 frames, and {\"channel\": 0} one "
-                           "on each note of that channel");
+    return hint_at_examples(diag);
 }
 
 static bool starts_a_note(const struct song *song, int channel)
@@ -73,6 +79,8 @@ json_t *sync_normalize(struct normalizer *normalizer, const json_t *value, const
 {
     if (json_is_false(value))
         return json_null();
+    if (!value_object(value, at, normalizer->diag))
+        return normalized(NULL, hint_at_examples(normalizer->diag));
     json_t *sync = normalize_object(normalizer, value, NULL, keys, at);
     if (sync && !json_object_get(sync, "frames"))
         take_defaults_from_song(normalizer->defaults);

@@ -2,6 +2,7 @@
 
 #include "lib/base/numbers.h"
 #include "lib/sync/strong_hits.h"
+#include "quantize/quantize.h"
 
 enum {
     PIXEL = 100,
@@ -40,6 +41,42 @@ static bool take_hit(struct beat_watch *watch, int frame)
     return true;
 }
 
+/* The cue leaves one start: that on which this frame of the cued drop's path is the cue's. */
+static bool meet_cue(struct beat_watch *watch, int frame)
+{
+    const struct climb_goal *goal = watch->goal;
+    const int start = floor_mod(goal->cue->frame - frame - goal->first, goal->map->beats.length);
+    for (int misses = 0; misses <= goal->misses; misses++)
+        watch->starts[misses] &= window_between(0, start, start);
+    return watch->starts[goal->misses];
+}
+
+static int first_visible_frame(const struct beat_watch *watch, const struct fall *fall)
+{
+    const struct show *show = watch->tester->show;
+    struct segment rough;
+    quantize_roughly(&show->scene, &show->sprites[fall->body], fall, &rough);
+    const int first = rough.first_frame;
+    segment_free(&rough);
+    return first;
+}
+
+/* Takes a body's next hit. A cued one must be strong, and stays where its cue puts it. */
+static bool watch_hit(struct beat_watch *watch, struct watched_body *body, const struct fall *fall)
+{
+    const struct cue *cue =
+        body == &watch->bodies[watch->goal->count - 1] ? watch->goal->cue : NULL;
+    const struct hit *hit = &fall->hits[body->hits_seen++];
+    const bool is_strong = hit_is_strong(&body->filter, hit);
+    if (cue && cue->hit == body->hits_seen)
+        return is_strong && meet_cue(watch, hit->frame);
+    if (cue && cue->hit == 0 && body->hits_seen == 1 &&
+        !meet_cue(watch, first_visible_frame(watch, fall)))
+        return false;
+    body->has_met |= is_strong && hit->on_body;
+    return !is_strong || take_hit(watch, fall->delay + hit->frame);
+}
+
 static int64_t field_height(const struct beat_watch *watch)
 {
     return (int64_t)watch->tester->show->scene.field.height * PIXEL;
@@ -64,7 +101,7 @@ static bool hurries(const struct beat_watch *watch, const struct fall *fall)
 {
     const int least = watch->tester->standards[fall->body].least_frames;
     const int frames = fall->length + least * LEAD_PERCENT / 100;
-    return watch->goal->misses == 0 &&
+    return watch->goal->misses == 0 && !watch->goal->may_hurry &&
            frames * field_height(watch) <
                (int64_t)least * int_min(fallen(fall), (int)field_height(watch));
 }
@@ -76,14 +113,9 @@ static bool keeps_time(void *context, const struct fall *so_far)
     while (body->hits && body->hits != so_far->hits)
         body++;
     body->hits = so_far->hits;
-    for (; body->hits_seen < so_far->hit_count; body->hits_seen++) {
-        const struct hit *hit = &so_far->hits[body->hits_seen];
-        if (!hit_is_strong(&body->filter, hit))
-            continue;
-        body->has_met |= hit->on_body;
-        if (!take_hit(watch, so_far->delay + hit->frame))
+    while (body->hits_seen < so_far->hit_count)
+        if (!watch_hit(watch, body, so_far))
             return false;
-    }
     const bool stays_alone = watch->goal->count > 1 && !body->has_met &&
                              (int64_t)fallen(so_far) * 100 > field_height(watch) * MEETING_PERCENT;
     return !stays_alone && !lags(watch, so_far) && !hurries(watch, so_far) &&
@@ -93,7 +125,7 @@ static bool keeps_time(void *context, const struct fall *so_far)
 static struct beat_watch watch_for(struct drop_tester *tester, const struct climb_goal *goal,
                                    const struct group_start *start)
 {
-    const int lead = goal->closes ? start->delays[start->count - 1] : 0;
+    const int lead = goal->cue ? start->delays[start->count - 1] : 0;
     struct beat_watch watch = {tester, goal,
                                .first = floor_mod(goal->first - lead, goal->map->beats.length)};
     for (int misses = 0; misses <= goal->misses; misses++)

@@ -20,6 +20,7 @@ enum {
     FIRST_NUDGE_BITS = 10,
     MOST_NUDGE_BITS = 13,
     LONGEST_WAIT_PERCENT = 70, /* of a time unit, between a group's releases */
+    MOST_HURRY = 4,
 };
 
 struct climber {
@@ -87,6 +88,9 @@ static void draw_start(const struct climber *climber, struct group_start *start,
         group_redraw_member(start, i, tester, rng);
         start->delays[i] = start->delays[i - 1] + rng_below(rng, longest_wait + 1);
     }
+    /* At the usual speeds the first hit always comes about as late, which may be between beats. */
+    if (climber->goal->may_hurry)
+        start->members[start->count - 1].vy *= rng_between(rng, 1, MOST_HURRY);
 }
 
 static int nudged(int value, int bits, int limit, struct rng *rng)

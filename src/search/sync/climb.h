@@ -17,8 +17,11 @@ struct climb_goal {
     int first;       /* the first drop is to be released in the window from this frame, */
     uint64_t starts; /* on one of these */
     int misses;      /* strong hits that may be off the beat */
-    bool closes;     /* the window is for the last drop instead, which closes the loop */
-    int count;       /* more than 1 makes a group, each of whose bodies hits another */
+    /* NULL, or what the last drop must meet, as a loop's last launch does frame 0. The window is
+     * then for that drop. */
+    const struct cue *cue;
+    bool may_hurry; /* that drop may start far faster than the others */
+    int count;      /* more than 1 makes a group, each of whose bodies hits another */
     int bodies[MOST_TIMED_MEMBERS];
 };
 

@@ -20,6 +20,7 @@ enum {
     MOST_PLACES = 800,
     ENOUGH_CLOSERS = 5,
     CLOSER_TRIES = 6,
+    FALLS_FOR_A_CUE = 8,
     PLACES_A_NOTE = 3, /* which may be struck early, midway or late in a fall */
 };
 
@@ -68,10 +69,13 @@ static int count_closers(const struct timed_falls *falls)
 /* A loop has a launch on frame 0, whether or not that suits the beats. */
 static bool gather_closers(struct timed_falls *falls, int body)
 {
-    const struct timed_order order = {(const int[]){0}, 1, body, FALLS_A_WINDOW, LEAST_WORK / 8};
+    struct timed_order order = {(const int[]){0}, 1, body, FALLS_A_WINDOW,
+                                .most_work = LEAST_WORK / 8};
     bool ok = true;
-    for (int i = 0; ok && i < CLOSER_TRIES && count_closers(falls) < ENOUGH_CLOSERS; i++)
+    for (int i = 0; ok && i < CLOSER_TRIES && count_closers(falls) < ENOUGH_CLOSERS; i++) {
         ok = timed_falls_gather(falls, &order);
+        order.may_hurry |= count_closers(falls) == 0;
+    }
     return ok;
 }
 
@@ -84,19 +88,56 @@ bool supply_everywhere(struct timed_falls *falls, int body, int wanted)
     int *frames = spread_places(windows, count);
     const int enough = is_grid ? int_max(FALLS_FOR_A_GRID, 2 * wanted) : FALLS_A_WINDOW * count;
     struct timed_order order = {frames, count + 1, body, int_min(enough, MOST_FALLS),
-                                usual_work(falls)};
+                                .most_work = usual_work(falls)};
     bool ok = timed_falls_gather(falls, &order);
 
     const bool are_rare = found(falls) < picks * CHOICES_A_PICK;
     if (ok && are_rare && found(falls) * RARE_WORK_FACTOR >= picks) {
         const struct timed_order more = {frames, count + 1, body,
                                          picks * CHOICES_A_PICK - found(falls),
-                                         RARE_WORK_FACTOR * usual_work(falls)};
+                                         .most_work = RARE_WORK_FACTOR * usual_work(falls)};
         ok = timed_falls_gather(falls, &more);
     }
     ok = ok && gather_with_misses(falls, order, picks);
     ok = ok && (!falls->map.beats.loop || found(falls) == 0 || gather_closers(falls, body));
     free(frames);
+    return ok;
+}
+
+/* Whether it can start there, after the cued falls that start earlier and before the others. */
+static bool suits_other_cues(const struct timed_falls *falls, int fall, int start)
+{
+    const struct tracks *tracks = falls->population->tracks;
+    const int own = falls->items[fall].members[0].candidate;
+    for (const struct timed_fall *other = falls->items; other < falls->items + falls->count;
+         other++) {
+        if (!other->cue)
+            continue;
+        const int its = other->members[0].candidate;
+        const int later = start - timed_fall_cued_start(falls, other->members[0], other->cue);
+        if (later < tracks_delay(tracks, its, own) && -later < tracks_delay(tracks, own, its))
+            return false;
+    }
+    return true;
+}
+
+bool supply_for_cue(struct timed_falls *falls, int body, const struct cue *cue)
+{
+    const int first = falls->count;
+    struct timed_order order = {&cue->frame, 1, body, FALLS_FOR_A_CUE, LEAST_WORK / 4, .cue = cue};
+    if (cue->frame >= falls->map.beats.length)
+        return true;
+    bool ok = timed_falls_gather(falls, &order);
+    order.may_hurry = true;
+    ok = ok && (falls->count > first || timed_falls_gather(falls, &order));
+    for (int fall = first; ok && fall < falls->count; fall++) {
+        ok = timed_falls_pack(falls, &fall, 1);
+        const int start = timed_fall_cued_start(falls, falls->items[fall].members[0], cue);
+        if (ok && start >= 0 && suits_other_cues(falls, fall, start)) {
+            falls->items[fall].cue = cue;
+            break;
+        }
+    }
     return ok;
 }
 
@@ -115,7 +156,7 @@ bool supply_for_unstruck(struct timed_choice *choice)
         }
     const struct timed_order order = {frames, count, EVERY_BODY,
                                       int_min(FALLS_A_WINDOW * count, MOST_FALLS / 4),
-                                      usual_work(falls) / 3};
+                                      .most_work = usual_work(falls) / 3};
     const bool ok = count == 0 || timed_falls_gather(falls, &order);
     free(frames);
     free(struck);

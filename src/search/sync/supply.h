@@ -4,8 +4,11 @@
 
 #include "search/sync/timed_choice.h"
 
-/* Enough to choose `wanted` from, of one body or EVERY_BODY. Both fail only if a worker does. */
+/* Enough to choose `wanted` from, of one body or EVERY_BODY. All fail only if a worker does. */
 bool supply_everywhere(struct timed_falls *falls, int body, int wanted);
+
+/* A fall that keeps time where that cue puts it, if one can be found. It gets the cue. */
+bool supply_for_cue(struct timed_falls *falls, int body, const struct cue *cue);
 
 /* More that could strike the notes which the choice's plan leaves out. */
 bool supply_for_unstruck(struct timed_choice *choice);

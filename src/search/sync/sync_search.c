@@ -205,6 +205,25 @@ int sync_group_size(const struct scene *scene)
     return scene->sync.source != SYNC_NONE && size <= MOST_TIMED_MEMBERS && fits ? size : 0;
 }
 
+static const struct cue *first_cue_for(const struct scene *scene, int drop)
+{
+    for (const struct cue *cue = scene->cues; cue < scene->cues + scene->cue_count; cue++)
+        if (cue->drop == drop)
+            return cue;
+    return NULL;
+}
+
+static bool supply_for_cues(struct timed_falls *falls)
+{
+    const struct scene *scene = scene_of(falls);
+    bool ok = true;
+    for (const struct cue *cue = scene->cues; cue < scene->cues + scene->cue_count; cue++)
+        if (falls->group_size == 1 && cue->drop >= scene->drop_count &&
+            cue == first_cue_for(scene, cue->drop))
+            ok = ok && supply_for_cue(falls, EVERY_BODY, cue);
+    return ok;
+}
+
 bool sync_search(struct population *population, struct picks *picks)
 {
     const struct scene *scene = &population->show->scene;
@@ -214,6 +233,7 @@ bool sync_search(struct population *population, struct picks *picks)
     timed_falls_open(&falls, population, drops, NO_CANDIDATE);
     falls.group_size = sync_group_size(scene);
     bool ok = supply_everywhere(&falls, EVERY_BODY, int_max(falls_within(&falls, drops), 1));
+    ok = ok && supply_for_cues(&falls);
     if (ok && falls.count > falls.own && (ok = choose_within_budgets(&choice)))
         *picks = picks_of(&choice);
     timed_choice_free(&choice);
@@ -227,7 +247,9 @@ bool sync_choose_replacements(struct population *population, const struct pick_r
     struct timed_falls falls;
     struct timed_choice choice = {.falls = &falls};
     timed_falls_open(&falls, population, population->show->segment_count, request->replaced);
+    const struct cue *cue = first_cue_for(scene_of(&falls), request->replaced);
     const bool ok = supply_everywhere(&falls, request->bodies[0], request->count) &&
+                    (!cue || supply_for_cue(&falls, request->bodies[0], cue)) &&
                     choose(&choice, 1, USUAL_PRICE) && pad(&choice, request->count);
     for (int i = 0, at = falls.own; i < request->count; i++, at++)
         picks[i] = ok && at < choice.count ? falls.items[choice.list[at]].members[0].candidate

@@ -55,35 +55,55 @@ static int price_of(const struct timed_falls *falls, int fall, int price)
            (packed ? 0 : UNPACKED_PRICE);
 }
 
-/* shuffle will refuse a cue that cannot hold, so here it is just passed over. */
-static void pin_cues(const struct timed_falls *falls, int fall, struct timed_member member,
-                     struct timed_shots *pins)
+static int drop_of(const struct timed_falls *falls, int fall, struct timed_member member)
 {
-    const struct show *show = falls->population->show;
-    const struct segment *segment = &show->segments[member.candidate];
-    for (int i = 0; i < show->scene.cue_count; i++) {
-        const struct cue *cue = &show->scene.cues[i];
-        if (cue->drop != segment->drop || cue->hit > segment->hit_count)
-            continue;
-        const int age = member.offset + (cue->hit ? segment->hits[cue->hit - 1].frame : 0);
-        const int start = cue->frame - age;
-        if (start >= 0 && start < falls->map.beats.length)
-            timed_shots_add(pins, (struct timed_shot){fall, start});
-    }
+    if (fall < falls->own)
+        return falls->population->show->segments[member.candidate].drop;
+    return falls->items[fall].cue ? falls->items[fall].cue->drop : -1;
 }
 
-static struct timed_shots cued_launches(const struct timed_falls *falls)
+/* shuffle will refuse a cue that cannot hold, so here it is just passed over. */
+static struct timed_shots cued_launches(const struct timed_choice *choice)
 {
+    const struct timed_falls *falls = choice->falls;
+    const struct scene *scene = &falls->population->show->scene;
     struct timed_shots pins = {0};
-    for (int fall = 0; fall < falls->own; fall++)
-        for (int i = 0; i < falls->items[fall].count; i++)
-            pin_cues(falls, fall, falls->items[fall].members[i], &pins);
+    for (int shot = 0; shot < choice->count; shot++) {
+        const struct timed_fall *fall = &falls->items[choice->list[shot]];
+        for (const struct timed_member *at = fall->members; at < fall->members + fall->count; at++)
+            for (const struct cue *cue = scene->cues; cue < scene->cues + scene->cue_count; cue++) {
+                const int start = cue->drop == drop_of(falls, choice->list[shot], *at)
+                                      ? timed_fall_cued_start(falls, *at, cue)
+                                      : -1;
+                if (start >= 0)
+                    timed_shots_add(&pins, (struct timed_shot){shot, start});
+            }
+    }
     return pins;
 }
 
-void timed_choice_plan(struct timed_choice *choice, int price)
+/* A cue names a new drop by its place. */
+static void put_cued_in_place(struct timed_choice *choice)
 {
     const struct timed_falls *falls = choice->falls;
+    const int listed = falls->population->show->scene.drop_count;
+    for (int i = falls->own; i < choice->count;) {
+        const int fall = choice->list[i];
+        const struct cue *cue = falls->items[fall].cue;
+        const int place = cue ? falls->own + cue->drop - listed : i;
+        if (place == i || place < falls->own || place >= choice->count) {
+            i++;
+            continue;
+        }
+        choice->list[i] = choice->list[place];
+        choice->list[place] = fall;
+    }
+}
+
+static void plan(struct timed_choice *choice, int price, int required)
+{
+    const struct timed_falls *falls = choice->falls;
+    put_cued_in_place(choice);
     struct rhythm *rhythms = NEW_ARRAY(struct rhythm, choice->count);
     int *prices = price ? NEW_ARRAY(int, choice->count) : NULL;
     for (int i = 0; i < choice->count; i++) {
@@ -96,12 +116,12 @@ void timed_choice_plan(struct timed_choice *choice, int price)
         .map = &falls->map,
         .rhythms = rhythms,
         .count = choice->count,
-        .required = falls->own,
+        .required = required,
         .prices = prices,
         .delay = track_delay,
         .context = choice,
         .slots = falls->slots,
-        .pins = cued_launches(falls),
+        .pins = cued_launches(choice),
     };
     free(choice->plan.items);
     choice->plan = task.count ? beat_plan(&task) : (struct timed_shots){0};
@@ -112,21 +132,26 @@ void timed_choice_plan(struct timed_choice *choice, int price)
     free(rhythms);
 }
 
-/* Keeps the scene's own falls, and those whose value is above zero. */
+void timed_choice_plan(struct timed_choice *choice, int price)
+{
+    plan(choice, price, choice->falls->own);
+}
+
+/* Keeps the scene's own falls, the cued ones, and those whose value is above zero. */
 static void keep_valued(struct timed_choice *choice, const int *values)
 {
     int kept = choice->falls->own;
     for (int i = kept; i < choice->count; i++)
-        if (values[choice->list[i]] > 0)
+        if (values[choice->list[i]] > 0 || choice->falls->items[choice->list[i]].cue)
             choice->list[kept++] = choice->list[i];
     choice->count = kept;
 }
 
-/* The place of the new fall of least value. Every body keeps one for as long as that can be. */
+/* The place of the new fall of least value, or -1. Every body keeps one for as long as it can. */
 static int least_valued(const struct timed_choice *choice, const int *values)
 {
     const struct timed_fall *items = choice->falls->items;
-    int shares[MAX_BODIES] = {0}, least = 0;
+    int shares[MAX_BODIES] = {0}, least = -1;
     int64_t least_value = INT64_MAX;
     for (int i = 0; i < choice->count; i++)
         shares[items[choice->list[i]].rhythm.body]++;
@@ -134,7 +159,7 @@ static int least_valued(const struct timed_choice *choice, const int *values)
         const int fall = choice->list[i];
         const int64_t value =
             values[fall] + (int64_t)(shares[items[fall].rhythm.body] == 1) * INT32_MAX;
-        if (value < least_value) {
+        if (value < least_value && !items[fall].cue) {
             least_value = value;
             least = i;
         }
@@ -154,8 +179,9 @@ void timed_choice_keep_played(struct timed_choice *choice, int most)
         values[launch.shot] += last_start % falls->map.beats.length == 0 ? 10 * value : value;
     }
     keep_valued(choice, values);
-    while (timed_choice_new_falls(choice) > most) {
-        values[choice->list[least_valued(choice, values)]] = 0;
+    for (int least;
+         timed_choice_new_falls(choice) > most && (least = least_valued(choice, values)) >= 0;) {
+        values[choice->list[least]] = 0;
         keep_valued(choice, values);
     }
     free(values);
@@ -182,6 +208,7 @@ void timed_choice_pad(struct timed_choice *choice, int count)
         for (int fall = 0; fall < falls->count && timed_choice_new_falls(choice) < count; fall++)
             if (!is_listed[fall] && (timed_fall_bytes(falls, fall) > 0) == packed)
                 choice->list[choice->count++] = fall;
+    put_cued_in_place(choice);
     free(is_listed);
 }
 

@@ -14,8 +14,7 @@
 enum {
     BATCH_WORK = 40000, /* frames */
     MOST_BATCHES = 1 << 20,
-    /* A loop needs a launch on frame 0 exactly, whose drop is released this little before. */
-    CLOSER_FRAMES = 8,
+    ENTRY_FRAMES = 16, /* at most, from a drop's release to its launch */
     PROGRESS_STEPS = 1000,
 };
 
@@ -73,6 +72,20 @@ int timed_fall_bytes(const struct timed_falls *falls, int fall)
     return bytes;
 }
 
+int timed_fall_cued_start(const struct timed_falls *falls, struct timed_member member,
+                          const struct cue *cue)
+{
+    const struct population *population = falls->population;
+    const struct segment *segment = member.candidate < population->show->segment_count
+                                        ? &population->show->segments[member.candidate]
+                                        : &population->candidates[member.candidate].segment;
+    if (cue->hit > segment->hit_count)
+        return -1;
+    const int start =
+        cue->frame - member.offset - (cue->hit ? segment->hits[cue->hit - 1].frame : 0);
+    return start >= 0 && start < falls->map.beats.length ? start : -1;
+}
+
 struct timed_gathering {
     struct timed_falls *falls;
     const struct timed_order *order;
@@ -81,20 +94,37 @@ struct timed_gathering {
     int64_t work;
 };
 
+/* How long before its cue the window for a drop's release starts. */
+static int lead_of(const struct timed_falls *falls, const struct cue *cue, struct rng *rng)
+{
+    const struct standards *standards = falls->population->tester.standards;
+    const int latest = int_min(cue->hit * standards->time_unit / 2, standards->most_frames);
+    return cue->hit == 0 ? ENTRY_FRAMES
+                         : rng_between(rng, WINDOW_FRAMES, int_max(latest, WINDOW_FRAMES));
+}
+
 static struct climb_goal goal_of(const struct timed_gathering *gathering, int batch,
                                  struct rng *rng)
 {
+    static const struct cue loop_point = {0};
     const struct timed_falls *falls = gathering->falls;
     const struct beats *beats = &falls->map.beats;
     const int frame = gathering->order->frames[batch % gathering->order->frame_count];
-    struct climb_goal goal = {&falls->map, frame, UINT64_MAX, falls->misses,
+    struct climb_goal goal = {&falls->map,
+                              frame,
+                              UINT64_MAX,
+                              falls->misses,
+                              gathering->order->cue,
+                              gathering->order->may_hurry,
                               .count = falls->group_size};
     for (int i = 0; i < goal.count; i++)
         goal.bodies[i] = gathering->bodies[rng_below(rng, gathering->body_count)];
-    if (frame == 0 && beats->loop) {
-        goal.closes = true;
-        goal.first = floor_mod(-CLOSER_FRAMES, beats->length);
-        goal.starts = window_between(0, 0, CLOSER_FRAMES - 1);
+    if (!goal.cue && frame == 0 && beats->loop)
+        goal.cue = &loop_point;
+    if (goal.cue) {
+        const int lead = lead_of(falls, goal.cue, rng), first = goal.cue->frame - lead;
+        goal.first = beats->loop ? floor_mod(first, beats->length) : int_max(first, 0);
+        goal.starts = window_between(0, 0, lead);
     }
     return goal;
 }

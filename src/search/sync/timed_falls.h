@@ -15,6 +15,7 @@ struct timed_fall {
     struct timed_member *members; /* in order of launch */
     int count;
     struct rhythm rhythm;
+    const struct cue *cue; /* NULL, or the first for the new drop that it was found to be */
 };
 
 struct timed_falls {
@@ -36,9 +37,11 @@ void timed_falls_close(struct timed_falls *falls);
 struct timed_order {
     const int *frames; /* each batch takes the next of these, and releases its falls soon after */
     int frame_count;
-    int body;          /* or EVERY_BODY */
-    int enough;        /* falls */
-    int64_t most_work; /* frames to simulate */
+    int body;              /* or EVERY_BODY */
+    int enough;            /* falls */
+    int64_t most_work;     /* frames to simulate */
+    const struct cue *cue; /* NULL, or what they must all meet, wherever `frames` would put them */
+    bool may_hurry;        /* see climb_goal; such a fall must wait long for the one before it */
 };
 
 /* Both fail only if a worker does. */
@@ -50,6 +53,10 @@ static inline bool timed_falls_have_grid(const struct timed_falls *falls)
 {
     return falls->population->show->scene.sync.source == SYNC_FRAMES;
 }
+
+/* The frame on which a cue for one of its members starts it, or -1 if there is none. */
+int timed_fall_cued_start(const struct timed_falls *falls, struct timed_member member,
+                          const struct cue *cue);
 
 /* What it adds to the cartridge; 0 until it is packed. */
 int timed_fall_bytes(const struct timed_falls *falls, int fall);

@@ -58,12 +58,17 @@ static struct timed_shots plan_around_pins(struct beat_rules *rules)
     return plan;
 }
 
-/* Pins it where it misses least; of such frames, on the first after `wish`, so that they spread. */
+/*
+ * Pins it where it misses least; of such frames, on the first after `wish`, so that they spread.
+ * One that could keep time is rather left out than played off the beat.
+ */
 static bool pin_at_best(struct beat_rules *rules, int shot, int wish)
 {
     const struct beat_task *task = rules->task;
     const int length = task->map->beats.length;
-    int64_t least_cost = INT64_MAX;
+    const bool may_miss = !rules->keeps_time || rules->most_misses[shot] > 0;
+    const int64_t too_costly = may_miss ? INT64_MAX : length;
+    int64_t least_cost = too_costly;
     struct timed_shot best = {shot, 0};
     for (int first = task->first_free; first < length; first += WINDOW_FRAMES)
         for (uint64_t starts = beat_rules_safe_starts(rules, shot, first); starts;
@@ -76,24 +81,37 @@ static bool pin_at_best(struct beat_rules *rules, int shot, int wish)
                 best = pin;
             }
         }
-    if (least_cost < INT64_MAX)
+    if (least_cost < too_costly)
         beat_rules_pin(rules, best);
-    return least_cost < INT64_MAX;
+    return least_cost < too_costly;
+}
+
+/* The shots that must be played and that the list lacks; with `off_beat`, only those that miss. */
+static int list_unplayed(const struct beat_rules *rules, const struct timed_shots *launches,
+                         bool off_beat, int *shots)
+{
+    bool *played = NEW_ARRAY(bool, rules->task->count);
+    int count = 0;
+    for (int i = 0; i < launches->count; i++)
+        played[launches->items[i].shot] = true;
+    for (int shot = 0; shot < rules->task->required; shot++)
+        if (!played[shot] && (!off_beat || rules->most_misses[shot] > 0))
+            shots[count++] = shot;
+    free(played);
+    return count;
 }
 
 /* Returns whether it pinned any. */
-static bool pin_unplayed(struct beat_rules *rules, const struct timed_shots *plan)
+static bool pin_unplayed(struct beat_rules *rules, const struct timed_shots *launches,
+                         bool off_beat)
 {
-    const struct beat_task *task = rules->task;
-    bool *played = NEW_ARRAY(bool, task->count), has_pinned = false;
-    for (int i = 0; i < plan->count; i++)
-        played[plan->items[i].shot] = true;
-    for (int shot = 0; shot < task->required; shot++) {
-        const int wish = (int)((int64_t)task->map->beats.length * shot / task->required);
-        if (!played[shot] && pin_at_best(rules, shot, wish))
-            has_pinned = true;
-    }
-    free(played);
+    int *shots = NEW_ARRAY(int, rules->task->required);
+    const int count = list_unplayed(rules, launches, off_beat, shots);
+    const int64_t length = rules->task->map->beats.length;
+    bool has_pinned = false;
+    for (int i = 0; i < count; i++)
+        has_pinned |= pin_at_best(rules, shots[i], (int)(length * (2 * i + 1) / (2 * count)));
+    free(shots);
     return has_pinned;
 }
 
@@ -127,11 +145,14 @@ struct timed_shots beat_plan(const struct beat_task *task)
     struct beat_rules rules = beat_rules_of(task);
     if (task->map->beats.loop)
         pin_opening(&rules);
+    /* The beam would never choose these. Pinned first, they stand alike in search's plans. */
+    if (rules.keeps_time)
+        pin_unplayed(&rules, &rules.pins, true);
     struct timed_shots plan = plan_around_pins(&rules);
     for (int attempt = 1; attempt <= MOST_ATTEMPTS && has_time_for_all(&rules); attempt++) {
         if (attempt == MOST_ATTEMPTS)
             pin_first_launches(&rules, &plan);
-        if (!pin_unplayed(&rules, &plan))
+        if (!pin_unplayed(&rules, &plan, false))
             break;
         free(plan.items);
         plan = plan_around_pins(&rules);

@@ -26,18 +26,36 @@ static int name_drops(const struct show *show, const bool *marks, struct buffer 
     return count;
 }
 
+/* What to do about it, going by one hit that is off the beat. */
+static const char *advice_for(const struct show *show, const struct played_hit *hit)
+{
+    const struct scene *scene = &show->scene;
+    const struct segment *segment = &show->segments[show->script.entries[hit->entry].segment];
+    for (const struct cue *cue = scene->cues; cue < scene->cues + scene->cue_count; cue++)
+        if (cue->drop == segment->drop && cue->hit > 0 && cue->frame == hit->frame)
+            return "a cue puts one of them between two beats";
+    if (show->script.loop && hit->entry == show->script.count - 1)
+        return "a loop's last launch must be on frame 0, so try another \"offset\", or \"loop\": "
+               "false";
+    return "search --replace looks for a fall that can";
+}
+
 static void warn_of_misses(const struct show *show, struct diag *diag)
 {
     struct timing_score score = timing_score_of(show);
     bool *misses = NEW_ARRAY(bool, show->segment_count);
+    const struct played_hit *first = NULL;
     for (const struct played_hit *hit = score.hits; hit < score.hits + score.hit_count; hit++)
-        misses[show->script.entries[hit->entry].segment] |= !hit->is_on_beat;
+        if (!hit->is_on_beat) {
+            misses[show->script.entries[hit->entry].segment] = true;
+            first = first && first->entry <= hit->entry ? first : hit;
+        }
     struct buffer names = {0};
-    if (name_drops(show, misses, &names))
+    if (first && name_drops(show, misses, &names))
         diag_warn(diag, AT_SCENE("sync"),
-                  "%s cannot keep time, so %d of the show's %d strong hits are off the beat; "
-                  "search --replace looks for a fall that can",
-                  buffer_text(&names), score.hit_count - score.on_beat_count, score.hit_count);
+                  "%s cannot keep time, so %d of the show's %d strong hits are off the beat; %s",
+                  buffer_text(&names), score.hit_count - score.on_beat_count, score.hit_count,
+                  advice_for(show, first));
     buffer_free(&names);
     free(misses);
     timing_score_free(&score);
