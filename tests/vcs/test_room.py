@@ -1,7 +1,8 @@
-"""What leaves room in 4K: a player cut to its song, and coarser velocities."""
+"""What leaves room in 4K: a player cut to its song, short launches, and coarser velocities."""
 
 import pytest
 
+import drills
 from emulators import link, verify
 from listening import heard, modelled
 from song_model import DRUM, MELODIC, RELEASE, SLIDE
@@ -68,6 +69,27 @@ def test_each_cut_of_the_player_plays_by_the_rules(need):
                          ids=["no overlays", "overlays"])
 def test_long_song_without_slides_plays_by_the_rules(song):
     assert heard(link(show(music=song)), "pal", 500) == modelled(song, 500)
+
+
+def launched(count, rows=8, coarseness=0, **scene):
+    """Short glides, from each sprite frame and from as many rows."""
+    segments = [drills.flown((159 - 2 * k, 3 + k % rows, k % 4), [(3, 40, 50, 20)], [(2, 50)],
+                             coarseness) for k in range(count)]
+    return drills.scripted(drills.stage_set(gravity=1, **scene), segments, [6] * count)
+
+
+@pytest.mark.parametrize("count, rows, each", [(26, 8, 11), (27, 8, 10), (27, 9, 11)])
+def test_many_falls_that_start_within_eight_rows_take_a_byte_less(count, rows, each):
+    assert rom_map(launched(count, rows))["motion"] == count * each
+
+
+@pytest.mark.emulator
+@pytest.mark.parametrize("scene", [{}, {"sound": True, "rom": "8k"}, {"coarseness": 2},
+                                   {"playfield": "full"}], ids=str)
+def test_short_launches_start_on_their_row_and_frame(scene):
+    document = launched(60, **scene)
+    assert rom_map(document)["motion"] == rom_map(launched(60, 9, **scene))["motion"] - 60
+    verify(link(document), document, emulator="mame", frames=100)
 
 
 def heavy(gravity, **scene):

@@ -7,7 +7,7 @@
 #include "lib/base/memory.h"
 #include "quantize/quantize.h"
 #include "romlink/vcs/motion/entries.h"
-#include "romlink/vcs/motion/marks.h"
+#include "romlink/vcs/motion/format_choice.h"
 
 enum { BYTE_VALUES = 256 };
 
@@ -20,7 +20,7 @@ int motion_segment_cost_as(const struct arc_format *format, const struct show *s
     struct arcs arcs = quantize_arcs(&show->scene, &show->sprites[segment->body], segment,
                                      arcs_packed_coarseness(&segment->packed));
     const struct event_format events =
-        with_hits ? marks_expect(format->events, show, segment) : format->events;
+        with_hits ? event_format_with_marks(format->events, show, segment) : format->events;
     const int cost = event_bytes_count(&events, show, segment, &arcs) + ENTRY_BYTES;
     arcs_free(&arcs);
     return cost;
@@ -61,12 +61,18 @@ void link_motion_as(const struct arc_format *format, const struct module_job *jo
     const struct vcs_part *part = job->part;
     struct linkage *linkage = job->linkage;
     const struct show *show = part->show;
-    struct event_format events = marks_choose(format->events, job, format->entry_lanes != NULL);
+    struct event_format events =
+        event_format_choose(format->events, job, format->entry_lanes != NULL);
     events.key = job->key;
     linkage_define(linkage, "pfShortMarks", events.has_short_marks);
     linkage_define(linkage, "pfMarksLaunches", events.marks_launches);
     linkage_define(linkage, "pfHasBodyHits", events.has_body_hits);
     linkage_define(linkage, "pfBounceAxes", (int)events.bounce_axes);
+    linkage_define(linkage, "pfShortLaunches", events.has_short_launches);
+    linkage_define(linkage, "pfLeastLaunchY",
+                   events.has_short_launches
+                       ? event_jump_y(job->scene, part->coarseness, events.least_launch_y)
+                       : 0);
     int *tables = NEW_ARRAY(int, show->segment_count);
     for (int i = 0; i < show->segment_count; i++) {
         if (part->arcs[i].count == 0)

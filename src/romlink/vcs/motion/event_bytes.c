@@ -78,23 +78,31 @@ static void add_mark(struct encoder *encoder, int duration)
 }
 
 /* A jump sets one byte as all three velocities. In a coarser y that is no standstill. */
-static int rise_in_jump(const struct encoder *encoder)
+int event_jump_y(const struct scene *scene, int coarseness, int y)
 {
-    return velocity_byte(-ARC_LEAST_VELOCITY, unit_of(encoder, AXIS_Y)) -
-           velocity_byte(-ARC_LEAST_VELOCITY, ARC_UNIT);
+    const int rise = velocity_byte(-ARC_LEAST_VELOCITY, arcs_unit(coarseness, AXIS_Y)) -
+                     velocity_byte(-ARC_LEAST_VELOCITY, ARC_UNIT);
+    return y - scene->field.height + rise;
 }
 
 static void add_jump(struct encoder *encoder, const int *place)
 {
-    const struct field *field = &encoder->scene->field;
+    const struct event_format *format = encoder->format;
+    const int x = (place[AXIS_X] + format->x_shift) % encoder->scene->field.width + LEAST_X;
+    const int turn = encoder->first_frame + place[AXIS_TURN];
     add_mark(encoder, 0);
-    if (encoder->age > 0 || encoder->format->marks_launches)
+    if (encoder->age > 0 || format->marks_launches)
         add_header(encoder, 0, 0);
-    buffer_add_byte(encoder->bytes,
-                    (place[AXIS_X] + encoder->format->x_shift) % field->width + LEAST_X);
-    add_keyed(encoder, place[AXIS_Y] - field->height + rise_in_jump(encoder));
-    if (encoder->format->turns)
-        buffer_add_byte(encoder->bytes, encoder->first_frame + place[AXIS_TURN]);
+    if (encoder->age == 0 && format->has_short_launches) {
+        add_keyed(encoder, x);
+        buffer_add_byte(encoder->bytes,
+                        turn * SHORT_LAUNCH_ROWS + place[AXIS_Y] - format->least_launch_y);
+    } else {
+        buffer_add_byte(encoder->bytes, x);
+        add_keyed(encoder, event_jump_y(encoder->scene, encoder->arcs->coarseness, place[AXIS_Y]));
+        if (format->turns)
+            buffer_add_byte(encoder->bytes, turn);
+    }
     encoder->age++;
 }
 

@@ -7,18 +7,24 @@
 
 /* What the kernel that reads them is assembled for. */
 struct event_format {
-    int x_shift;          /* see pfX */
-    bool turns;           /* pfTurns */
-    int longest_exit;     /* a slot is free within this many frames of its body's last one */
-    bool has_hits;        /* pfHasHits */
-    bool has_body_hits;   /* pfHasBodyHits */
-    bool has_short_marks; /* pfShortMarks */
-    bool marks_launches;  /* pfMarksLaunches */
-    unsigned bounce_axes; /* pfBounceAxes: the velocities in a bounce, or 0 for no bounces */
-    int key;              /* pfKey */
+    int x_shift;             /* see pfX */
+    bool turns;              /* pfTurns */
+    int longest_exit;        /* a slot is free within this many frames of its body's last one */
+    bool has_hits;           /* pfHasHits */
+    bool has_body_hits;      /* pfHasBodyHits */
+    bool has_short_marks;    /* pfShortMarks */
+    bool marks_launches;     /* pfMarksLaunches */
+    unsigned bounce_axes;    /* pfBounceAxes: the velocities in a bounce, or 0 for no bounces */
+    bool has_short_launches; /* pfShortLaunches */
+    int least_launch_y;      /* of those */
+    int key;                 /* pfKey */
 };
 
+enum { SHORT_LAUNCH_ROWS = 8, SHORT_LAUNCH_FRAMES = 32 };
 enum { BOUNCE_IN_PLANE = 1 << AXIS_X | 1 << AXIS_Y, BOUNCE_WITH_TURN = ARC_ALL_AXES };
+
+/* The pfY that a jump to row `y` stores. */
+int event_jump_y(const struct scene *scene, int coarseness, int y);
 
 /* `first_frame` is the kernel's number for the body's frame 0. */
 void event_bytes_add(struct buffer *bytes, const struct event_format *format,

@@ -12,8 +12,11 @@
 ; Where no body turns (pfTurns), nothing of the third axis is stored.
 ;
 ; It starts with a jump, whose first byte is left out unless pfMarksLaunches, and ends when the
-; body is below the field. Most bytes are stored XOR pfKey: the linker picks a key with which no
-; emulator mistakes them for the signature of another cartridge type.
+; body is below the field. With pfShortLaunches that jump is two bytes: pfX, and then pfTurn above
+; three bits that add to pfLeastLaunchY.
+;
+; Most bytes are stored XOR pfKey: the linker picks a key with which no emulator mistakes them for
+; the signature of another cartridge type.
 
 pfMarkDuration  = 30
 
@@ -68,6 +71,23 @@ pfCopyEntry
         cmp pfHitRow
         bcc . + 4
         sta pfHitRow
+        ENDM
+
+; In:       X = slot, Y = 0, carry set
+        MAC pfReadShortLaunch
+        lda (pfStream),y
+        iny
+        eor #pfKey
+        sta pfX,x
+        lda (pfStream),y
+        and #7
+        adc #[pfLeastLaunchY - 1] & $FF
+        sta pfY,x
+        lda (pfStream),y
+        lsr
+        lsr
+        lsr
+        jmp pfSetTurn
         ENDM
 
 ; A bounce is a hit with new velocities for x and y that are so small that their bytes have room for
@@ -132,15 +152,22 @@ pfTakeBounce
         pfEnterBank
         ENDIF
         ldy #0
-        IF pfHasHits
         IF pfMarksLaunches
         beq pfReadHeader
         ELSE
         lda pfY,x
         cmp #pfLaunchY
+        IF pfHasHits || pfShortLaunches
         bne pfReadHeader
+        ENDIF
+        IF pfShortLaunches
+        pfReadShortLaunch
+        ELSE
         beq pfJump
         ENDIF
+        ENDIF
+
+        IF pfHasHits
 pfMark  lda pfAxes
         beq pfJump
         IF pfFlashesHits
@@ -150,10 +177,6 @@ pfMark  lda pfAxes
         cmp pfHit
         bcc pfReadHeader
         sta pfHit
-        ELSE
-        lda pfY,x
-        cmp #pfLaunchY
-        beq pfJump
         ENDIF
 
 pfReadHeader
@@ -212,6 +235,7 @@ pfJump  lda (pfStream),y
         sta pfY,x
         IF pfTurns
         lda (pfStream),y
+pfSetTurn
         iny
         sta pfTurn,x
         ENDIF

@@ -140,7 +140,7 @@ pfAccelerate
         sta pfVelocity + pfFieldStep,x
         lda pfTimer,x
         and #31
-        IF !pfBanked && (pfShortMarks || (pfHasHits && pfHasEffects))
+        IF !pfBanked && (pfShortMarks || pfShortLaunches || (pfHasHits && pfHasEffects))
         beq . + 5               ; too far for a branch
         jmp pfFlyOn
         ELSE

@@ -1,10 +1,12 @@
-#include "romlink/vcs/motion/marks.h"
+#include "romlink/vcs/motion/format_choice.h"
 
 #include "lib/base/memory.h"
+#include "lib/base/numbers.h"
 #include "lib/effects/effects.h"
 #include "lib/vcs/knock.h"
 
-enum { BOUNCE_CODE_BYTES = 90 };   /* about what pfBounceAxes adds to read.asm */
+/* About what pfBounceAxes and pfShortLaunches add to read.asm, which stands in every bank. */
+enum { BOUNCE_CODE_BYTES = 90, LAUNCH_CODE_BYTES = 26 };
 enum { USUAL_OTHER_BYTES = 2048 }; /* of a cartridge, beside its motion */
 
 static bool starts_with_hit(const struct segment *segment)
@@ -39,18 +41,15 @@ static int part_bytes(const struct event_format *format, const struct vcs_part *
 }
 
 /* Not the link's own number, since a cartridge that grows keeps its code. */
-static int banks_for(int motion_bytes)
+static int banks_for(const struct module_job *job, int motion_bytes)
 {
-    int banks = 2;
-    while (banks * BANK_BYTES < motion_bytes + USUAL_OTHER_BYTES)
+    int banks = job->is_banked ? 2 : 1;
+    while (job->is_banked && banks * BANK_BYTES < motion_bytes + USUAL_OTHER_BYTES)
         banks *= 2;
     return banks;
 }
 
-/*
- * The motion, and the code for its bounces, which stands in every bank. Parts with one kernel can
- * share its code only if they agree, so they are counted together.
- */
+/* Parts with one kernel can share its code only if they agree, so they are counted together. */
 static int bytes_with_code(const struct event_format *format, const struct module_job *job)
 {
     int bytes = 0, readers = 0;
@@ -63,8 +62,7 @@ static int bytes_with_code(const struct event_format *format, const struct modul
             readers++;
         }
     }
-    const int banks = job->is_banked ? banks_for(bytes) : 1;
-    return bytes + (format->bounce_axes ? readers * banks * BOUNCE_CODE_BYTES : 0);
+    return bytes + (format->bounce_axes ? readers * banks_for(job, bytes) * BOUNCE_CODE_BYTES : 0);
 }
 
 static unsigned best_bounce_axes(struct event_format format, const struct module_job *job)
@@ -82,23 +80,48 @@ static unsigned best_bounce_axes(struct event_format format, const struct module
     return best;
 }
 
-struct event_format marks_choose(struct event_format format, const struct module_job *job,
-                                 bool has_lanes)
+static void choose_marks(struct event_format *format, const struct module_job *job, bool has_lanes)
+{
+    format->has_hits = true;
+    format->has_short_marks = !job->is_rom_tight;
+    if (format->has_short_marks && may_bounce(job->scene))
+        format->bounce_axes = best_bounce_axes(*format, job);
+    format->marks_launches = marks_launches(job, has_lanes);
+}
+
+/* Falls from above the field all come into view on much the same row. */
+static void choose_launches(struct event_format *format, const struct module_job *job)
+{
+    const struct vcs_part *part = job->part;
+    int count = 0, least = INT16_MAX, most = INT16_MIN;
+    for (const struct arcs *arcs = part->arcs; arcs < part->arcs + part->show->segment_count;
+         arcs++)
+        if (arcs->count > 0) {
+            least = int_min(least, arcs->events[0].values[AXIS_Y]);
+            most = int_max(most, arcs->events[0].values[AXIS_Y]);
+            count++;
+        }
+    format->has_short_launches =
+        most - least < SHORT_LAUNCH_ROWS && part->frame_numbers <= SHORT_LAUNCH_FRAMES &&
+        count > banks_for(job, part_bytes(format, part)) * LAUNCH_CODE_BYTES;
+    format->least_launch_y = format->has_short_launches ? least : 0;
+}
+
+struct event_format event_format_choose(struct event_format format, const struct module_job *job,
+                                        bool has_lanes)
 {
     format.has_body_hits = knock_has_clicks(job->part->show);
-    if (!job->with_hits)
-        return format;
-    format.has_hits = true;
-    format.has_short_marks = !job->is_rom_tight;
-    if (format.has_short_marks && may_bounce(job->scene))
-        format.bounce_axes = best_bounce_axes(format, job);
-    format.marks_launches = marks_launches(job, has_lanes);
+    if (job->with_hits)
+        choose_marks(&format, job, has_lanes);
+    /* Parts that differed in it could not share their code. */
+    if (format.turns && !format.marks_launches && !job->is_rom_tight && !job->whole->has_parts)
+        choose_launches(&format, job);
     return format;
 }
 
 /* Only a fill is sure to have enough hits for bounces to pay. */
-struct event_format marks_expect(struct event_format format, const struct show *show,
-                                 const struct segment *segment)
+struct event_format event_format_with_marks(struct event_format format, const struct show *show,
+                                            const struct segment *segment)
 {
     format.has_hits = format.has_short_marks = true;
     format.marks_launches = starts_with_hit(segment);

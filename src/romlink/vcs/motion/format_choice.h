@@ -1,0 +1,16 @@
+/* Which of read.asm's shorter forms a show gets. Each takes code, so it must be worth that. */
+#ifndef ROMLINK_VCS_FORMAT_CHOICE_H
+#define ROMLINK_VCS_FORMAT_CHOICE_H
+
+#include "romlink/vcs/link/module.h"
+#include "romlink/vcs/motion/event_bytes.h"
+
+/* The kernel's format, with the forms that leave this link the most room. */
+struct event_format event_format_choose(struct event_format format, const struct module_job *job,
+                                        bool has_lanes);
+
+/* The likely marks for one segment of a show that is still being searched. */
+struct event_format event_format_with_marks(struct event_format format, const struct show *show,
+                                            const struct segment *segment);
+
+#endif
