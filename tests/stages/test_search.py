@@ -205,9 +205,12 @@ def test_a_filled_4k_plays_minutes_and_stays_full():
     assert len(stage("search", scene)["drops"]) <= len(scene["drops"]) + 1
 
 
-def test_no_one_start_takes_over_a_fill():
-    starts = [(drop["x"], drop["angle"]) for drop in searched(FILL)["drops"]]
-    assert max(map(starts.count, starts)) <= len(starts) / 5
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("keys, most", [({}, 1), ({"rom": "16k"}, 2)])
+def test_few_falls_of_a_fill_share_their_start(keys, most):
+    """A nudge changes the speeds alone, and keeps the first bounces."""
+    starts = [(drop["x"], drop["angle"]) for drop in searched(FILL | keys)["drops"]]
+    assert max(map(starts.count, starts)) == most
 
 
 def test_fill_records_what_it_decided_and_then_steers_nothing():

@@ -32,9 +32,9 @@ static const struct search_effort {
     } polish;
 } efforts[] = {
     [FOR_A_SHOW] = {{4000, INT_MAX, 3, 2, 3}, 250, {10000, 0, 9000000, 3, 20000}},
-    [FOR_A_FILL] = {{15000, 800000, 2, 1, 1}, 120, {5000, 3000000, 5700000, 12, 1500}},
+    [FOR_A_FILL] = {{30000, 1600000, 2, 1, 1}, 120, {5000, 3000000, 5200000, 12, 1500}},
     [FOR_A_SAMPLE] = {{4000, INT_MAX, 3, 0, 1}, 250, {0, 0, 0, 0, 1500}},
-    [FOR_A_REFILL] = {{15000, 800000, 2, 1, 1}, 120, {1000, 0, 1000000, 2, 1500}},
+    [FOR_A_REFILL] = {{30000, 1600000, 2, 1, 1}, 120, {1000, 0, 1000000, 2, 1500}},
 };
 
 static bool pack_shortlist(struct population *population, struct selection *selection)

@@ -8,12 +8,10 @@
 #include "lib/os/pool.h"
 
 enum {
-    PICKS_TO_A_PARENT = 3,  /* the best third are nudged */
-    KEPT_PERCENT = 85,      /* of the picks; a new fall must cost less than the rest do */
-    MORE_HITS = 2,          /* than its parent's; with more, a fall is given up */
-    LEAST_NUDGE_BITS = 3,   /* smaller nudges mostly give the same fall again */
-    COMMON_START = 24,      /* a start is common if this many picks have it, */
-    COMMON_START_SHARE = 8, /* or one in this many */
+    KEPT_PERCENT = 85,    /* of the picks; a new fall must cost less than the rest do */
+    MORE_HITS = 2,        /* than its parent's; with more, a fall is given up */
+    LEAST_NUDGE_BITS = 3, /* smaller nudges mostly give the same fall again */
+    FEW_PICKS = 200,      /* up to this many, there are good drops enough for one branch each */
     /* A pick's luck is how far its size lies from its guess. A fall near it shares some thirds. */
     PARENTS_LUCK = 1,
     LIKENESS_LUCK = 2,
@@ -30,9 +28,8 @@ struct body_picks {
 struct shrinking_work {
     struct population *population;
     const struct selection *selection;
-    int *parents, parent_count; /* the picks that are nudged */
-    int frames;                 /* for each of those */
-    int *costs;                 /* of every pick */
+    int frames; /* for each pick */
+    int *costs; /* of every pick */
     struct body_picks bodies[MAX_BODIES];
 };
 
@@ -83,6 +80,26 @@ static struct body_picks price_picks(struct shrinking_work *work, int body)
     return picks;
 }
 
+static bool looks_like(const struct shrinking_work *work, int pick, const struct candidate *rival)
+{
+    return summaries_are_within(&picked(work, pick)->summary, &rival->summary,
+                                work->selection->least_distance,
+                                work->population->show->scene.field.width);
+}
+
+/* That of a pick from the same drop which it looks like, or else the empty or the costlier one. */
+static int branch_for(const struct shrinking_work *work, int parent, const struct candidate *rival)
+{
+    const int count = work->selection->request->count, own = picked(work, parent)->summary.branch;
+    if (count <= FEW_PICKS || looks_like(work, parent, rival))
+        return own;
+    for (int pick = 0; pick < count; pick++)
+        if (picked(work, pick) && picked(work, pick)->summary.branch == (own ^ 1) &&
+            work->costs[pick] < work->costs[parent] && !looks_like(work, pick, rival))
+            return own;
+    return own ^ 1;
+}
+
 /* Nothing takes the place of one of the scene's own falls. */
 static struct cost_to_beat cost_to_beat_for(const struct shrinking_work *work, int parent,
                                             const struct candidate *rival)
@@ -129,6 +146,7 @@ static int consider(const struct shrinking_work *work, int parent, struct candid
     const struct selection *selection = work->selection;
     if (is_hopeless(work, parent, rival))
         return 0;
+    rival->summary.branch = branch_for(work, parent, rival);
     const struct cost_to_beat to_beat = cost_to_beat_for(work, parent, rival);
     const int likely = likely_size_cost(work, &to_beat, rival);
     const int cost = selection_rival_cost(selection, work->population, to_beat.pick, rival);
@@ -140,14 +158,15 @@ static int consider(const struct shrinking_work *work, int parent, struct candid
     return PACK_WORK * rival->segment.length;
 }
 
-static void nudge_one(void *context, int index, struct buffer *result)
+static void nudge_one(void *context, int pick, struct buffer *result)
 {
     const struct shrinking_work *work = context;
     struct population *population = work->population;
-    const int pick = work->parents[index];
+    if (!picked(work, pick))
+        return;
     const struct drop_start start = picked(work, pick)->start;
     struct standards *standards = &population->tester.standards[start.body];
-    struct rng rng = rng_start(population->seed, (uint64_t)(population->streams + index));
+    struct rng rng = rng_start(population->seed, (uint64_t)(population->streams + pick));
     standards->most_hits = picked(work, pick)->segment.hit_count + MORE_HITS;
     for (int frames_left = work->frames; frames_left > 0;) {
         struct fall fall = {0};
@@ -166,49 +185,21 @@ static bool collect_smaller(void *context, int index, const void *result, size_t
 {
     const struct shrinking_work *work = context;
     population_receive(work->population, result, size);
-    diag_progress(work->population->diag, "polishing falls", index + 1, work->parent_count);
+    diag_progress(work->population->diag, "polishing falls", index + 1,
+                  work->selection->request->count);
     return true;
-}
-
-/* Whether many picks start at its place and angle, which a nudge leaves as they are. */
-static bool has_common_start(const struct shrinking_work *work, const struct drop_start *start)
-{
-    const int count = work->selection->request->count;
-    int same = 0;
-    for (int pick = 0; pick < count; pick++) {
-        const struct candidate *other = picked(work, pick);
-        same += other && other->start.x == start->x && other->start.angle == start->angle;
-    }
-    return same >= int_min(COMMON_START, count / COMMON_START_SHARE);
-}
-
-/* Picks with a common start come last, or a few first bounces would take over the show. */
-static void choose_parents(struct shrinking_work *work)
-{
-    const int count = work->selection->request->count;
-    /* The bodies take turns among the picks, and each needs a parent. */
-    const int wanted =
-        int_max((int)ceil_div(count, PICKS_TO_A_PARENT), work->population->show->scene.body_count);
-    for (int common = 0; common < 2; common++)
-        for (int pick = 0; pick < count && work->parent_count < wanted; pick++)
-            if (picked(work, pick) && has_common_start(work, &picked(work, pick)->start) == common)
-                work->parents[work->parent_count++] = pick;
 }
 
 bool shrink_picks(struct population *population, const struct selection *selection, int frames)
 {
     const int count = selection->request->count;
-    struct shrinking_work work = {population, selection, .parents = NEW_ARRAY(int, count),
-                                  .costs = NEW_ARRAY(int, count)};
+    struct shrinking_work work = {population, selection, frames, .costs = NEW_ARRAY(int, count)};
     for (int body = 0; body < population->show->scene.body_count; body++)
         work.bodies[body] = price_picks(&work, body);
-    choose_parents(&work);
-    work.frames = frames * count / int_max(work.parent_count, 1);
-    const bool ok = pool_run(
-        &(struct pool_work){work.parent_count, population->jobs, &work, nudge_one, collect_smaller},
-        population->diag);
-    population->streams += work.parent_count;
-    free(work.parents);
+    const bool ok =
+        pool_run(&(struct pool_work){count, population->jobs, &work, nudge_one, collect_smaller},
+                 population->diag);
+    population->streams += count;
     free(work.costs);
     return ok;
 }

@@ -1,8 +1,9 @@
 /*
- * Finds smaller falls for a fill, by nudging the drops of its best picks.
+ * Finds smaller falls for a fill, by nudging the drops of its picks.
  *
  * A small fall's first bounces are likely to be cheap ones, and a nudge keeps those. The result is
  * kept if it looks like no pick and beats the worst of them, or if it beats those it looks like.
+ * Falls that share their first bounces add less to watch, so few may: see fall_summary's branch.
  */
 #ifndef SEARCH_SELECT_SHRINK_H
 #define SEARCH_SELECT_SHRINK_H

@@ -27,6 +27,8 @@ int population_add(struct population *population, const struct candidate *candid
     struct segment *segment = &population->candidates[population->count].segment;
     population->candidates[population->count++] = *candidate;
     const int number = tracks_add(population->tracks, segment);
+    if (candidate->summary.branch == NO_BRANCH)
+        population->candidates[number].summary.branch = 2 * (number + 1);
     if (candidate->bytes == 0) {
         const int length = segment->length;
         segment_free(segment);
@@ -220,6 +222,7 @@ static void pack_one(void *context, int index, struct buffer *result)
     struct candidate candidate = candidate_try(
         &population->tester, population->candidates[packing->list[index]].start, &fall);
     candidate_pack(&candidate, &population->tester, &fall);
+    candidate.summary.branch = population->candidates[packing->list[index]].summary.branch;
     candidate_send(&candidate, result);
     segment_free(&candidate.segment);
     fall_free(&fall);

@@ -13,7 +13,14 @@ enum { SUMMARY_MOMENTS = 16, SUMMARY_LEVELS = 8 };
 enum fall_trait { TRAIT_LENGTH, TRAIT_BOUNCE, TRAIT_SIDEWAYS, TRAIT_COUNT };
 enum { TRAIT_GRADES = 64 };
 
+/*
+ * A nudge keeps a fall's first bounces, so a fill takes only one or two falls from each random
+ * drop. They are its two branches, which differ in the lowest bit.
+ */
+enum { NO_BRANCH = 0 };
+
 struct fall_summary {
+    int branch;      /* falls of one branch count as alike, however they end */
     int bearings[2]; /* how far the moments lie, in all, from two columns a quarter field apart */
     int16_t x[SUMMARY_MOMENTS], y[SUMMARY_MOMENTS]; /* at even steps through its own time */
     uint16_t zones[SUMMARY_LEVELS];                 /* where it first passes each level of depth */
@@ -33,6 +40,8 @@ int summaries_distance(const struct fall_summary *a, const struct fall_summary *
 static inline bool summaries_are_within(const struct fall_summary *a, const struct fall_summary *b,
                                         int pixels, int field_width)
 {
+    if (a->branch == b->branch && a->branch != NO_BRANCH)
+        return true;
     const int limit = pixels * SUMMARY_MOMENTS;
     return int_max(abs(a->bearings[0] - b->bearings[0]), abs(a->bearings[1] - b->bearings[1])) <
                limit &&

@@ -20,7 +20,7 @@ int motion_segment_cost_as(const struct arc_format *format, const struct show *s
     struct arcs arcs = quantize_arcs(&show->scene, &show->sprites[segment->body], segment,
                                      arcs_packed_coarseness(&segment->packed));
     const struct event_format events =
-        with_hits ? event_format_with_marks(format->events, show, segment) : format->events;
+        event_format_expect(format->events, show, segment, with_hits);
     const int cost = event_bytes_count(&events, show, segment, &arcs) + ENTRY_BYTES;
     arcs_free(&arcs);
     return cost;

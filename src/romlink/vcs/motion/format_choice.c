@@ -119,15 +119,18 @@ struct event_format event_format_choose(struct event_format format, const struct
     return format;
 }
 
-/* Only a fill is sure to have enough hits for bounces to pay. */
-struct event_format event_format_with_marks(struct event_format format, const struct show *show,
-                                            const struct segment *segment)
+/* Only a fill is sure to have enough falls for the forms that take much code. */
+struct event_format event_format_expect(struct event_format format, const struct show *show,
+                                        const struct segment *segment, bool with_hits)
 {
-    format.has_hits = format.has_short_marks = true;
-    format.marks_launches = starts_with_hit(segment);
-    if (show->scene.search_count == SEARCH_FILL && may_bounce(&show->scene))
-        format.bounce_axes = format.turns && show->sprites[segment->body].frame_count > 1
-                                 ? BOUNCE_WITH_TURN
-                                 : BOUNCE_IN_PLANE;
+    const bool is_fill = show->scene.search_count == SEARCH_FILL;
+    const int frames = show->sprites[segment->body].frame_count;
+    format.has_hits = format.has_short_marks = with_hits;
+    format.marks_launches = with_hits && starts_with_hit(segment);
+    if (is_fill && with_hits && may_bounce(&show->scene))
+        format.bounce_axes = format.turns && frames > 1 ? BOUNCE_WITH_TURN : BOUNCE_IN_PLANE;
+    format.has_short_launches = is_fill && format.turns && !format.marks_launches &&
+                                show->scene.body_count * frames <= SHORT_LAUNCH_FRAMES;
+    format.least_launch_y = segment->frames[0].y;
     return format;
 }

@@ -9,8 +9,8 @@
 struct event_format event_format_choose(struct event_format format, const struct module_job *job,
                                         bool has_lanes);
 
-/* The likely marks for one segment of a show that is still being searched. */
-struct event_format event_format_with_marks(struct event_format format, const struct show *show,
-                                            const struct segment *segment);
+/* The likely forms for one segment of a show that is still being searched. */
+struct event_format event_format_expect(struct event_format format, const struct show *show,
+                                        const struct segment *segment, bool with_hits);
 
 #endif
