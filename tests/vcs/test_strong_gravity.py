@@ -3,7 +3,7 @@
 import pytest
 
 from emulators import link, verify
-from support import peg_map, through
+from support import peg_map, stage, through
 
 KERNELS = {"small": {}, "full": {"bodies": [{"shading": True, "angles": 8}]},
            "lanes": {"lanes": 2}}
@@ -17,3 +17,10 @@ def test_bodies_start_where_the_document_has_them(kernel, gravity, rom):
         "engine": "fixed", "pegs": peg_map(), "gravity": gravity, "rom": rom, "sound": True,
         "search": {"count": 2, "group": 1}, **KERNELS[kernel]})
     verify(link(document), document, emulator="mame", frames=60)
+
+
+@pytest.mark.unsanitized
+def test_search_works_harder_while_strong_gravity_makes_its_falls_large():
+    """Without that, seeds 1 to 3 take 0.47 bytes a frame or more."""
+    document = through("shuffle", {"pegs": peg_map("dense"), "gravity": 600})
+    assert stage("preview", document, "--stats", "--json")["bytes_per_frame"] < 0.465

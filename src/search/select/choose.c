@@ -15,6 +15,7 @@ enum {
     GATHER_FRAMES = 450000,
     SHORTLIST = 12,
     MOST_POLISH_FRAMES = 60000, /* for one pick: more would gain next to nothing */
+    SHRINKING_PASSES = 15,      /* at most, after a show's own, while its picks are too large */
 };
 
 static const struct search_effort {
@@ -123,9 +124,12 @@ bool choose_falls(struct population *population, const struct pick_request *requ
     selection_open(&selection, population, request);
     bool ok = select_first(population, &selection);
     memcpy(picks, selection.picks, request->count * sizeof *picks);
-    for (int pass = 0; ok && pass < passes; pass++) {
-        ok = (request->purpose == FOR_A_SHOW ? polish_picks : shrink_picks)(population, &selection,
-                                                                            frames / passes);
+    const bool is_show = request->purpose == FOR_A_SHOW;
+    for (int pass = 0; ok && pass < passes + is_show * SHRINKING_PASSES; pass++) {
+        if (pass >= passes && !selection_is_too_large(&selection))
+            break;
+        ok = (is_show && pass < passes ? polish_picks : shrink_picks)(population, &selection,
+                                                                      frames / passes);
         greedy_pick(&selection);
         /* Picking anew is greedy, so where falls are scarce it can end up with fewer. */
         if (count_picked(selection.picks, request->count) >= count_picked(picks, request->count))

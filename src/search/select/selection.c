@@ -120,6 +120,24 @@ int selection_mean_wait_cost(struct selection *selection, int candidate)
     return others ? sum / others : wait_cost(selection, candidate, candidate);
 }
 
+static int excess_size(const struct scene *scene, int size)
+{
+    return scene->kernel->motion == MOTION_ARCS && arcs_coarseness(scene) > 0
+               ? int_max(size - EXCESS_SIZE, 0)
+               : 0;
+}
+
+bool selection_is_too_large(const struct selection *selection)
+{
+    int64_t bytes = 0, frames = 1;
+    for (int pick = 0; pick < selection->request->count; pick++)
+        if (selection->picks[pick] != NO_CANDIDATE) {
+            bytes += selection->population->candidates[selection->picks[pick]].bytes;
+            frames += selection->population->candidates[selection->picks[pick]].segment.length;
+        }
+    return excess_size(&selection->population->show->scene, (int)(ONE * bytes / frames)) > 0;
+}
+
 int selection_size_cost(const struct selection *selection, int bytes, int length)
 {
     const struct scene *scene = &selection->population->show->scene;
@@ -128,9 +146,8 @@ int selection_size_cost(const struct selection *selection, int bytes, int length
         return FILL_SIZE_WEIGHT * size;
     if (scene->kernel->motion != MOTION_ARCS)
         return 0; /* a frame costs much the same in any fall */
-    const int excess = arcs_coarseness(scene) > 0 ? int_max(size - EXCESS_SIZE, 0) : 0;
     return SIZE_WEIGHT * size + BULK_WEIGHT * int_max(size - BULKY_SIZE, 0) +
-           EXCESS_WEIGHT * excess;
+           EXCESS_WEIGHT * excess_size(scene, size);
 }
 
 /* With search.variety, a fall costs more the more falls share its grades. */

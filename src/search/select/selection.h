@@ -64,6 +64,9 @@ int selection_crowd_cost(const struct selection *selection, int candidate);
 /* No wait costs less than one that fills the screen. */
 int selection_least_wait_cost(const struct selection *selection);
 
+/* Whether strong gravity makes the picks take so many bytes a frame that size counts most. */
+bool selection_is_too_large(const struct selection *selection);
+
 /* Waiting and crowding, if the candidate took the place of this pick. */
 int selection_cost(const struct selection *selection, int pick, int candidate);
 

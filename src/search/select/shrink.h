@@ -1,5 +1,5 @@
 /*
- * Finds smaller falls for a fill, by nudging the drops of its picks.
+ * Finds smaller falls, for a fill or under strong gravity, by nudging the drops of its picks.
  *
  * A small fall's first bounces are likely to be cheap ones, and a nudge keeps those. The result is
  * kept if it looks like no pick and beats the worst of them, or if it beats those it looks like.
