@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from support import peg_map, refusal, run, stage, through
+from support import EXAMPLES, peg_map, refusal, run, stage, through
 from synthetic import launches
 
 LETTERS = {
@@ -85,7 +85,7 @@ def test_a_cue_may_name_a_late_drop_of_a_fill():
 def test_a_cue_beyond_the_drops_that_the_beats_need_is_refused():
     said = refusal("search", filled_with_a_cue(200, sync={"frames": 24}, show_seconds=2))
     count = int(re.search(r"drop 200 is cued, but this show takes only (\d+) drops", said)[1])
-    assert f"cue a drop from 0 to {count - 1}" in said
+    assert count < 200 and "cue the first drops" in said
 
 
 def test_a_closed_map_is_refused_with_the_reasons_counted_and_the_row():
@@ -139,3 +139,8 @@ def test_none_of_200_plausible_scenes_is_refused(first):
     for seed in range(first, first + 25):
         scene = stage("search", plausible_scene(seed), "--jobs", 1)
         assert len(scene["drops"]) == 12, seed
+
+
+def test_a_map_with_one_narrow_way_through_builds_from_falls_that_look_the_same():
+    done = run("search", EXAMPLES / "freefall" / "logo.png")
+    assert len(json.loads(done.stdout)["drops"]) == 12 and "look the same" in done.stderr

@@ -67,20 +67,30 @@ int count_picked(const int *picks, int count)
     return picked;
 }
 
-/* The last resort. A sample is thrown away, so it gets no warning. */
+/*
+ * The last resort. A show must have its falls, however alike; a fill can leave room free. A sample
+ * is thrown away, so it gets no warning.
+ */
 static void allow_likeness(struct selection *selection)
 {
+    const enum pick_purpose purpose = selection->request->purpose;
     const int usual = selection->least_distance, wanted = selection->request->count;
-    while (count_picked(selection->picks, wanted) < wanted && selection->least_distance > 1) {
+    while (count_picked(selection->picks, wanted) < wanted &&
+           selection->least_distance > (purpose == FOR_A_SHOW ? 0 : 1)) {
         selection->least_distance = selection->least_distance * 2 / 3;
         greedy_pick(selection);
     }
-    if (selection->request->purpose != FOR_A_SAMPLE && selection->least_distance < usual &&
-        count_picked(selection->picks, wanted) == wanted)
+    if (purpose == FOR_A_SAMPLE || selection->least_distance == usual ||
+        count_picked(selection->picks, wanted) < wanted)
+        return;
+    if (selection->least_distance > 1)
         diag_warn(selection->population->diag, AT_SCENE("pegs"),
                   "the map has few ways through, so falls may look alike: they stay %d pixels "
                   "apart on average, not %d",
                   selection->least_distance, usual);
+    else
+        diag_warn(selection->population->diag, AT_SCENE("pegs"),
+                  "the map has few ways through, so some falls look the same");
 }
 
 static bool select_first(struct population *population, struct selection *selection)
