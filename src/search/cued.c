@@ -36,6 +36,10 @@ bool cued_check_places(const struct population *population, const struct picks *
             diag_error(population->diag, AT_INDEX(AT_SCENE("cues"), i),
                        "drop %d is cued, but this show takes only %d drops", scene->cues[i].drop,
                        places);
+            if (scene->sync.source != SYNC_NONE)
+                return diag_hint(population->diag,
+                                 "cue the first drops, from 0 on: with \"sync\", how many a show "
+                                 "takes depends on its cues");
             return diag_hint(population->diag, "cue a drop from 0 to %d", places - 1);
         }
     return true;

@@ -46,7 +46,7 @@ static bool run_list(const struct population *population, const int *list, int c
                      bool with_link, struct separation *known, struct dry_run *run,
                      struct diag *diag)
 {
-    /* It borrows all but the lists of drops and segments, the matrix and the script. */
+    /* It borrows all but the lists of drops, cues and segments, the matrix and the script. */
     struct show show = {.sections = SECTION_SPRITES | SECTION_SEGMENTS | SECTION_SEPARATION,
                         .scene = population->show->scene,
                         .sprites = population->show->sprites,
@@ -65,6 +65,13 @@ static bool run_list(const struct population *population, const int *list, int c
                                                   .group_name = "a new group",
                                                   .group = show.segments[i].group};
     }
+    /* A cue for a drop past these must not hide how much room they take. */
+    const struct scene *scene = &population->show->scene;
+    show.scene.cues = NEW_ARRAY(struct cue, scene->cue_count);
+    show.scene.cue_count = 0;
+    for (const struct cue *cue = scene->cues; cue < scene->cues + scene->cue_count; cue++)
+        if (cue->drop < count)
+            show.scene.cues[show.scene.cue_count++] = *cue;
 
     struct diag quiet = *diag;
     quiet.on_warning = NULL;
@@ -80,6 +87,7 @@ static bool run_list(const struct population *population, const int *list, int c
     script_free(&show.script);
     separation_free(&show.separation);
     free(show.scene.drops);
+    free(show.scene.cues);
     free(show.segments);
     return ok;
 }

@@ -198,6 +198,20 @@ def test_search_finds_a_fall_that_keeps_time_where_its_cue_puts_it(tmp_path, cue
     assert warnings.count("warning") == misses
 
 
+def test_cued_falls_that_outgrow_the_budget_are_refused(tmp_path):
+    cues = [{"drop": drop, "hit": 1, "frame": 120 + 180 * drop} for drop in range(2)]
+    assert "max_bytes" in refusal("pegfall", {
+        "pegs": peg_map("ledges"), "engine": "fixed", "sync": {"frames": 12}, "show_seconds": 10,
+        "max_bytes": 1000, "search": {"count": 4}, "cues": cues}, "build", "-o", tmp_path / "a.bin")
+
+
+@pytest.mark.unsanitized
+def test_a_fill_reaches_a_cued_place(tmp_path):
+    document, _ = build(tmp_path, {"sync": {"frames": 12}, "search": {"count": "fill"},
+                                   "cues": [{"drop": 40, "hit": 1, "frame": 300}]})
+    assert (300 - document["segments"][40]["hits"][0][0], 40) in launches(document["script"])
+
+
 @pytest.mark.parametrize("frames", [12, 24])
 def test_a_loop_closes_in_time_though_a_usual_first_hit_is_between_beats(tmp_path, frames):
     document, warnings = build(tmp_path, {"pegs": FLAT_TOP, "sync": {"frames": frames},

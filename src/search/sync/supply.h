@@ -7,7 +7,7 @@
 /* Enough to choose `wanted` from, of one body or EVERY_BODY. All fail only if a worker does. */
 bool supply_everywhere(struct timed_falls *falls, int body, int wanted);
 
-/* A fall that keeps time where that cue puts it, if one can be found. It gets the cue. */
+/* A fall that keeps time where that cue puts it, if one can be found; see timed_fall. */
 bool supply_for_cue(struct timed_falls *falls, int body, const struct cue *cue);
 
 /* More that could strike the notes which the choice's plan leaves out. */

@@ -131,7 +131,8 @@ static bool pad(struct timed_choice *choice, int count)
     return timed_falls_pack(choice->falls, choice->list, choice->count);
 }
 
-/* One new fall always stays, so that romlink can say what else is too large. */
+/* The cued falls, or else one new one, always stay, so that romlink can say what else is too large.
+ */
 static bool fit_cartridge(struct timed_choice *choice, bool *was_cut)
 {
     const struct scene *scene = scene_of(choice->falls);
@@ -148,9 +149,10 @@ static bool fit_cartridge(struct timed_choice *choice, bool *was_cut)
     *was_cut = spare < 0;
     if (*was_cut && !choose_fewer(choice, int_max(1, falls_for(choice, spare / 2))))
         return false;
-    for (spare = spare_bytes(choice); spare < 0 && timed_choice_new_falls(choice) > 1;
-         spare = spare_bytes(choice))
+    for (int before = -1; (spare = spare_bytes(choice)) < 0 && choice->count != before;) {
+        before = choice->count;
         narrow(choice, int_max(1, falls_for(choice, spare / 2 - 1)));
+    }
     *was_cut = *was_cut && spare >= 0;
     return true;
 }
