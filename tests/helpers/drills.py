@@ -94,7 +94,7 @@ def flown(start, arcs, hits=(), coarseness=0):
 
 
 def busiest_bounces(is_late=False, **scene):
-    """As the script loops, a body is launched and four bounce. So many do that bounces pay."""
+    """As the script loops, a body is launched and four bounce. So many that hit events pay."""
     document = stage_set(sound=True, gravity=1, **scene)
     document["sprites"][0]["frames"] = [ragged_frame(random.Random(i), 0, 1) for i in range(4)]
     length = 1 + is_late

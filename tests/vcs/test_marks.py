@@ -1,12 +1,17 @@
 """How the motion marks hits: what each kind of mark takes, and that it sounds on its frame."""
 
+import bisect
+import json
+import random
+import subprocess
+
 import pytest
 
 import drills
 from emulators import link, verify
 from exports import export
 from listening import heard, mixed
-from support import EXAMPLES, peg_map, stage, through
+from support import BIN, EXAMPLES, peg_map, stage, through
 from test_full_kernel import full, shade
 from test_production import rom_map
 
@@ -25,12 +30,12 @@ def hitting(arcs, ages, coarseness=0):
 
 
 def rattle(spin=9, coarseness=0):
-    """So many bounces that the code for them pays, in two banks too."""
+    """So many bounces that the code for hit events pays, in two banks too."""
     return hitting([(1, 5, (-9, 9)[age % 2], spin if age else 0) for age in range(240)],
                    range(1, 241), coarseness)
 
 
-def has_bounces(document):
+def has_hit_events(document):
     hitless = document | {"segments": [segment | {"hits": []} for segment in document["segments"]]}
     return rom_map(document)["code"] > rom_map(hitless)["code"] + 70
 
@@ -56,7 +61,7 @@ def test_hit_with_three_slow_velocities_takes_no_byte_among_many(arc, ages, more
     assert added([(10, 5, 0, 0), arc], ages, rattle()) == more
 
 
-def test_code_for_bounces_is_linked_only_where_it_saves_more_than_it_takes():
+def test_code_for_hit_events_is_linked_only_where_it_saves_more_than_it_takes():
     def sizes(count):
         made = rom_map(in_turn(hitting([(1, 5, (-9, 9)[age % 2], 9) for age in range(240)],
                                        range(1, 1 + count))))
@@ -80,14 +85,14 @@ def test_each_kind_of_mark_sounds_on_its_frame(ages, rom):
 @pytest.mark.emulator
 @pytest.mark.parametrize("rom, spin, coarseness", [
     ("4k", -70, 0), ("8k", 9, 1), ("4k", None, 0), ("4k", 9, 2)])
-def test_each_kind_of_bounce_sounds_on_its_frame_and_flies_on(rom, spin, coarseness):
+def test_each_kind_of_hit_event_sounds_on_its_frame_and_flies_on(rom, spin, coarseness):
     """They start on frames 5, 8, 9, 39, 70, 104 and 106, and last for each awkward time."""
     arcs = [(4, 5, 0, 0), (3, -32, 31, spin), (1, 31, -32, spin), (30, -1, -1, spin),
             (31, 0, 1, spin), (31, 7, -3, spin), (3, None, None, None), (2, 9, 9, spin),
             (5, -9, -9, spin)]
     document = in_turn(hitting(arcs, [4, 7, 9, 20, 38, 70, 103, 104, 106], coarseness),
                        rattle(spin, coarseness), rom=rom)
-    assert has_bounces(document)
+    assert has_hit_events(document)
     cartridge = link(document)
     assert heard(cartridge, "pal", 140) == mixed(document, 140, 1)
     verify(cartridge, document, emulator="mame", frames=140)
@@ -97,28 +102,48 @@ def test_each_kind_of_bounce_sounds_on_its_frame_and_flies_on(rom, spin, coarsen
 @pytest.mark.parametrize("scene", [
     {"playfield": "full"}, {"lanes": 2},
     {"lanes": 2, "bodies": [{"shape": "box", "size": 5}]}], ids=str)
-def test_every_kernel_plays_the_bounces_of_real_falls(scene):
+def test_every_kernel_plays_the_hit_events_of_real_falls(scene):
     found = stage("search", {
         "pegs": peg_map()[:24], "engine": "fixed", "sound": True, "show_seconds": 0, "rom": "16k",
         "search": {"count": 8, "group": 1}, **scene})
     drops = [drop | {"name": f"copy-{i}"} for i, drop in enumerate(16 * found["drops"])]
     document = through("shuffle", found | {"drops": drops})
-    assert has_bounces(document)
+    assert has_hit_events(document)
     verify(link(document), document, emulator="mame", frames=400)
 
 
 @pytest.mark.emulator
-def test_late_bounces_keep_the_turn_that_shares_their_byte_where_ram_is_tight():
+def test_late_hit_events_keep_the_turn_that_shares_their_byte_where_ram_is_tight():
     keys = full("ntsc", rom="8k", music=str(EXAMPLES / "demo.ttt"), text=["A"])
     document = shade(drills.busiest_bounces(is_late=True, **keys), [True])
-    assert has_bounces(document)
+    assert has_hit_events(document)
     verify(link(document), document, emulator="mame", frames=60)
 
 
-def test_frame_of_bounces_takes_no_longer_than_one_of_marks(tmp_path):
+def test_frame_of_hit_events_takes_no_longer_than_one_of_marks(tmp_path):
     """So the tests of the busiest frames hold for both."""
     bouncing = drills.busiest_bounces()
-    assert has_bounces(bouncing)
+    assert has_hit_events(bouncing)
     bounces, marks = (int(export(document, tmp_path)["pfUpdate"])
                       for document in (bouncing, drills.busiest()))
     assert bounces <= marks
+
+
+def test_sprites_that_need_the_room_of_that_code_keep_short_marks():
+    """Each of the rattle's hits then takes a byte. Plain marks would add three more."""
+    def linked(frames):
+        document = in_turn(rattle(), hitting(GLIDE, [40]), rom="8k", bodies=2)
+        rng = random.Random(1)
+        document["sprites"][1] |= {"angles": frames, "frames": [
+            drills.ragged_frame(rng) for _ in range(frames)]}
+        document["segments"][1]["body"] = 1
+        return document
+
+    def overflows(frames):
+        done = subprocess.run([BIN / "romlink"], input=json.dumps(linked(frames)).encode(),
+                              capture_output=True)
+        return done.returncode != 0
+
+    most = bisect.bisect(range(1, 200), False, key=overflows)
+    motion = [rom_map(linked(frames))["motion"] for frames in range(most - 6, most + 1)]
+    assert motion[0] + 240 in motion

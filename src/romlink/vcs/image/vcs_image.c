@@ -32,7 +32,7 @@ struct vcs_image vcs_image_for_export(const struct vcs_show *show)
 
 void vcs_image_grow(struct vcs_image *image, int rom_bytes)
 {
-    if (image->room.banks == 1 || image->is_rom_tight) {
+    if (image->room.banks == 1 || image->is_bank_tight) {
         vcs_image_free(image);
         *image = vcs_image_for_cartridge(image->show, rom_bytes);
     }
@@ -53,6 +53,7 @@ static bool gather(struct vcs_image *image, int index, int key, struct diag *dia
         .is_banked = image->room.banks > 1,
         .is_export = image->is_export,
         .with_hits = modules_need_hits(&part.show->scene, image->is_export),
+        .is_bank_tight = image->is_bank_tight,
         .is_rom_tight = image->is_rom_tight,
         .is_ram_tight = linked->is_ram_tight,
         .is_update_far = linked->is_update_far,
@@ -201,16 +202,14 @@ static bool nearly_fits(const struct vcs_image *image)
     return image->usage.excess_bytes > 0 && image->usage.excess_bytes <= MOST_SAVED_WHEN_TIGHT;
 }
 
-/*
- * With few hits, short marks save less than their code takes; and where motion fills every gap,
- * small tables of pixels only share fewer rows. This keeps the better of the two images.
- */
-static bool try_tight_rom(struct vcs_image *image)
+/* Lays it out again with less code, and keeps the better of the two images. */
+static bool try_tighter(struct vcs_image *image, bool is_rom_tight)
 {
     struct vcs_image tight = image->is_export
                                  ? vcs_image_for_export(image->show)
                                  : vcs_image_for_cartridge(image->show, image->usage.rom_bytes);
-    tight.is_rom_tight = true;
+    tight.is_bank_tight = true;
+    tight.is_rom_tight = is_rom_tight;
     const bool fits = lay_out_around_sprites(&tight, 0, &(struct diag){0});
     const int excess = tight.usage.excess_bytes;
     const bool is_better = fits || (excess > 0 && excess < image->usage.excess_bytes);
@@ -220,11 +219,19 @@ static bool try_tight_rom(struct vcs_image *image)
     return fits;
 }
 
+/*
+ * The motion's shortest forms save bytes in all, but their code may push sprites out of the
+ * kernel's bank. With few hits, short marks save less than their code takes; and where motion fills
+ * every gap, small tables of pixels only share fewer rows.
+ */
 bool vcs_image_lay_out(struct vcs_image *image, int key, struct diag *diag)
 {
-    return lay_out_around_sprites(image, key, diag) ||
-           (key == 0 && nearly_fits(image) && !image->is_rom_tight && !image->plan &&
-            try_tight_rom(image));
+    if (lay_out_around_sprites(image, key, diag))
+        return true;
+    if (key != 0 || !nearly_fits(image) || image->is_bank_tight || image->plan)
+        return false;
+    return (image->room.banks > 1 && overflows(image, 0) && try_tighter(image, false)) ||
+           try_tighter(image, true);
 }
 
 void vcs_image_free(struct vcs_image *image)

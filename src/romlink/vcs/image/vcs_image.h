@@ -11,8 +11,8 @@ enum { LARGEST_EXPORT = BANK_BYTES - 96 };
 struct vcs_image {
     const struct vcs_show *show;
     bool is_export;
-    bool is_rom_tight;            /* see struct module_job */
-    const struct shot_plan *plan; /* NULL, unless it is an export on demand */
+    bool is_bank_tight, is_rom_tight; /* see struct module_job */
+    const struct shot_plan *plan;     /* NULL, unless it is an export on demand */
     struct bank_room room;
     struct linkage lasting; /* what the features that play on across the parts add to each */
     struct linked_part *parts;

@@ -9,8 +9,6 @@
 #include "romlink/vcs/motion/entries.h"
 #include "romlink/vcs/motion/format_choice.h"
 
-enum { BYTE_VALUES = 256 };
-
 static const struct arc_format ring_format = {
     .events = {.x_shift = 12, .turns = true, .longest_exit = 8}};
 
@@ -67,7 +65,7 @@ void link_motion_as(const struct arc_format *format, const struct module_job *jo
     linkage_define(linkage, "pfShortMarks", events.has_short_marks);
     linkage_define(linkage, "pfMarksLaunches", events.marks_launches);
     linkage_define(linkage, "pfHasBodyHits", events.has_body_hits);
-    linkage_define(linkage, "pfBounceAxes", (int)events.bounce_axes);
+    linkage_define(linkage, "pfHitEventAxes", (int)events.hit_event_axes);
     linkage_define(linkage, "pfShortLaunches", events.has_short_launches);
     linkage_define(linkage, "pfLeastLaunchY",
                    events.has_short_launches

@@ -10,10 +10,12 @@
 
 enum { LEAST_X = 5 };        /* see pfX */
 enum { MARK_DURATION = 30 }; /* see pfMarkDuration */
-enum { LONGEST_BOUNCE = MARK_DURATION - 1 };
-enum { BYTE_VALUES = 256 };
+enum { LONGEST_HIT_EVENT = MARK_DURATION - 1 };
 enum { FURTHEST_EXIT = 12 }; /* rows below the field; the full kernel's NO_TOP counts on it */
-enum { LEAST_BOUNCE_VELOCITY = -32, MOST_BOUNCE_VELOCITY = 31 }; /* in x and y: six bits each */
+enum {
+    LEAST_HIT_EVENT_VELOCITY = -32,
+    MOST_HIT_EVENT_VELOCITY = 31
+}; /* in x and y: six bits each */
 
 struct encoder {
     const struct event_format *format;
@@ -106,44 +108,44 @@ static void add_jump(struct encoder *encoder, const int *place)
     encoder->age++;
 }
 
-static bool fits_bounce(const struct encoder *encoder, const struct arc_event *event)
+static bool fits_hit_event(const struct encoder *encoder, const struct arc_event *event)
 {
-    const unsigned axes = encoder->format->bounce_axes;
+    const unsigned axes = encoder->format->hit_event_axes;
     bool fits = axes && !event->is_jump && axes_of(encoder, event) == axes;
     for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        fits = fits && event->values[axis] >= LEAST_BOUNCE_VELOCITY &&
-               event->values[axis] <= MOST_BOUNCE_VELOCITY;
+        fits = fits && event->values[axis] >= LEAST_HIT_EVENT_VELOCITY &&
+               event->values[axis] <= MOST_HIT_EVENT_VELOCITY;
     return fits;
 }
 
 /* Its hit is on this frame, or if `is_late` on the one before. */
-static void add_bounce(struct encoder *encoder, const struct arc_event *event, int duration,
-                       bool is_late)
+static void add_hit_event(struct encoder *encoder, const struct arc_event *event, int duration,
+                          bool is_late)
 {
     const int unit_y = unit_of(encoder, AXIS_Y), spare_bit = BYTE_VALUES / unit_y / 4;
-    const int x = event->values[AXIS_X] - LEAST_BOUNCE_VELOCITY;
-    const int y = event->values[AXIS_Y] - LEAST_BOUNCE_VELOCITY;
+    const int x = event->values[AXIS_X] - LEAST_HIT_EVENT_VELOCITY;
+    const int y = event->values[AXIS_Y] - LEAST_HIT_EVENT_VELOCITY;
     add_header(encoder, duration, 0);
     add_keyed(encoder, velocity_byte(y, unit_y) + (2 * is_late + x / ARC_UNIT) * spare_bit);
     buffer_add_byte(encoder->bytes, velocity_byte(x % ARC_UNIT, ARC_UNIT) +
                                         loudness_at(encoder, encoder->age - is_late));
-    add_velocities(encoder, event, encoder->format->bounce_axes & 1U << AXIS_TURN);
+    add_velocities(encoder, event, encoder->format->hit_event_axes & 1U << AXIS_TURN);
 }
 
 /*
  * Flies for `length` frames with no hit but on the first. `event` is NULL if no velocity changes
- * there. The odd frames come first, as a shorter header without velocities may start a bounce.
+ * there. The odd frames come first, as a shorter header without velocities may start a hit event.
  */
 static void add_flight(struct encoder *encoder, const struct arc_event *event, int length,
-                       bool is_late_bounce)
+                       bool has_late_hit)
 {
     const struct event_format *format = encoder->format;
     const int odd = (length - 1) % ARC_LONGEST + 1;
     int flown = odd - (format->has_short_marks && odd == MARK_DURATION);
-    if (is_late_bounce ||
-        (event && loudness_at(encoder, encoder->age) && fits_bounce(encoder, event))) {
-        flown = int_min(odd, LONGEST_BOUNCE);
-        add_bounce(encoder, event, flown, is_late_bounce);
+    if (has_late_hit ||
+        (event && loudness_at(encoder, encoder->age) && fits_hit_event(encoder, event))) {
+        flown = int_min(odd, LONGEST_HIT_EVENT);
+        add_hit_event(encoder, event, flown, has_late_hit);
     } else if (format->has_short_marks && !event && flown == 1) {
         add_mark(encoder, MARK_DURATION);
     } else {
@@ -152,8 +154,8 @@ static void add_flight(struct encoder *encoder, const struct arc_event *event, i
         add_header(encoder, flown, axes);
         add_velocities(encoder, event, axes);
     }
-    for (; flown < odd; flown++) /* beside bounces, as a short mark of no loudness */
-        add_header(encoder, format->bounce_axes ? MARK_DURATION : 1, 0);
+    for (; flown < odd; flown++) /* beside hit events, as a short mark of no loudness */
+        add_header(encoder, format->hit_event_axes ? MARK_DURATION : 1, 0);
     for (; flown < length; flown += ARC_LONGEST)
         add_header(encoder, ARC_LONGEST, 0);
     encoder->age += length;
@@ -165,10 +167,10 @@ static void add_flight(struct encoder *encoder, const struct arc_event *event, i
  * one frame shows in the next. Returns whether it leaves such a hit to `next`, which may be NULL.
  */
 static bool add_arc(struct encoder *encoder, const struct arc_event *event, int end,
-                    bool is_late_bounce, const struct arc_event *next)
+                    bool has_late_hit, const struct arc_event *next)
 {
-    for (; encoder->age < end; event = NULL, is_late_bounce = false) {
-        if (!event && encoder->age == end - 1 && next && fits_bounce(encoder, next) &&
+    for (; encoder->age < end; event = NULL, has_late_hit = false) {
+        if (!event && encoder->age == end - 1 && next && fits_hit_event(encoder, next) &&
             !loudness_at(encoder, end)) {
             encoder->age++;
             return true;
@@ -176,7 +178,7 @@ static bool add_arc(struct encoder *encoder, const struct arc_event *event, int 
         int length = 1;
         while (encoder->age + length < end && !loudness_at(encoder, encoder->age + length))
             length++;
-        add_flight(encoder, event, length, is_late_bounce);
+        add_flight(encoder, event, length, has_late_hit);
     }
     return false;
 }
@@ -205,7 +207,7 @@ static void add_events(struct encoder *encoder)
 {
     const struct arc_event *event = encoder->arcs->events, *stop = event + encoder->arcs->count;
     const int exit = frames_to_exit(encoder);
-    for (bool is_late_bounce = false; event < stop;) {
+    for (bool has_late_hit = false; event < stop;) {
         const struct arc_event *next = event + 1;
         if (event->is_jump) {
             add_jump(encoder, event->values);
@@ -213,8 +215,8 @@ static void add_events(struct encoder *encoder)
             int end = encoder->age + event->duration;
             for (; next < stop && !axes_of(encoder, next); next++)
                 end += next->duration;
-            is_late_bounce = add_arc(encoder, event, next < stop ? end : end + exit, is_late_bounce,
-                                     next < stop ? next : NULL);
+            has_late_hit = add_arc(encoder, event, next < stop ? end : end + exit, has_late_hit,
+                                   next < stop ? next : NULL);
         }
         event = next;
     }

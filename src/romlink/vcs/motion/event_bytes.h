@@ -14,14 +14,15 @@ struct event_format {
     bool has_body_hits;      /* pfHasBodyHits */
     bool has_short_marks;    /* pfShortMarks */
     bool marks_launches;     /* pfMarksLaunches */
-    unsigned bounce_axes;    /* pfBounceAxes: the velocities in a bounce, or 0 for no bounces */
+    unsigned hit_event_axes; /* pfHitEventAxes: the velocities in one, or 0 for none */
     bool has_short_launches; /* pfShortLaunches */
     int least_launch_y;      /* of those */
     int key;                 /* pfKey */
 };
 
+enum { BYTE_VALUES = 256 };
 enum { SHORT_LAUNCH_ROWS = 8, SHORT_LAUNCH_FRAMES = 32 };
-enum { BOUNCE_IN_PLANE = 1 << AXIS_X | 1 << AXIS_Y, BOUNCE_WITH_TURN = ARC_ALL_AXES };
+enum { HIT_EVENT_IN_PLANE = 1 << AXIS_X | 1 << AXIS_Y, HIT_EVENT_WITH_TURN = ARC_ALL_AXES };
 
 /* The pfY that a jump to row `y` stores. */
 int event_jump_y(const struct scene *scene, int coarseness, int y);

@@ -5,8 +5,8 @@
 #include "lib/effects/effects.h"
 #include "lib/vcs/knock.h"
 
-/* About what pfBounceAxes and pfShortLaunches add to read.asm, which stands in every bank. */
-enum { BOUNCE_CODE_BYTES = 90, LAUNCH_CODE_BYTES = 26 };
+/* About what pfHitEventAxes and pfShortLaunches add to read.asm, which stands in every bank. */
+enum { HIT_EVENT_CODE_BYTES = 90, LAUNCH_CODE_BYTES = 26 };
 enum { USUAL_OTHER_BYTES = 2048 }; /* of a cartridge, beside its motion */
 
 static bool starts_with_hit(const struct segment *segment)
@@ -24,8 +24,8 @@ static bool marks_launches(const struct module_job *job, bool has_lanes)
     return is_needed;
 }
 
-/* A bounce has no byte for the row that flashes. */
-static bool may_bounce(const struct scene *scene)
+/* A hit event has no byte for the row that flashes. */
+static bool may_have_hit_events(const struct scene *scene)
 {
     return !effects_flash_hits(scene);
 }
@@ -56,21 +56,22 @@ static int bytes_with_code(const struct event_format *format, const struct modul
     for (int i = 0; i < job->whole->part_count; i++) {
         const struct vcs_part *part = &job->whole->parts[i];
         const struct scene *scene = &part->show->scene;
-        if (scene->kernel == job->scene->kernel && may_bounce(scene) &&
+        if (scene->kernel == job->scene->kernel && may_have_hit_events(scene) &&
             (scene->has_sound || job->is_export)) {
             bytes += part_bytes(format, part);
             readers++;
         }
     }
-    return bytes + (format->bounce_axes ? readers * banks_for(job, bytes) * BOUNCE_CODE_BYTES : 0);
+    return bytes +
+           (format->hit_event_axes ? readers * banks_for(job, bytes) * HIT_EVENT_CODE_BYTES : 0);
 }
 
-static unsigned best_bounce_axes(struct event_format format, const struct module_job *job)
+static unsigned best_hit_event_axes(struct event_format format, const struct module_job *job)
 {
-    static const unsigned choices[] = {0, BOUNCE_IN_PLANE, BOUNCE_WITH_TURN};
+    static const unsigned choices[] = {0, HIT_EVENT_IN_PLANE, HIT_EVENT_WITH_TURN};
     unsigned best = 0;
     for (int i = 0, least = 0; i < COUNT_OF(choices); i++) {
-        format.bounce_axes = choices[i];
+        format.hit_event_axes = choices[i];
         const int bytes = bytes_with_code(&format, job);
         if (i == 0 || bytes < least) {
             best = choices[i];
@@ -84,8 +85,8 @@ static void choose_marks(struct event_format *format, const struct module_job *j
 {
     format->has_hits = true;
     format->has_short_marks = !job->is_rom_tight;
-    if (format->has_short_marks && may_bounce(job->scene))
-        format->bounce_axes = best_bounce_axes(*format, job);
+    if (!job->is_bank_tight && may_have_hit_events(job->scene))
+        format->hit_event_axes = best_hit_event_axes(*format, job);
     format->marks_launches = marks_launches(job, has_lanes);
 }
 
@@ -114,7 +115,7 @@ struct event_format event_format_choose(struct event_format format, const struct
     if (job->with_hits)
         choose_marks(&format, job, has_lanes);
     /* Parts that differed in it could not share their code. */
-    if (format.turns && !format.marks_launches && !job->is_rom_tight && !job->whole->has_parts)
+    if (format.turns && !format.marks_launches && !job->is_bank_tight && !job->whole->has_parts)
         choose_launches(&format, job);
     return format;
 }
@@ -127,8 +128,9 @@ struct event_format event_format_expect(struct event_format format, const struct
     const int frames = show->sprites[segment->body].frame_count;
     format.has_hits = format.has_short_marks = with_hits;
     format.marks_launches = with_hits && starts_with_hit(segment);
-    if (is_fill && with_hits && may_bounce(&show->scene))
-        format.bounce_axes = format.turns && frames > 1 ? BOUNCE_WITH_TURN : BOUNCE_IN_PLANE;
+    if (is_fill && with_hits && may_have_hit_events(&show->scene))
+        format.hit_event_axes =
+            format.turns && frames > 1 ? HIT_EVENT_WITH_TURN : HIT_EVENT_IN_PLANE;
     format.has_short_launches = is_fill && format.turns && !format.marks_launches &&
                                 show->scene.body_count * frames <= SHORT_LAUNCH_FRAMES;
     format.least_launch_y = segment->frames[0].y;

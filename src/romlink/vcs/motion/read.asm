@@ -7,7 +7,7 @@
 ;               for pfHitRow comes first
 ;     11110LLL  with pfShortMarks: such a hit, and fly on for one frame, in place of D = 30
 ;     00000000  jump for one frame to the pfX, pfY and pfTurn that follow
-;     DDDDD000  with pfBounceAxes, if D < 30 and no mark comes before it: a bounce; see pfReadBounce
+;     DDDDD000  with pfHitEventAxes, if D < 30 and no mark comes before it: see pfReadHitEvent
 ;
 ; Where no body turns (pfTurns), nothing of the third axis is stored.
 ;
@@ -40,13 +40,6 @@ pfCopyEntry
         lsr pfAxes
         bcc . + 9
         pfTakeVelocity {1}
-        ENDM
-
-        MAC pfHear              ; the loudness in A's low bits
-        and #7
-        cmp pfHit
-        bcc . + 4
-        sta pfHit
         ENDM
 
         MAC pfSetAxes           ; field {1} of each axis to A; x's keeps the bits {2}
@@ -90,40 +83,43 @@ pfCopyEntry
         jmp pfSetTurn
         ENDM
 
-; A bounce is a hit with new velocities for x and y that are so small that their bytes have room for
-; it. A velocity for the turn follows if pfBounceAxes has its bit.
+; A hit event has velocities for x and y that are so small that their bytes have room for a hit. A
+; velocity for the turn follows if pfHitEventAxes has its bit.
 ;
 ;     yyyyyLXY  y's fraction, whether it is late, and the lowest bits of x's and y's whole parts
 ;     xxxxxLLL  x's fraction, and the loudness; without pfKey
 ;
-; A late bounce is read twice: for its hit, and a frame later for its velocities. A bit below y's
+; A late one is read twice: for its hit, and a frame later for its velocities. A bit below y's
 ; fraction tells which time it is. In a coarser y, its whole part has more bits.
 pfLateBit       = pfUnitY / 2
 pfWholeXBit     = pfUnitY / 4
-pfLeastWhole    = 3             ; of a bounce's x velocity
+pfLeastWhole    = 3             ; of a hit event's x velocity
 
 ; In:       X = slot, Y = 1
-        MAC pfReadBounce
+        MAC pfReadHitEvent
         lda (pfStream),y
         iny
         eor #pfKey
         sta pfAxes
         and #pfLateBit
-        beq pfHearBounce
+        beq pfHearNow
         eor pfFraction + pfFieldStep,x
         sta pfFraction + pfFieldStep,x
         and #pfLateBit
-        beq pfTakeBounce
+        beq pfTakeHitEvent
         lda pfTimer,x
         and #256 - 32           ; takes back the header's frames
         sta pfTimer,x
         lda (pfStream),y
         ldy #0
         beq pfHearAndFly
-pfHearBounce
+pfHearNow
         lda (pfStream),y
-        pfHear
-pfTakeBounce
+        and #7
+        cmp pfHit
+        bcc pfTakeHitEvent
+        sta pfHit
+pfTakeHitEvent
         lda pfAxes
         and #pfWholeXBit
         cmp #1
@@ -136,7 +132,7 @@ pfTakeBounce
         and #255 - pfLateBit - pfWholeXBit
         adc #pfLeastWhole * pfUnitY / pfUnit
         sta pfVelocity + pfFieldStep,x
-        IF pfBounceAxes & 4
+        IF pfHitEventAxes & 4
         pfTakeVelocity 2
         ENDIF
         ENDM
@@ -198,9 +194,9 @@ pfReadHeader
         ENDIF
         ora pfTimer,x
         sta pfTimer,x
-        IF pfBounceAxes
+        IF pfHitEventAxes
         lsr pfAxes
-        bcc pfNoX               ; only there can a bounce be, so the longest events lose no time
+        bcc pfNoX               ; hit events are told apart there, off the longest path
         pfTakeVelocity 0
 pfReadY
         ELSE
@@ -252,7 +248,7 @@ pfSetTurn
 pfOneFrame
         inc pfTimer,x
 
-        IF pfBounceAxes
+        IF pfHitEventAxes
         bne pfEventRead
 pfNoX   lda pfAxes
         cmp #31 << 2
@@ -261,7 +257,7 @@ pfNoX   lda pfAxes
         bne pfReadY
         cpy #1
         bne pfReadY
-        pfReadBounce
+        pfReadHitEvent
         ENDIF
 
 pfEventRead
