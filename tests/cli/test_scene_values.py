@@ -47,16 +47,36 @@ def test_null_is_the_default_within_art_tiles_and_the_camera():
     assert normal(scene(True)) == normal(scene(False))
 
 
+@pytest.mark.parametrize("effect", [
+    {"fade": "in"}, {"colors": {"pegs": "$0E"}}, {"cycle": "pegs"}, {"flash": "hit"}], ids=str)
+def test_the_keys_of_other_effects_may_be_null(effect):
+    nulls = dict.fromkeys(keys_of(SCHEMA["properties"]["effects"]) - {"comment"})
+    assert {"cycle", "every", "frames"} < nulls.keys()
+    assert normal({**SCENE, "effects": [nulls | effect]}) == normal({**SCENE, "effects": [effect]})
+    assert "unknown key" in refusal("rotframes", {**SCENE, "effects": [effect | {"evry": None}]})
+
+
+def test_the_keys_of_inline_art_may_be_null_beside_a_png(tmp_path):
+    Image.new("RGB", (8, 8), "red").save(tmp_path / "tile.png")
+
+    def scene(**keys):
+        return {**SCENE, "target": "coco3",
+                "tiles": {"pegs": {"png": str(tmp_path / "tile.png"), **keys}}}
+    assert normal(scene(pixels=None, palette=None)) == normal(scene())
+    assert "unknown key" in refusal("rotframes", scene(pixels=["#"]))
+
+
 @pytest.mark.parametrize("words", [
     {"tv": "ntsc", "edges": "wall", "loop": "false", "rom": "8k", "search": {"count": "fill"},
-     "bodies": [{"shape": "circle", "size": "9", "color": ["#fc0", "$4A"]}]},
+     "bodies": [{"shape": "circle", "size": "9", "angles": "auto", "color": ["#fc0", "$4A"]}],
+     "playfield": "full", "effects": [{"fade": "in"}, {"flash": "hit"}]},
     {"target": "coco3", "camera": "tour", "tiles": {"pegs": "flat"}},
 ], ids=["vcs", "coco3"])
 def test_spaces_around_a_word_do_not_matter(words):
     def spaced(value):
         if isinstance(value, dict):
             return {key: spaced(item) for key, item in value.items()}
-        return [spaced(item) for item in value] if isinstance(value, list) else f" {value} "
+        return [spaced(item) for item in value] if isinstance(value, list) else f" \t{value}\t "
     assert normal({**SCENE, **spaced(words)}) == normal({**SCENE, **words})
 
 

@@ -211,12 +211,14 @@ json_t *art_normalize(struct normalizer *normalizer, const json_t *value, enum a
 {
     const json_t *name = member_given(value, "png");
     struct art art = {0};
-    const bool ok = value_object(value, at, normalizer->diag) &&
-                    value_known_keys(value, at, name ? FILE_KEYS : ALL_KEYS, normalizer->diag) &&
+    json_t *given = members_given(value);
+    const bool ok = value_known_keys(value, at, ALL_KEYS, normalizer->diag) &&
+                    (!name || value_known_keys(given, at, FILE_KEYS, normalizer->diag)) &&
                     (name ? read_png(normalizer, name, use, &art, AT_KEY(at, "png"))
                           : read_inline(normalizer, value, &art, at)) &&
                     (use != ART_FIGURE || crop(&art, at, normalizer->diag));
     json_t *json = ok ? art_to_json(&art) : NULL;
+    json_decref(given);
     art_free(&art);
     return json;
 }

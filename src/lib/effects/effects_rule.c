@@ -95,8 +95,12 @@ static json_t *effect_rule(struct normalizer *normalizer, const json_t *value,
             keys = kinds[i];
             count++;
         }
-    if (count == 1)
-        return normalize_object(normalizer, value, NULL, keys, at);
+    if (count == 1) {
+        json_t *given = members_given(value);
+        json_t *effect = normalize_object(normalizer, given, NULL, keys, at);
+        json_decref(given);
+        return effect;
+    }
     diag_error(normalizer->diag, at,
                "an effect is an object with %s of \"fade\", \"colors\", \"cycle\" and \"flash\"",
                count ? "only one" : "one");

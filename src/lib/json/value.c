@@ -35,7 +35,7 @@ static bool as_number(const json_t *value, double *number)
     const char *text = json_string_value(value);
     char *end;
     *number = strtod(text, &end);
-    return end != text && end[strspn(end, " ")] == '\0' && !strpbrk(text, "xX") &&
+    return end != text && end[strspn(end, BLANKS)] == '\0' && !strpbrk(text, "xX") &&
            isfinite(*number);
 }
 
@@ -126,6 +126,16 @@ json_t *member_given(const json_t *object, const char *key)
 {
     json_t *member = json_object_get(object, key);
     return json_is_null(member) ? NULL : member;
+}
+
+json_t *members_given(const json_t *object)
+{
+    json_t *given = json_object(), *member;
+    const char *key;
+    json_object_foreach ((json_t *)object, key, member)
+        if (!json_is_null(member))
+            json_object_set(given, key, member);
+    return given;
 }
 
 bool value_choice(const json_t *value, const struct place *at, const char *const *choices,

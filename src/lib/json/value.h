@@ -25,6 +25,9 @@ bool value_object(const json_t *value, const struct place *at, struct diag *diag
 /* object[key], or NULL if it is missing or null: both stand for the default. */
 json_t *member_given(const json_t *object, const char *key);
 
+/* A new object without the null members, for where one key decides which others there may be. */
+json_t *members_given(const json_t *object);
+
 /* Whether it is a string with that word, in any case and with any spaces around it. */
 bool value_is_word(const json_t *value, const char *word);
 

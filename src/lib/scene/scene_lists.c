@@ -113,7 +113,7 @@ static json_t *angles_rule(struct normalizer *normalizer, const json_t *value,
                            const struct place *at)
 {
     int angles;
-    if (json_is_string(value) && strcasecmp(json_string_value(value), "auto") == 0)
+    if (value_is_word(value, "auto"))
         return json_string("auto");
     return value_int(value, at, 1, MAX_ANGLES, &angles, normalizer->diag) ? json_integer(angles)
                                                                           : NULL;

@@ -100,13 +100,13 @@ static size_t hex_after(const char *text, const char *prefix, uint32_t *number)
 {
     if (!text)
         return 0;
-    text += strspn(text, " ");
+    text += strspn(text, " \t");
     if (strncasecmp(text, prefix, strlen(prefix)) != 0)
         return 0;
     text += strlen(prefix);
     size_t digits = strspn(text, "0123456789abcdefABCDEF");
     *number = (uint32_t)strtoull(text, NULL, 16);
-    return text[digits + strspn(text + digits, " ")] ? 0 : digits;
+    return text[digits + strspn(text + digits, " \t")] ? 0 : digits;
 }
 
 bool color_parse_rgb(const char *text, uint32_t *rgb)

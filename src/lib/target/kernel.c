@@ -1,9 +1,8 @@
 #include "lib/target/kernel.h"
 
 #include "lib/base/numbers.h"
+#include "lib/json/value.h"
 #include "lib/target/lane_ram.h"
-
-#include <string.h>
 
 bool any_body_is_shaded(const json_t *scene)
 {
@@ -11,7 +10,7 @@ bool any_body_is_shaded(const json_t *scene)
     size_t i;
     json_array_foreach (json_object_get(scene, "bodies"), i, body) {
         const json_t *shading = json_object_get(body, "shading");
-        if (json_is_true(shading) || json_is_array(shading))
+        if (json_is_true(shading) || value_is_word(shading, "true") || json_is_array(shading))
             return true;
     }
     return false;
@@ -36,10 +35,9 @@ const char *key_with_row_backgrounds(const json_t *scene)
 
 const char *kernel_key_for_full(const json_t *scene)
 {
-    const char *playfield = json_string_value(json_object_get(scene, "playfield"));
-    if (json_object_get(scene, "lanes"))
+    if (member_given(scene, "lanes"))
         return NULL;
-    if (playfield && strcmp(playfield, "full") == 0)
+    if (value_is_word(json_object_get(scene, "playfield"), "full"))
         return "playfield";
     if (key_with_row_backgrounds(scene))
         return key_with_row_backgrounds(scene);
