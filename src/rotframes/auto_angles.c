@@ -31,6 +31,20 @@ static bool fits_with(struct scene *scene, const struct sprite_room *room, int a
     return fits;
 }
 
+/* A multiple of ANGLES_STEP, as `limit` is. 0 if none fits. */
+static int most_below(struct scene *scene, const struct sprite_room *room, int limit)
+{
+    int fitting = 0, too_many = limit / ANGLES_STEP;
+    while (too_many - fitting > 1) {
+        const int middle = (fitting + too_many) / 2;
+        if (fits_with(scene, room, middle * ANGLES_STEP))
+            fitting = middle;
+        else
+            too_many = middle;
+    }
+    return fitting * ANGLES_STEP;
+}
+
 static int most_that_fit(struct scene *scene)
 {
     if (!sprite_room_is_limited(scene))
@@ -40,16 +54,9 @@ static int most_that_fit(struct scene *scene)
     best.bytes = room.best_bytes;
     if (fits_with(scene, &best, MOST_ANGLES))
         return MOST_ANGLES;
-    int fitting = 0, too_many = MOST_ANGLES / ANGLES_STEP;
-    while (too_many - fitting > 1) {
-        const int middle = (fitting + too_many) / 2;
-        if (fits_with(scene, &room, middle * ANGLES_STEP))
-            fitting = middle;
-        else
-            too_many = middle;
-    }
+    const int fitting = most_below(scene, &room, MOST_ANGLES);
     if (fitting)
-        return fitting * ANGLES_STEP;
+        return fitting;
     if (room.is_shared) /* the guess at the motion may be what is wrong */
         return MOST_ANGLES;
     return fits_with(scene, &room, 2) ? 2 : 1;
@@ -77,4 +84,20 @@ void auto_angles_settle(json_t *json, struct diag *diag)
     json_array_foreach (bodies, i, body)
         if (is_auto(json, (int)i))
             json_object_set_new(body, "angles", json_integer(angles));
+}
+
+int auto_angles_for_all(const struct scene *given, int motion_bytes)
+{
+    json_t *copy = json_deep_copy(given->json), *bodies = json_object_get(copy, "bodies"), *body;
+    size_t i;
+    json_array_foreach (bodies, i, body)
+        json_object_set_new(body, "angles", json_string("auto"));
+    struct scene scene;
+    scene_read(copy, &scene);
+    struct sprite_room room = sprite_room_of(&scene);
+    sprite_room_take_motion(&room, motion_bytes);
+    const int angles = most_below(&scene, &room, MOST_ANGLES + ANGLES_STEP);
+    scene_free(&scene);
+    json_decref(copy);
+    return angles;
 }

@@ -141,3 +141,9 @@ struct sprite_room sprite_room_of(const struct scene *scene)
     room.best_bytes = room.bytes + (may_be_saved && room.is_shared ? MOTION_BYTES + CAUTION : 0);
     return room;
 }
+
+void sprite_room_take_motion(struct sprite_room *room, int bytes)
+{
+    if (room->is_shared)
+        room->bytes -= int_max(bytes + CAUTION - MOTION_BYTES, 0);
+}

@@ -17,4 +17,7 @@ bool sprite_room_is_limited(const struct scene *scene);
 
 struct sprite_room sprite_room_of(const struct scene *scene);
 
+/* Corrects the guess at the motion, once it is known to take `bytes`, if that is more. */
+void sprite_room_take_motion(struct sprite_room *room, int bytes);
+
 #endif

@@ -32,6 +32,21 @@ def test_art_too_large_for_the_kernels_bank_is_told_its_angles_and_not_a_larger_
     assert link(art(number_in(said, r'at most (\d+) "angles"'), rom=rom))
 
 
+@pytest.mark.parametrize("keys", [
+    {"rom": "4k"}, {"rom": "4k", "show_seconds": 60}, {"playfield": "full"}, {"max_bytes": 2400}],
+    ids=str)
+def test_too_many_frame_numbers_are_told_angles_whose_bytes_fit_too(keys):
+    said = refusal("romlink", art(128, **keys))
+    assert "264 frame numbers" in said
+    angles = number_in(said, r'at most (\d+) "angles"')
+    assert angles >= 8 and link(art(angles, **keys))
+
+
+def test_no_number_of_angles_is_given_where_none_would_do():
+    assert "no one change is enough" in refusal("romlink", art(128, rom="4k", show_seconds=400))
+    assert refusal("romlink", art(1, rom="4k", show_seconds=400))
+
+
 def test_each_hint_for_a_long_show_works():
     document = stage("shuffle", samples.document(), "--set", "show_seconds=2000", "--set", "rom=4k")
     said = refusal("romlink", document)

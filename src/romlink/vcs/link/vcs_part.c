@@ -5,9 +5,21 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "quantize/quantize.h"
+#include "romlink/vcs/motion/entries.h"
+#include "rotframes/auto_angles.h"
 
 enum { MOST_FRAME_NUMBERS = 256 - 2 * TURN_MARGIN };
 
+static int motion_bytes(const struct vcs_part *part)
+{
+    const struct show *show = part->show;
+    int bytes = show->script.count * ENTRY_BYTES;
+    for (int i = 0; i < show->segment_count; i++)
+        bytes += part->arcs[i].count ? (int)show->segments[i].packed.size : 0;
+    return bytes;
+}
+
+/* The hint allows for the sprites' bytes too, which as a rule run out before the numbers do. */
 static bool number_frames(struct vcs_part *part, const bool *is_played, struct diag *diag)
 {
     const struct show *show = part->show;
@@ -24,7 +36,11 @@ static bool number_frames(struct vcs_part *part, const bool *is_played, struct d
     diag_error(diag, AT_KEY(NULL, "sprites"),
                "the bodies take %d frame numbers, with %d between each two, but the kernel has %d",
                part->frame_numbers, 2 * TURN_MARGIN, MOST_FRAME_NUMBERS);
-    return diag_hint(diag, "give the bodies fewer \"angles\"");
+    const int angles = auto_angles_for_all(&show->scene, motion_bytes(part));
+    if (!angles)
+        return diag_hint(diag, "no one change is enough: give the bodies fewer \"angles\", and the "
+                               "show more room or less motion");
+    return diag_hint(diag, "give the bodies at most %d \"angles\"", angles);
 }
 
 /* The segments decide, not the gravity: those of an earlier release are in the finest units. */
