@@ -54,6 +54,8 @@ def test_the_2600_sounds_as_it_does_in_mame(tv, machine, keys):
 
 @emulator
 def test_each_waveform_has_the_spectrum_that_it_has_in_mame():
+    """Up to 6 kHz, for waveform 4 is a tone of 5.2. Below that it has only the aliases of
+    resampling, which differ between releases of MAME."""
     waveforms = [1, 2, 3, 4, 6, 7, 8, 9, 12, 14, 15]
     drums = [drum([(waveform, 2, 15)] * 12 + [(0, 0, 0)]) for waveform in waveforms]
     song = simple_song([note(DRUM, i) for i in range(len(drums))], percussion=drums, evenspeed=15,
@@ -64,9 +66,9 @@ def test_each_waveform_has_the_spectrum_that_it_has_in_mame():
     for i, waveform in enumerate(waveforms):
         start = int((15 * i + 1) / PAL_RATE * RATE)
         bands = [np.sqrt((np.abs(np.fft.rfft(np.hanning(9600) * np.diff(
-            samples[start:start + 9601])))[:800] ** 2).reshape(-1, 10).sum(axis=1))
+            samples[start:start + 9601])))[:1200] ** 2).reshape(-1, 10).sum(axis=1))
             for samples in (ours, theirs)]
-        assert np.corrcoef(*bands)[0, 1] > 0.9, waveform
+        assert np.corrcoef(*bands)[0, 1] > 0.98, waveform
 
 
 @emulator
