@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "lib/base/bounds.h"
+#include "lib/base/numbers.h"
 #include "lib/cli/cli.h"
 #include "lib/doc/doc.h"
 #include "lib/os/file.h"
@@ -31,7 +32,7 @@ static const struct cli_option own_options[] = {
     {"every-frame", NULL, "fail if an overloaded player holds a picture",
      .flag = &options.every_frame},
     {"start", "N", "in a host demo: the show begins at the emulator's frame N",
-     .number = &options.start, .most = MAX_FRAMES},
+     .number = &options.start, .least = -MAX_SHOW_FRAMES, .most = MAX_FRAMES},
     {"first-line", "N", "in a host demo: the field begins N scanlines after VSYNC",
      .number = &options.first_line, .most = MAX_SCANLINE},
     {0},
@@ -94,6 +95,11 @@ static int run_check(const struct production *production, const struct buffer *r
     return saving != STATUS_OK ? saving : status;
 }
 
+static bool is_picture_path(const char *path)
+{
+    return outputs_share_a_file(path, diff_path) || outputs_share_a_file(path, snapshot_path);
+}
+
 static int refuse_system(struct diag *diag)
 {
     diag_error_in(diag, "", 0, 0, "verify does not work on Windows");
@@ -119,6 +125,11 @@ int main(int argc, char **argv)
     const char *extension = args.input ? strrchr(args.input, '.') : NULL;
     if (extension && strcasecmp(extension, ".json") == 0)
         return cli_usage_error(&args, "the ROM comes first, and then its document");
+    if (outputs_share_a_file(diff_path, snapshot_path))
+        return cli_usage_error(&args, "--diff and --snapshot need a file each");
+    if (is_picture_path(args.input) || is_picture_path(document))
+        return cli_usage_error(&args, "a picture would replace the ROM or its document");
+    options.from = int_max(options.from, -options.start); /* earlier frames are never shown */
     options.rom_name = args.input ? args.input : "<stdin>";
 
     struct diag *diag = &args.diag;

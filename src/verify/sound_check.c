@@ -1,13 +1,10 @@
 #include "verify/sound_check.h"
 
-#include <string.h>
-
 #include "lib/vcs/rom_mark.h"
 
 bool sound_check_applies(const struct recording *recording)
 {
-    return recording->emulator->records_sound &&
-           memcmp(recording->rom->data + ROM_MARK_OFFSET, ROM_MARK, ROM_MARK_BYTES) == 0;
+    return recording->emulator->records_sound && rom_is_marked(recording->rom);
 }
 
 /* A silent channel may have any waveform and pitch. */

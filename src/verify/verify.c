@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lib/base/numbers.h"
+#include "lib/vcs/rom_mark.h"
 #include "preview/render/playback.h"
 #include "verify/offset.h"
 #include "verify/recording.h"
@@ -207,7 +208,14 @@ static void explain_offset(struct comparison *comparison, struct diag *diag)
     const struct show_offset given = {verdict->window.first_line + verdict->window.screen.y,
                                       comparison->options->start};
     struct show_offset found = given;
-    if (!offset_find(&comparison->recording, &comparison->playback, verdict->frame, &found))
+    const enum offset_search search =
+        offset_find(&comparison->recording, &comparison->playback, verdict->frame, &found);
+    if (search == OFFSET_NOT_FOUND && !*diag->hint && !rom_is_marked(comparison->recording.rom))
+        diag_hint(diag,
+                  "verify looked for the show's start up to frame %d; if a host demo starts it "
+                  "later, give --start; if not, --diff FILE.png draws both frames",
+                  found.start);
+    if (search != OFFSET_FOUND)
         return;
     struct buffer shifts = {0}, flags = {0};
     describe_shift(found.first_line - given.first_line, "line", "lower", "higher", &shifts);

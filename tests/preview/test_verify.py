@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import re
+import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -56,7 +57,8 @@ class TestInEachEmulator:
         assert verify(card(), card_document(seen_at=3), emulator=emulator, status=1) == (
             f"verify: show.bin: error: frame 3 differs in {emulator}, in 2 pixels: the first, at "
             "x 100 of row 50 (scanline 148), is $42 where the document has $88\n"
-            "verify: hint: --diff FILE.png draws both frames\n")
+            "verify: hint: verify looked for the show's start up to frame 99; if a host demo "
+            "starts it later, give --start; if not, --diff FILE.png draws both frames\n")
 
     def test_other_colours_alone_are_told_to_link_again(self, card, emulator):
         document = card_document()
@@ -168,6 +170,40 @@ def test_an_emulator_that_dies_is_blamed_in_its_own_words(card, emulator, tmp_pa
     assert "ended early with status 3: no video driver" in said
 
 
+@pytest.mark.emulator
+@pytest.mark.parametrize("fault, faults, status", [
+    ("exit 0", 1, 0), ("exit 0", 3, 1), ("exit 3", 1, 1),
+    ("for n in 0 1 2 3; do echo stale > rom_dbg_f${n}_0.png; done; exit 0", 2, 0),
+    ("echo stale > rom_dbg_f0_0.png; exec sleep 600", 1, 0)])
+def test_a_stella_that_writes_no_reports_is_started_again(card, fault, faults, status, tmp_path):
+    stella = (os.environ.get("PEGFALL_STELLA") or shutil.which("stella")
+              or shutil.which("stella", path="/usr/games"))
+    starts, stand_in = tmp_path / "starts", tmp_path / "stand-in"
+    stand_in.write_text(f'#!/bin/sh\necho >> "{starts}"\n'
+                        f'if [ $(wc -l < "{starts}") -le {faults} ]; then {fault}; fi\n'
+                        f'exec "{stella}" "$@"\n')
+    stand_in.chmod(0o755)
+    said = run("verify", card(), "--emulator", "stella", "--frames", 4, stdin=card_document(),
+               status=status, env={**os.environ, "PEGFALL_STELLA": str(stand_in)}).stderr
+    if status:
+        assert f"ended early with status {fault[-1]}" in said
+        assert starts.read_text() == "\n" * faults
+
+
+@pytest.mark.emulator
+def test_a_host_whose_show_is_three_frames_ahead_is_told_its_start(tmp_path):
+    document = samples.document()
+    run("romlink", "--export", tmp_path, stdin=document)
+    source = tmp_path / "example.asm"
+    call = "jsr pfInit"
+    source.write_text(source.read_text().replace(call, call + "\n jsr pfUpdate" * 3))
+    subprocess.run(["dasm", "example.asm", "-f3", "-oout.bin"], cwd=tmp_path, check=True)
+    said = verify(tmp_path / "out.bin", document, frames=100, status=1)
+    assert "3 frames earlier" in said and said.endswith("give --start -3\n")
+    verify(tmp_path / "out.bin", document, frames=100, start=-3)
+    assert "give --start -3\n" in verify(tmp_path / "out.bin", document, start=-5, status=1)
+
+
 @pytest.mark.parametrize("target", ["vcs", "coco3"])
 @pytest.mark.parametrize("stream", ["cat /dev/zero", "yes", "head -c 1000 /dev/zero | tr '\\0' 8"])
 def test_an_emulator_that_records_nonsense_is_not_a_wrong_cartridge(stream, target, tmp_path):
@@ -186,7 +222,8 @@ def test_a_rom_from_another_seed_is_rejected():
     ours, theirs = (through("shuffle", {"pegs": peg_map(), "search": {"count": 3}, "seed": seed})
                     for seed in (1, 2))
     verify(link(ours), ours, frames=250)
-    assert "differs" in verify(link(theirs), ours, frames=250, status=1)
+    said = verify(link(theirs), ours, frames=250, status=1)
+    assert "differs" in said and said.endswith("hint: --diff FILE.png draws both frames\n")
 
 
 @pytest.mark.emulator

@@ -55,6 +55,13 @@ def test_verify_finds_where_a_part_starts_and_stops_where_it_ends(demo):
     verify(demo.rom, demo.rain, start=TITLE_FRAMES)
 
 
+@pytest.mark.unsanitized
+def test_verify_says_how_far_it_looked_for_a_part_that_starts_later(demo):
+    assert demo.steps_start > 300
+    said = verify(demo.rom, demo.steps, emulator="stella", status=1)
+    assert "up to frame 299; if a host demo starts it later, give --start" in said
+
+
 def test_the_shows_keep_to_their_ram_and_the_cued_hit_lands_on_its_frame(demo):
     symbols = demo.symbols
     watch = "".join(f"""

@@ -25,6 +25,7 @@ enum {
     SECAM_COLORS = 8,
     MAX_REPORT_BYTES = 1024,
     POLLS_PER_SECOND = 200,
+    MOST_RESTARTS = 2,
 };
 
 static bool write_text(struct recording *recording, const char *file, const char *text,
@@ -98,21 +99,6 @@ static int take_report(const char *path)
     return address;
 }
 
-static int await_report(struct sandbox *sandbox, int frame)
-{
-    char *path = memory_format("%s/rom_dbg_f%d.dump", sandbox->folder, frame);
-    int address = -1;
-    for (int polls = 0; polls < SANDBOX_PATIENCE_SECONDS * POLLS_PER_SECOND; polls++) {
-        bool more_to_come = sandbox_is_running(sandbox);
-        address = take_report(path);
-        if (address >= 0 || !more_to_come)
-            break;
-        clock_sleep(1000 / POLLS_PER_SECOND);
-    }
-    free(path);
-    return address;
-}
-
 /* Stella ends the name with the time. Returns a path to be freed, or NULL. */
 static char *find_snapshot(const struct sandbox *sandbox, int frame)
 {
@@ -120,6 +106,32 @@ static char *find_snapshot(const struct sandbox *sandbox, int frame)
     char *path = disk_find_by_prefix(sandbox->folder, prefix);
     free(prefix);
     return path;
+}
+
+static bool has_snapshot(const struct sandbox *sandbox, int frame)
+{
+    char *path = find_snapshot(sandbox, frame);
+    const bool found = path != NULL;
+    free(path);
+    return found;
+}
+
+/* The report of frame -1 comes before any snapshot, so it is not waited for after one. */
+static int await_report(struct recording *recording, int frame)
+{
+    struct sandbox *sandbox = &recording->sandbox;
+    char *path = memory_format("%s/rom_dbg_f%d.dump", sandbox->folder, frame);
+    int address = -1;
+    for (int polls = 0; polls < SANDBOX_PATIENCE_SECONDS * POLLS_PER_SECOND; polls++) {
+        bool more_to_come = sandbox_is_running(sandbox) &&
+                            (frame >= 0 || !has_snapshot(sandbox, recording->first_picture));
+        address = take_report(path);
+        if (address >= 0 || !more_to_come)
+            break;
+        clock_sleep(1000 / POLLS_PER_SECOND);
+    }
+    free(path);
+    return address;
 }
 
 /* A snapshot has each pixel twice, and one row more than the window. */
@@ -144,9 +156,40 @@ static bool take_snapshot(struct recording *recording, struct diag *diag)
                            "--emulator mame");
 }
 
-static enum capture step(struct recording *recording, int frame, struct diag *diag)
+/* Whether a Stella that gave no first report has gone on, or ended, as if all were well. */
+static bool runs_without_reports(struct recording *recording)
 {
-    int address = await_report(&recording->sandbox, frame), before = recording->clock;
+    struct sandbox *sandbox = &recording->sandbox;
+    if (sandbox_is_running(sandbox))
+        return has_snapshot(sandbox, recording->first_picture);
+    return !sandbox->process.killed_by && sandbox->process.status == 0;
+}
+
+/* In a new folder, where no snapshot of the last run can be taken for one of this. */
+static bool restart(struct recording *recording, struct diag *diag)
+{
+    sandbox_close(&recording->sandbox);
+    return sandbox_open(&recording->sandbox, recording->emulator->name, diag) &&
+           start(recording, diag);
+}
+
+/* In about one run in a hundred, Stella 7's `dump` writes no file from the start to the end. */
+static bool await_boot(struct recording *recording, struct diag *diag)
+{
+    int address;
+    for (int restarts = 0; (address = await_report(recording, -1)) < 0; restarts++) {
+        if (restarts == MOST_RESTARTS || !runs_without_reports(recording))
+            return sandbox_blame(&recording->sandbox, diag);
+        if (!restart(recording, diag))
+            return false;
+    }
+    recording->clock = address >> CLOCK_SHIFT;
+    return true;
+}
+
+static enum capture step(struct recording *recording, struct diag *diag)
+{
+    int address = await_report(recording, recording->frame), before = recording->clock;
     if (address < 0) {
         sandbox_blame(&recording->sandbox, diag);
         return CAPTURE_FAILED;
@@ -154,14 +197,14 @@ static enum capture step(struct recording *recording, int frame, struct diag *di
     recording->lines = address & LINES_MASK;
     recording->clock = address >> CLOCK_SHIFT;
     bool one_frame_on = ((recording->clock - before) & CLOCK_MASK) == 1 && recording->lines > 0;
-    return frame < 0 || one_frame_on ? CAPTURE_DONE : CAPTURE_STUCK;
+    return one_frame_on ? CAPTURE_DONE : CAPTURE_STUCK;
 }
 
 static enum capture next(struct recording *recording, struct diag *diag)
 {
-    enum capture capture = recording->frame == 0 ? step(recording, -1, diag) : CAPTURE_DONE;
-    if (capture == CAPTURE_DONE)
-        capture = step(recording, recording->frame, diag);
+    if (recording->frame == 0 && !await_boot(recording, diag))
+        return CAPTURE_FAILED;
+    enum capture capture = step(recording, diag);
     if (capture != CAPTURE_DONE || recording->frame < recording->first_picture)
         return capture;
     return take_snapshot(recording, diag) ? CAPTURE_DONE : CAPTURE_FAILED;
