@@ -10,6 +10,7 @@ from harness import BIN, BUILD, MAPS, ROOT, WORK, Row, Run, plain_rate, quickest
 OTHER_MAPS = sorted((ROOT / "bench" / "maps" / "other").glob("*.pegs"))
 FILL = ("--set", "search.count=fill")
 MATRIX_SEGMENTS = 400
+FIELD_WIDTH = 160
 
 
 @dataclass
@@ -38,6 +39,21 @@ def builds(peg_map: Path) -> dict[str, Build]:
             "32K": build(peg_map, "32k", *FILL, "--set", "rom=32k")}
 
 
+def shared_frames(one: list[list[int]], other: list[list[int]]) -> int:
+    """How long two falls stay within two pixels, from their start."""
+    return next((age for age, (a, b) in enumerate(zip(one, other))
+                 if 2 < abs(a[0] - b[0]) < FIELD_WIDTH - 2 or abs(a[1] - b[1]) > 2),
+                min(len(one), len(other)))
+
+
+def repeated_percent(made: Build) -> float:
+    """A search could gain motion by nudging a few good falls, whose first bounces then repeat."""
+    falls = [segment["frames"] for segment in json.loads(made.document.read_text())["segments"]]
+    repeated = sum(max((shared_frames(fall, other) for other in falls[:i]), default=0)
+                   for i, fall in enumerate(falls))
+    return 100 * repeated / sum(map(len, falls))
+
+
 def map_rows(name: str, made: list[dict[str, Build]]) -> list[Row]:
     """Of several maps, each row gives the worst."""
     def most(kind: str, key: str) -> float:
@@ -58,6 +74,8 @@ def map_rows(name: str, made: list[dict[str, Build]]) -> list[Row]:
               "IOCaste: 3") for kind in made[0]),
         Row(f"{name}: motion in a filled 4K", least("4K", "motion_seconds"), "s", 150, 240),
         Row(f"{name}: motion in a filled 32K", least("32K", "motion_seconds") / 60, "min", 30, 45),
+        *(Row(f"{name}: frames that repeat another fall's start, {kind}",
+              max(repeated_percent(one[kind]) for one in made), "%") for kind in ("4K", "32K")),
         Row(f"{name}: bodies on screen", least("default", "mean_on_screen"), ""),
         time_row("default", "a default build", 4000, 1000),
         time_row("32K", "a filled 32K", 25000, 15000),
