@@ -128,7 +128,7 @@ int main(int argc, char **argv)
     if (outputs_share_a_file(diff_path, snapshot_path))
         return cli_usage_error(&args, "--diff and --snapshot need a file each");
     if (is_picture_path(args.input) || is_picture_path(document))
-        return cli_usage_error(&args, "a picture would replace the ROM or its document");
+        return cli_usage_error(&args, "one file is both an input and a picture to write");
     options.from = int_max(options.from, -options.start); /* earlier frames are never shown */
     options.rom_name = args.input ? args.input : "<stdin>";
 
