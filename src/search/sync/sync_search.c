@@ -131,8 +131,7 @@ static bool pad(struct timed_choice *choice, int count)
     return timed_falls_pack(choice->falls, choice->list, choice->count);
 }
 
-/* The cued falls, or else one new one, always stay, so that romlink can say what else is too large.
- */
+/* The cued falls or one new one always stay, so that romlink can say what else is too large. */
 static bool fit_cartridge(struct timed_choice *choice, bool *was_cut)
 {
     const struct scene *scene = scene_of(choice->falls);
@@ -149,7 +148,8 @@ static bool fit_cartridge(struct timed_choice *choice, bool *was_cut)
     *was_cut = spare < 0;
     if (*was_cut && !choose_fewer(choice, int_max(1, falls_for(choice, spare / 2))))
         return false;
-    for (int before = -1; (spare = spare_bytes(choice)) < 0 && choice->count != before;) {
+    for (int before = -1; (spare = spare_bytes(choice)) < 0 && timed_choice_new_falls(choice) > 1 &&
+                          choice->count != before;) {
         before = choice->count;
         narrow(choice, int_max(1, falls_for(choice, spare / 2 - 1)));
     }

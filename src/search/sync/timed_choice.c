@@ -100,7 +100,7 @@ static void put_cued_in_place(struct timed_choice *choice)
     }
 }
 
-static void plan(struct timed_choice *choice, int price, int required)
+void timed_choice_plan(struct timed_choice *choice, int price)
 {
     const struct timed_falls *falls = choice->falls;
     put_cued_in_place(choice);
@@ -116,7 +116,7 @@ static void plan(struct timed_choice *choice, int price, int required)
         .map = &falls->map,
         .rhythms = rhythms,
         .count = choice->count,
-        .required = required,
+        .required = falls->own,
         .prices = prices,
         .delay = track_delay,
         .context = choice,
@@ -130,11 +130,6 @@ static void plan(struct timed_choice *choice, int price, int required)
     free(task.pins.items);
     free(prices);
     free(rhythms);
-}
-
-void timed_choice_plan(struct timed_choice *choice, int price)
-{
-    plan(choice, price, choice->falls->own);
 }
 
 /* Keeps the scene's own falls, the cued ones, and those whose value is above zero. */
@@ -179,8 +174,10 @@ void timed_choice_keep_played(struct timed_choice *choice, int most)
         values[launch.shot] += last_start % falls->map.beats.length == 0 ? 10 * value : value;
     }
     keep_valued(choice, values);
-    for (int least;
-         timed_choice_new_falls(choice) > most && (least = least_valued(choice, values)) >= 0;) {
+    while (timed_choice_new_falls(choice) > most) {
+        const int least = least_valued(choice, values);
+        if (least < 0)
+            break;
         values[choice->list[least]] = 0;
         keep_valued(choice, values);
     }
