@@ -19,12 +19,11 @@ struct module_job {
     const struct scene *scene;
     bool is_banked, is_export; /* pfBanked, pfExported */
     bool with_hits;            /* pfHasHits: the motion marks hits, and pfHit tells of them */
-    bool
-        is_bank_tight; /* the kernel's bank has no room for the code of read.asm's shortest forms */
-    bool is_rom_tight; /* it fits only with plain marks and large tables of pixels */
-    bool is_ram_tight; /* pfTightRam: the show fits only if it spends time to save RAM */
-    bool is_update_far; /* pfFarUpdate: pfUpdate leaves the kernel's bank to the sprites */
-    int key;            /* pfKey, 0 to 255: it changes the bytes, but not the show */
+    bool is_bank_tight;        /* it fits only without hit events and short launches */
+    bool is_rom_tight;         /* it fits only with plain marks and large tables of pixels */
+    bool is_ram_tight;         /* pfTightRam: the show fits only if it spends time to save RAM */
+    bool is_update_far;        /* pfFarUpdate: pfUpdate leaves the kernel's bank to the sprites */
+    int key;                   /* pfKey, 0 to 255: it changes the bytes, but not the show */
     const struct shot_plan *plan; /* pfOnDemand: NULL unless a host launches the shots */
     struct linkage *linkage;
     struct diag *diag;

@@ -10,7 +10,7 @@
 
 enum { MOST_FRAME_NUMBERS = 256 - 2 * TURN_MARGIN };
 
-static int motion_bytes(const struct vcs_part *part)
+static int guess_motion_bytes(const struct vcs_part *part)
 {
     const struct show *show = part->show;
     int bytes = show->script.count * ENTRY_BYTES;
@@ -36,7 +36,7 @@ static bool number_frames(struct vcs_part *part, const bool *is_played, struct d
     diag_error(diag, AT_KEY(NULL, "sprites"),
                "the bodies take %d frame numbers, with %d between each two, but the kernel has %d",
                part->frame_numbers, 2 * TURN_MARGIN, MOST_FRAME_NUMBERS);
-    const int angles = auto_angles_for_all(&show->scene, motion_bytes(part));
+    const int angles = auto_angles_for_all(&show->scene, guess_motion_bytes(part));
     if (!angles)
         return diag_hint(diag, "no one change is enough: give the bodies fewer \"angles\", and the "
                                "show more room or less motion");

@@ -190,11 +190,12 @@ static int frames_to_exit(const struct encoder *encoder)
     const int length = encoder->segment->length, most = encoder->format->longest_exit;
     const int height = encoder->scene->field.height;
     struct placement *frames = NEW_ARRAY(struct placement, length + most);
+    const int flown =
+        arcs_fly(encoder->arcs, encoder->scene, sprite->frame_count, length + most, frames);
     int exit = 0;
-    for (int more = 1; !exit && more <= most; more++) {
+    for (int more = 1; !exit && length + more <= flown; more++) {
         const struct placement *last = &frames[length + more - 1];
-        if (!arcs_fly(encoder->arcs, encoder->scene, sprite->frame_count, length + more, frames) ||
-            last->y + sprite->extents[last->frame].top < height || last->y > height + FURTHEST_EXIT)
+        if (last->y + sprite->extents[last->frame].top < height || last->y > height + FURTHEST_EXIT)
             break;
         exit = last->y >= height ? more : 0;
     }
