@@ -10,11 +10,10 @@
 #include "lib/base/numbers.h"
 #include "quantize/lines.h"
 
-/* Three times the work would save about one byte in a hundred. */
-enum { LISTS_KEPT = 2, ENDS_TRIED = 4 };
+enum { FEW_LISTS = 2, MANY_LISTS = 8, ENDS_TRIED = 4 };
 
 enum { LARGEST_EVENT = 1 + AXES, LOOKAHEAD = 20, NO_PARENT = -1 };
-enum { SIZES_AHEAD = 8 }; /* more than LARGEST_EVENT, and quick to divide by */
+enum { SIZES_AHEAD = 8 }; /* more than LARGEST_EVENT and two marks, and quick to divide by */
 
 /* A list of events, by its last one. */
 struct event_list {
@@ -28,8 +27,8 @@ struct event_list {
 };
 
 struct best_lists {
-    struct event_list lists[LISTS_KEPT];
-    int count;
+    struct event_list lists[MANY_LISTS];
+    int count, most;
     int least_reach; /* that a list needs to be worth offering */
 };
 
@@ -43,6 +42,7 @@ struct next_lines {
 
 struct fitter {
     const struct corridor *corridor;
+    const struct heard_hits *hits; /* or NULL */
     struct corridor_axis corridor_axes[AXES];
     struct best_lists best[SIZES_AHEAD]; /* by size in bytes, modulo their number */
     struct next_lines *next[AXES];       /* by the list's reach */
@@ -71,13 +71,13 @@ static void offer(struct best_lists *best, const struct event_list *list)
         if (is_better(worst, rival))
             worst = rival;
     }
-    if (best->count < LISTS_KEPT)
+    if (best->count < best->most)
         best->lists[best->count++] = *list;
     else if (is_better(list, worst))
         *worst = *list;
-    if (best->count == LISTS_KEPT) {
+    if (best->count == best->most) {
         best->least_reach = best->lists->reach;
-        for (int i = 1; i < LISTS_KEPT; i++)
+        for (int i = 1; i < best->most; i++)
             best->least_reach = int_min(best->least_reach, best->lists[i].reach);
     }
 }
@@ -100,6 +100,19 @@ static void offer_event(struct fitter *fitter, struct best_lists *best, int pare
     offer(best, &list);
 }
 
+/* The velocities are settled last, so this goes by those of the lines that get furthest. */
+static struct hit_cost cost_of_hits(const struct fitter *fitter, int parent, unsigned axes,
+                                    const struct line_set *fresh)
+{
+    const int start = fresh->start;
+    int velocities[AXES];
+    if (!fitter->hits)
+        return (struct hit_cost){0, fitter->corridor->length};
+    for (int axis = 0; axis < AXES; axis++)
+        velocities[axis] = fresh[axis].slope + fitter->corridor_axes[axis].frames[start].gain;
+    return hit_cost_of(fitter->hits, fitter->kept[parent].start, start, axes, velocities);
+}
+
 /*
  * Offers an event for each choice of the axes that take their `fresh` lines. A jump's lines reach
  * no further than itself, so after one all of them must.
@@ -113,8 +126,12 @@ static void offer_events(struct fitter *fitter, int parent, const struct line_se
         const int x = (axes & 1 << AXIS_X ? fresh : old)[AXIS_X].reach;
         const int y = (axes & 1 << AXIS_Y ? fresh : old)[AXIS_Y].reach;
         const int turn = (axes & 1 << AXIS_TURN ? fresh : old)[AXIS_TURN].reach;
-        const int reach = int_min(int_min(x, y), int_min(turn, start + ARC_LONGEST - 1));
-        struct best_lists *best = best_with(fitter, bytes[axes]);
+        const int furthest = int_min(int_min(x, y), int_min(turn, start + ARC_LONGEST - 1));
+        if (furthest < start)
+            continue;
+        const struct hit_cost hits = cost_of_hits(fitter, parent, axes, fresh);
+        const int reach = int_min(furthest, hits.last);
+        struct best_lists *best = best_with(fitter, bytes[axes] + hits.bytes);
         if (reach >= int_max(start, best->least_reach))
             offer_event(fitter, best, parent, axes, reach, fresh);
     }
@@ -138,9 +155,9 @@ static void offer_jump(struct fitter *fitter, int parent, const struct line_set 
         int shown = axis_shown(&fitter->corridor_axes[axis], frame - 1, from);
         if (limit->best < shown ? !limit->may_fall : !limit->may_rise)
             jump.landing[axis] = int_clamp(shown, limit->least, limit->most);
-        jump.sets[axis] = (struct line_set){frame, {from, from}, frame};
+        jump.sets[axis] = (struct line_set){frame, {from, from}, .reach = frame};
     }
-    offer(best_with(fitter, LARGEST_EVENT), &jump);
+    offer(best_with(fitter, LARGEST_EVENT + cost_of_hits(fitter, parent, 0, fresh).bytes), &jump);
 }
 
 static void find_ends(const struct fitter *fitter, const struct event_list *list, enum axis axis,
@@ -272,10 +289,13 @@ static struct arcs list_events(const struct fitter *fitter, int last)
     return arcs;
 }
 
-struct arcs fit_arcs(const struct corridor *corridor, const struct scene *scene, int frame_count,
-                     int coarseness)
+struct arcs fit_arcs(const struct fit_request *request, const struct scene *scene)
 {
-    struct fitter fitter = {.corridor = corridor};
+    const struct corridor *corridor = request->corridor;
+    const int coarseness = request->coarseness;
+    struct fitter fitter = {.corridor = corridor, .hits = request->hits};
+    for (int size = 0; size < SIZES_AHEAD; size++)
+        fitter.best[size].most = request->is_thorough ? MANY_LISTS : FEW_LISTS;
     for (int axis = 0; axis < AXES; axis++) {
         fitter.corridor_axes[axis] = corridor_axis_of(corridor, axis, arcs_unit(coarseness, axis),
                                                       arcs_gravity(scene, coarseness));
@@ -287,7 +307,7 @@ struct arcs fit_arcs(const struct corridor *corridor, const struct scene *scene,
     for (struct arc_event *event = arcs.events; event < arcs.events + arcs.count; event++)
         if (event->is_jump) {
             event->values[AXIS_X] = floor_mod(event->values[AXIS_X], scene->field.width);
-            event->values[AXIS_TURN] = floor_mod(event->values[AXIS_TURN], frame_count);
+            event->values[AXIS_TURN] = floor_mod(event->values[AXIS_TURN], request->frame_count);
         }
     for (int axis = 0; axis < AXES; axis++) {
         corridor_axis_free(&fitter.corridor_axes[axis]);

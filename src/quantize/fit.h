@@ -3,9 +3,16 @@
 #define QUANTIZE_FIT_H
 
 #include "quantize/corridor.h"
+#include "quantize/hit_cost.h"
 
-/* `frame_count` is the sprite's. The corridor has at least one frame. */
-struct arcs fit_arcs(const struct corridor *corridor, const struct scene *scene, int frame_count,
-                     int coarseness);
+struct fit_request {
+    const struct corridor *corridor; /* of at least one frame */
+    int frame_count;                 /* the sprite's */
+    int coarseness;
+    bool is_thorough;              /* four times the work saves one or two bytes in a hundred */
+    const struct heard_hits *hits; /* if their bytes count too, or NULL */
+};
+
+struct arcs fit_arcs(const struct fit_request *request, const struct scene *scene);
 
 #endif

@@ -135,7 +135,7 @@ static struct int_range slopes_to(const struct corridor_axis *along, const struc
 /* slopes_into is quick and rules out most slopes. The rest are followed, the most hopeful first. */
 struct line_set lines_from(const struct corridor_axis *along, int start, struct int_range origin)
 {
-    struct line_set set = {start, origin, start - 1};
+    struct line_set set = {start, origin, .reach = start - 1};
     struct int_range hopeful[LONGEST_LINE], slopes = storable_slopes(along, start), tried = NOWHERE,
                                             at;
     int frame = start, end = int_min(along->length, start + LONGEST_LINE);
@@ -145,8 +145,11 @@ struct line_set lines_from(const struct corridor_axis *along, int start, struct 
         /* cppcheck-suppress uninitvar ; with no entry filled in, the loop does not start */
         struct int_range these = hopeful[frame - start];
         for (int slope = these.least; slope <= these.most && set.reach < frame; slope++)
-            if (slope < tried.least || slope > tried.most)
-                set.reach = int_max(set.reach, follow(along, &set, slope, frame, &at));
+            if (slope < tried.least || slope > tried.most) {
+                const int reach = follow(along, &set, slope, frame, &at);
+                if (reach > set.reach)
+                    set = (struct line_set){start, origin, reach, slope};
+            }
         tried = these;
     }
     return set;

@@ -31,6 +31,7 @@ struct line_set {
     int start;               /* the first frame that its lines move on */
     struct int_range origin; /* on the frame before */
     int reach; /* the last frame that any of them gets through; start - 1 if none does */
+    int slope; /* of one that does */
 };
 
 struct corridor_axis corridor_axis_of(const struct corridor *corridor, enum axis axis, int unit,

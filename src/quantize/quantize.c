@@ -7,6 +7,7 @@
 #include "lib/base/numbers.h"
 #include "lib/doc/doc.h"
 #include "quantize/fit.h"
+#include "quantize/packing.h"
 #include "rotframes/rotframes.h"
 
 static void take_hits(const struct fall *fall, struct segment *segment)
@@ -20,13 +21,18 @@ static void take_hits(const struct fall *fall, struct segment *segment)
     }
 }
 
-static void fly_arcs(const struct corridor *corridor, const struct scene *scene, int frame_count,
-                     int coarseness, struct segment *segment)
+static void fly_arcs(const struct corridor *corridor, const struct scene *scene,
+                     const struct sprite *sprite, struct packing packing, struct segment *segment)
 {
-    struct arcs arcs = fit_arcs(corridor, scene, frame_count, coarseness);
-    arcs_fly(&arcs, scene, frame_count, segment->length, segment->frames);
+    struct heard_hits hits =
+        packing.counts_hits ? heard_hits_of(scene, sprite, segment) : (struct heard_hits){0};
+    const struct fit_request request = {corridor, sprite->frame_count, packing.coarseness,
+                                        packing.is_thorough, packing.counts_hits ? &hits : NULL};
+    struct arcs arcs = fit_arcs(&request, scene);
+    arcs_fly(&arcs, scene, sprite->frame_count, segment->length, segment->frames);
     arcs_pack(&arcs, &segment->packed);
     arcs_free(&arcs);
+    heard_hits_free(&hits);
 }
 
 static void round_poses(const struct corridor *corridor, const struct scene *scene, int frame_count,
@@ -40,7 +46,7 @@ static void round_poses(const struct corridor *corridor, const struct scene *sce
     }
 }
 
-static bool quantize_as(enum motion_form form, int coarseness, const struct scene *scene,
+static bool quantize_as(struct packing packing, const struct scene *scene,
                         const struct sprite *sprite, const struct fall *fall,
                         struct segment *segment)
 {
@@ -53,11 +59,11 @@ static bool quantize_as(enum motion_form form, int coarseness, const struct scen
                                 .length = corridor.length};
     if (segment->length > 0) {
         segment->frames = NEW_ARRAY(struct placement, segment->length);
-        if (form == MOTION_ARCS)
-            fly_arcs(&corridor, scene, sprite->frame_count, coarseness, segment);
+        take_hits(fall, segment);
+        if (packing.form == MOTION_ARCS)
+            fly_arcs(&corridor, scene, sprite, packing, segment);
         else
             round_poses(&corridor, scene, sprite->frame_count, segment);
-        take_hits(fall, segment);
     }
     corridor_free(&corridor);
     return segment->length > 0;
@@ -66,13 +72,13 @@ static bool quantize_as(enum motion_form form, int coarseness, const struct scen
 bool quantize_fall(const struct scene *scene, const struct sprite *sprite, const struct fall *fall,
                    struct segment *segment)
 {
-    return quantize_as(scene->kernel->motion, arcs_coarseness(scene), scene, sprite, fall, segment);
+    return quantize_as(packing_for_fall(scene, fall), scene, sprite, fall, segment);
 }
 
 bool quantize_roughly(const struct scene *scene, const struct sprite *sprite,
                       const struct fall *fall, struct segment *segment)
 {
-    return quantize_as(MOTION_PLAIN, 0, scene, sprite, fall, segment);
+    return quantize_as((struct packing){.form = MOTION_PLAIN}, scene, sprite, fall, segment);
 }
 
 static double distance_around(int64_t difference, int period, int unit)
@@ -122,12 +128,15 @@ static bool check_segment(const struct segment *segment, struct diag *diag)
 static json_t *make_segments(const struct show *show, int coarseness, size_t *bytes,
                              struct diag *diag)
 {
+    const bool is_thorough = packing_is_thorough(show);
     json_t *segments = json_array();
     for (int i = 0; segments && i < show->fall_count; i++) {
         const struct fall *fall = &show->falls[i];
+        struct packing packing = packing_for_fall(&show->scene, fall);
+        packing.coarseness = coarseness;
+        packing.is_thorough = is_thorough;
         struct segment segment;
-        quantize_as(show->scene.kernel->motion, coarseness, &show->scene,
-                    &show->sprites[fall->body], fall, &segment);
+        quantize_as(packing, &show->scene, &show->sprites[fall->body], fall, &segment);
         segment.fall = i;
         if (check_segment(&segment, diag)) {
             json_array_append_new(segments, segment_to_json(&segment));
@@ -141,24 +150,13 @@ static json_t *make_segments(const struct show *show, int coarseness, size_t *by
     return segments;
 }
 
-/* Search relies on the very frames of lanes, groups and sync, and parts share code by their unit.
- */
-static bool may_choose_unit(const struct show *show, bool is_part)
-{
-    const struct scene *scene = &show->scene;
-    bool may = scene->kernel->rule == RULE_ROWS && scene->sync.source == SYNC_NONE && !is_part;
-    for (int i = 0; i < show->fall_count; i++)
-        may = may && show->falls[i].group == NO_GROUP;
-    return may;
-}
-
 /* Falls that stay slow under strong gravity take fewer bytes in the finest unit. */
 static json_t *make_smallest_segments(const struct show *show, struct diag *diag)
 {
     const int coarseness = arcs_coarseness(&show->scene);
     size_t bytes = 0, finest_bytes = 0;
     json_t *segments = make_segments(show, coarseness, &bytes, diag);
-    if (!segments || coarseness == 0 || !may_choose_unit(show, diag->part > 0))
+    if (!segments || coarseness == 0 || !packing_may_be_finest(show, diag->part > 0))
         return segments;
     json_t *finest = make_segments(show, 0, &finest_bytes, &(struct diag){0});
     const bool is_smaller = finest && finest_bytes <= bytes;
@@ -210,7 +208,8 @@ struct arcs quantize_arcs(const struct scene *scene, const struct sprite *sprite
         return arcs;
     arcs_free(&arcs);
     struct corridor corridor = corridor_of_frames(scene, sprite, segment);
-    arcs = fit_arcs(&corridor, scene, sprite->frame_count, coarseness);
+    arcs = fit_arcs(&(struct fit_request){&corridor, sprite->frame_count, .coarseness = coarseness},
+                    scene);
     corridor_free(&corridor);
     return arcs;
 }

@@ -10,6 +10,7 @@ from support import peg_map, refusal, stage
 SCENES = {
     "default": {},
     "plain": {"tolerance": 0.5, "tv": "ntsc", "pegs": peg_map("dense")},
+    "sounding": {"sound": True, "pegs": peg_map("dense")},
     "loose": {"tolerance": 2, "edges": "wall", "pegs": peg_map("ledges")},
     "wild": {"gravity": 900, "edges": "wall", "playfield": "mirror", "bodies": [
         {"size": [14, 4], "angles": 256, "restitution": 0.9},

@@ -1,6 +1,7 @@
 """How the motion marks hits: what each kind of mark takes, and that it sounds on its frame."""
 
 import bisect
+import functools
 import json
 import random
 import subprocess
@@ -56,20 +57,52 @@ def test_hit_in_an_arc_that_needs_a_second_header_anyway_takes_one_byte():
 
 @pytest.mark.parametrize("arc, ages, more", [
     ((9, -32, 31, -128), [11], 0), ((29, 31, -32, 127), [10], 0), ((9, 1, 2, 3), [10, 11], 1),
-    ((9, 32, 2, 3), [11], 1), ((9, 1, -33, 3), [10], 1), ((9, None, 2, 3), [11], 1)])
-def test_hit_with_three_slow_velocities_takes_no_byte_among_many(arc, ages, more):
+    ((9, 32, 2, 3), [11], 1), ((9, 1, -33, 3), [10], 1), ((9, 1, None, 3), [11], 1),
+    ((9, None, 31, -32), [11], 0), ((9, None, -32, 31), [10], 0)])
+def test_hit_with_slow_velocities_takes_no_byte(arc, ages, more):
     assert added([(10, 5, 0, 0), arc], ages, rattle()) == more
 
 
-def test_code_for_hit_events_is_linked_only_where_it_saves_more_than_it_takes():
+@pytest.mark.parametrize("spin, ages, more", [(31, [], 0), (32, [], 1), (32, [10], 1),
+                                              (32, [11], 1)])
+def test_fast_event_without_x_takes_one_byte_more_beside_hit_events(spin, ages, more):
+    """It states x again, which makes room for a late hit; or it follows a mark."""
+    def motion(spin, ages):
+        return rom_map(in_turn(hitting([(10, 5, 0, 0), (9, None, 2, spin)], ages), rattle()))["motion"]
+
+    assert motion(spin, ages) == motion(0, []) + more
+
+
+def rattle_with(count, **scene):
+    return in_turn(hitting([(1, 5, (-9, 9)[age % 2], 9) for age in range(240)],
+                           range(1, 1 + count)), **scene)
+
+
+def test_fill_takes_the_code_for_hit_events_only_where_it_saves_more_than_it_takes():
     def sizes(count):
-        made = rom_map(in_turn(hitting([(1, 5, (-9, 9)[age % 2], 9) for age in range(240)],
-                                       range(1, 1 + count))))
+        made = rom_map(rattle_with(count, search={"count": "fill"}))
         return made["code"], made["code"] + made["motion"]
 
-    (few_code, few), (many_code, many) = sizes(90), sizes(91)
+    (few_code, few), (many_code, many) = sizes(92), sizes(93)
     assert many_code > few_code == sizes(1)[0]
     assert few - 10 < many <= few
+
+
+def overflows(document):
+    return subprocess.run([BIN / "romlink"], input=json.dumps(document).encode(),
+                          capture_output=True).returncode != 0
+
+
+def test_cartridge_takes_that_code_while_it_has_room_and_short_marks_when_it_has_not():
+    def linked(arcs, rom="auto"):
+        ballast = [hitting([(1, 40, 40 * (-1) ** age, 9) for age in range(min(arcs - done, 200))], [])
+                   for done in range(0, arcs, 200)]
+        return in_turn(hitting([(10, 5, 0, 0), (9, 1, 2, 3)], [10]), hitting(GLIDE, [40]), *ballast,
+                       rom=rom)
+
+    most = bisect.bisect(range(1, 1000), False, key=lambda arcs: overflows(linked(arcs, "4k")))
+    plain, short, roomy = (rom_map(linked(arcs))["code"] for arcs in (most, most - 12, most - 40))
+    assert plain + 20 < short < roomy - 70
 
 
 @pytest.mark.emulator
@@ -96,6 +129,20 @@ def test_each_kind_of_hit_event_sounds_on_its_frame_and_flies_on(rom, spin, coar
     cartridge = link(document)
     assert heard(cartridge, "pal", 140) == mixed(document, 140, 1)
     verify(cartridge, document, emulator="mame", frames=140)
+
+
+@pytest.mark.emulator
+@pytest.mark.parametrize("rom, coarseness", [("4k", 0), ("8k", 1)])
+def test_events_without_x_fly_on_with_and_without_a_hit(rom, coarseness):
+    """They start on frames 5, 8, 11, 14, 17, 20, 23, 53 and 84. Those from 14 to 20 spin fast."""
+    arcs = [(4, 37, 0, 0), (3, None, 31, -32), (3, None, -32, 31), (3, None, 4, 5),
+            (3, None, -4, 32), (3, None, 5, -33), (3, None, -5, 90), (30, None, 1, 7),
+            (31, None, -2, -7), (31, None, 0, 9), (2, None, None, 1)]
+    document = in_turn(hitting(arcs, [5, 7, 14, 16, 52], coarseness), rattle(9, coarseness), rom=rom)
+    assert has_hit_events(document)
+    cartridge = link(document)
+    assert heard(cartridge, "pal", 130) == mixed(document, 130, 1)
+    verify(cartridge, document, emulator="mame", frames=130)
 
 
 @pytest.mark.emulator
@@ -139,11 +186,31 @@ def test_sprites_that_need_the_room_of_that_code_keep_short_marks():
         document["segments"][1]["body"] = 1
         return document
 
-    def overflows(frames):
-        done = subprocess.run([BIN / "romlink"], input=json.dumps(linked(frames)).encode(),
-                              capture_output=True)
-        return done.returncode != 0
-
-    most = bisect.bisect(range(1, 200), False, key=overflows)
+    most = bisect.bisect(range(1, 200), False, key=lambda frames: overflows(linked(frames)))
     motion = [rom_map(linked(frames))["motion"] for frames in range(most - 6, most + 1)]
     assert motion[0] + 240 in motion
+
+
+@functools.cache
+def silent_falls():
+    return stage("simulate", {"pegs": peg_map("dense"), "engine": "fixed"})
+
+
+def quantized(**keys):
+    falls = silent_falls()
+    return stage("quantize", falls | {"scene": falls["scene"] | keys})
+
+
+def test_arcs_that_are_fitted_for_sound_leave_its_hits_few_bytes():
+    def motion(fitted, linked):
+        document = stage("shuffle", stage("sepmatrix", quantized(sound=fitted)))
+        return rom_map(document | {"scene": document["scene"] | {"sound": linked}})["motion"]
+
+    assert motion(True, True) < 1.08 * motion(True, False)
+    assert motion(True, True) < 0.98 * motion(False, True)
+
+
+def test_sound_leaves_the_frames_that_cues_were_timed_for():
+    cues = [{"drop": 0, "start": 300}]
+    silent = quantized()["segments"]
+    assert quantized(sound=True, cues=cues)["segments"] == silent != quantized(sound=True)["segments"]

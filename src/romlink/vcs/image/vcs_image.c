@@ -40,6 +40,13 @@ void vcs_image_grow(struct vcs_image *image, int rom_bytes)
     image->usage = (struct rom_usage){.rom_bytes = rom_bytes};
 }
 
+/* Bytes that a cartridge leaves free are of no use, but a host, other parts or a fill use them. */
+static bool has_spare_rom(const struct vcs_image *image)
+{
+    const struct scene *scene = &image->show->parts[0].show->scene;
+    return !image->is_export && !image->show->has_parts && scene->search_count != SEARCH_FILL;
+}
+
 /* Adds the part's tables and constants anew, and measures its code if that is still to do. */
 static bool gather(struct vcs_image *image, int index, int key, struct diag *diag)
 {
@@ -53,6 +60,7 @@ static bool gather(struct vcs_image *image, int index, int key, struct diag *dia
         .is_banked = image->room.banks > 1,
         .is_export = image->is_export,
         .with_hits = modules_need_hits(&part.show->scene, image->is_export),
+        .has_spare_rom = has_spare_rom(image),
         .is_bank_tight = image->is_bank_tight,
         .is_rom_tight = image->is_rom_tight,
         .is_ram_tight = linked->is_ram_tight,
@@ -220,9 +228,9 @@ static bool try_tighter(struct vcs_image *image, bool is_rom_tight)
 }
 
 /*
- * The motion's shortest forms save bytes in all, but their code may push sprites out of the
- * kernel's bank. With few hits, short marks save less than their code takes; and where motion fills
- * every gap, small tables of pixels only share fewer rows.
+ * The code for the motion's shortest forms may push sprites out of the kernel's bank, or take more
+ * ROM than was to spare. With few hits, short marks save less than their code takes; and where
+ * motion fills every gap, small tables of pixels only share fewer rows.
  */
 bool vcs_image_lay_out(struct vcs_image *image, int key, struct diag *diag)
 {
@@ -230,8 +238,9 @@ bool vcs_image_lay_out(struct vcs_image *image, int key, struct diag *diag)
         return true;
     if (key != 0 || !nearly_fits(image) || image->is_bank_tight || image->plan)
         return false;
-    return (image->room.banks > 1 && overflows(image, 0) && try_tighter(image, false)) ||
-           try_tighter(image, true);
+    const bool may_have_too_much_code =
+        has_spare_rom(image) || (image->room.banks > 1 && overflows(image, 0));
+    return (may_have_too_much_code && try_tighter(image, false)) || try_tighter(image, true);
 }
 
 void vcs_image_free(struct vcs_image *image)

@@ -10,12 +10,7 @@
 
 enum { LEAST_X = 5 };        /* see pfX */
 enum { MARK_DURATION = 30 }; /* see pfMarkDuration */
-enum { LONGEST_HIT_EVENT = MARK_DURATION - 1 };
 enum { FURTHEST_EXIT = 12 }; /* rows below the field; the full kernel's NO_TOP counts on it */
-enum {
-    LEAST_HIT_EVENT_VELOCITY = -32,
-    MOST_HIT_EVENT_VELOCITY = 31
-}; /* in x and y: six bits each */
 
 struct encoder {
     const struct event_format *format;
@@ -110,26 +105,42 @@ static void add_jump(struct encoder *encoder, const int *place)
 
 static bool fits_hit_event(const struct encoder *encoder, const struct arc_event *event)
 {
-    const unsigned axes = encoder->format->hit_event_axes;
-    bool fits = axes && !event->is_jump && axes_of(encoder, event) == axes;
-    for (int axis = AXIS_X; axis <= AXIS_Y; axis++)
-        fits = fits && event->values[axis] >= LEAST_HIT_EVENT_VELOCITY &&
-               event->values[axis] <= MOST_HIT_EVENT_VELOCITY;
-    return fits;
+    return !event->is_jump &&
+           is_hit_event(encoder->format->hit_event_axes, axes_of(encoder, event), event->values);
 }
 
-/* Its hit is on this frame, or if `is_late` on the one before. */
+/* A copy of the events. One that would be taken for a hit event states x's velocity again. */
+static struct arc_event *storable_events(const struct encoder *encoder)
+{
+    const int count = encoder->arcs->count;
+    struct arc_event *events = memory_copy(encoder->arcs->events, (size_t)count, sizeof *events);
+    for (int i = 0, age = 0, x_velocity = 0; i < count; age += events[i++].duration) {
+        struct arc_event *event = &events[i];
+        if (event->axes & 1 << AXIS_X) {
+            x_velocity = event->values[AXIS_X];
+        } else if (has_hit_event_header(encoder->format->hit_event_axes, event->axes) &&
+                   !fits_hit_event(encoder, event) && !loudness_at(encoder, age)) {
+            event->axes = ARC_ALL_AXES;
+            event->values[AXIS_X] = x_velocity;
+        }
+    }
+    return events;
+}
+
+/* Its hit, if it has one, is on this frame, or if `is_late` on the one before. */
 static void add_hit_event(struct encoder *encoder, const struct arc_event *event, int duration,
                           bool is_late)
 {
     const int unit_y = unit_of(encoder, AXIS_Y), spare_bit = BYTE_VALUES / unit_y / 4;
-    const int x = event->values[AXIS_X] - LEAST_HIT_EVENT_VELOCITY;
-    const int y = event->values[AXIS_Y] - LEAST_HIT_EVENT_VELOCITY;
-    add_header(encoder, duration, 0);
-    add_keyed(encoder, velocity_byte(y, unit_y) + (2 * is_late + x / ARC_UNIT) * spare_bit);
-    buffer_add_byte(encoder->bytes, velocity_byte(x % ARC_UNIT, ARC_UNIT) +
+    const unsigned axes = axes_of(encoder, event);
+    const enum axis other = hit_event_other_axis(axes);
+    const int second = event->values[other] - HIT_EVENT_LEAST_VELOCITY;
+    const int y = event->values[AXIS_Y] - HIT_EVENT_LEAST_VELOCITY;
+    add_header(encoder, duration, other == AXIS_X ? 0 : axes);
+    add_keyed(encoder, velocity_byte(y, unit_y) + (2 * is_late + second / ARC_UNIT) * spare_bit);
+    buffer_add_byte(encoder->bytes, velocity_byte(second % ARC_UNIT, ARC_UNIT) +
                                         loudness_at(encoder, encoder->age - is_late));
-    add_velocities(encoder, event, encoder->format->hit_event_axes & 1U << AXIS_TURN);
+    add_velocities(encoder, event, axes & ~(1U << AXIS_Y | 1U << other));
 }
 
 /*
@@ -142,9 +153,10 @@ static void add_flight(struct encoder *encoder, const struct arc_event *event, i
     const struct event_format *format = encoder->format;
     const int odd = (length - 1) % ARC_LONGEST + 1;
     int flown = odd - (format->has_short_marks && odd == MARK_DURATION);
-    if (has_late_hit ||
-        (event && loudness_at(encoder, encoder->age) && fits_hit_event(encoder, event))) {
-        flown = int_min(odd, LONGEST_HIT_EVENT);
+    if (event && fits_hit_event(encoder, event) &&
+        (has_late_hit || loudness_at(encoder, encoder->age) ||
+         has_hit_event_header(format->hit_event_axes, event->axes))) {
+        flown = int_min(odd, HIT_EVENT_LONGEST);
         add_hit_event(encoder, event, flown, has_late_hit);
     } else if (format->has_short_marks && !event && flown == 1) {
         add_mark(encoder, MARK_DURATION);
@@ -206,7 +218,8 @@ static int frames_to_exit(const struct encoder *encoder)
 /* Most falls need no end of their own: a slightly longer last arc carries them out. */
 static void add_events(struct encoder *encoder)
 {
-    const struct arc_event *event = encoder->arcs->events, *stop = event + encoder->arcs->count;
+    struct arc_event *events = storable_events(encoder);
+    const struct arc_event *event = events, *stop = events + encoder->arcs->count;
     const int exit = frames_to_exit(encoder);
     for (bool has_late_hit = false; event < stop;) {
         const struct arc_event *next = event + 1;
@@ -223,6 +236,7 @@ static void add_events(struct encoder *encoder)
     }
     if (exit == 0)
         add_jump(encoder, (const int[AXES]){[AXIS_Y] = encoder->scene->field.height});
+    free(events);
 }
 
 static void find_loudness(struct encoder *encoder)

@@ -3,7 +3,7 @@
 #define ROMLINK_VCS_EVENT_BYTES_H
 
 #include "lib/show/show.h"
-#include "quantize/arcs.h"
+#include "quantize/hit_events.h"
 
 /* What the kernel that reads them is assembled for. */
 struct event_format {
@@ -22,7 +22,6 @@ struct event_format {
 
 enum { BYTE_VALUES = 256 };
 enum { SHORT_LAUNCH_ROWS = 8, SHORT_LAUNCH_FRAMES = 32 };
-enum { HIT_EVENT_IN_PLANE = 1 << AXIS_X | 1 << AXIS_Y, HIT_EVENT_WITH_TURN = ARC_ALL_AXES };
 
 /* The pfY that a jump to row `y` stores. */
 int event_jump_y(const struct scene *scene, int coarseness, int y);

@@ -2,11 +2,10 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
-#include "lib/effects/effects.h"
 #include "lib/vcs/knock.h"
 
 /* About what pfHitEventAxes and pfShortLaunches add to read.asm, which stands in every bank. */
-enum { HIT_EVENT_CODE_BYTES = 90, LAUNCH_CODE_BYTES = 26 };
+enum { HIT_EVENT_CODE_BYTES = 92, LAUNCH_CODE_BYTES = 26 };
 enum { USUAL_OTHER_BYTES = 2048 }; /* of a cartridge, beside its motion */
 
 static bool starts_with_hit(const struct segment *segment)
@@ -22,12 +21,6 @@ static bool marks_launches(const struct module_job *job, bool has_lanes)
     for (int i = 0; i < show->script.count; i++)
         is_needed |= starts_with_hit(&show->segments[show->script.entries[i].segment]);
     return is_needed;
-}
-
-/* A hit event has no byte for the row that flashes. */
-static bool may_have_hit_events(const struct scene *scene)
-{
-    return !effects_flash_hits(scene);
 }
 
 static int part_bytes(const struct event_format *format, const struct vcs_part *part)
@@ -56,14 +49,14 @@ static int bytes_with_code(const struct event_format *format, const struct modul
     for (int i = 0; i < job->whole->part_count; i++) {
         const struct vcs_part *part = &job->whole->parts[i];
         const struct scene *scene = &part->show->scene;
-        if (scene->kernel == job->scene->kernel && may_have_hit_events(scene) &&
+        if (scene->kernel == job->scene->kernel && scene_allows_hit_events(scene) &&
             (scene->has_sound || job->is_export)) {
             bytes += part_bytes(format, part);
             readers++;
         }
     }
-    return bytes +
-           (format->hit_event_axes ? readers * banks_for(job, bytes) * HIT_EVENT_CODE_BYTES : 0);
+    const bool counts_code = format->hit_event_axes && !job->has_spare_rom;
+    return bytes + (counts_code ? readers * banks_for(job, bytes) * HIT_EVENT_CODE_BYTES : 0);
 }
 
 static unsigned best_hit_event_axes(struct event_format format, const struct module_job *job)
@@ -85,7 +78,7 @@ static void choose_marks(struct event_format *format, const struct module_job *j
 {
     format->has_hits = true;
     format->has_short_marks = !job->is_rom_tight;
-    if (!job->is_bank_tight && may_have_hit_events(job->scene))
+    if (!job->is_bank_tight && scene_allows_hit_events(job->scene))
         format->hit_event_axes = best_hit_event_axes(*format, job);
     format->marks_launches = marks_launches(job, has_lanes);
 }
@@ -120,7 +113,7 @@ struct event_format event_format_choose(struct event_format format, const struct
     return format;
 }
 
-/* Only a fill is sure to have enough falls for the forms that take much code. */
+/* Only a fill is sure to have enough falls for short launches. */
 struct event_format event_format_expect(struct event_format format, const struct show *show,
                                         const struct segment *segment, bool with_hits)
 {
@@ -128,9 +121,8 @@ struct event_format event_format_expect(struct event_format format, const struct
     const int frames = show->sprites[segment->body].frame_count;
     format.has_hits = format.has_short_marks = with_hits;
     format.marks_launches = with_hits && starts_with_hit(segment);
-    if (is_fill && with_hits && may_have_hit_events(&show->scene))
-        format.hit_event_axes =
-            format.turns && frames > 1 ? HIT_EVENT_WITH_TURN : HIT_EVENT_IN_PLANE;
+    if (with_hits && scene_allows_hit_events(&show->scene))
+        format.hit_event_axes = hit_event_axes_for(format.turns && frames > 1);
     format.has_short_launches = is_fill && format.turns && !format.marks_launches &&
                                 show->scene.body_count * frames <= SHORT_LAUNCH_FRAMES;
     format.least_launch_y = segment->frames[0].y;

@@ -8,6 +8,7 @@
 ;     11110LLL  with pfShortMarks: such a hit, and fly on for one frame, in place of D = 30
 ;     00000000  jump for one frame to the pfX, pfY and pfTurn that follow
 ;     DDDDD000  with pfHitEventAxes, if D < 30 and no mark comes before it: see pfReadHitEvent
+;     DDDDD110  likewise, if pfHitEventAxes has the turn
 ;
 ; Where no body turns (pfTurns), nothing of the third axis is stored.
 ;
@@ -84,23 +85,25 @@ pfCopyEntry
         ENDM
 
 ; A hit event has velocities for x and y that are so small that their bytes have room for a hit. A
-; velocity for the turn follows if pfHitEventAxes has its bit.
+; velocity for the turn follows if pfHitEventAxes has its bit. Under the header 110, x keeps its
+; velocity and the turn takes its place. A loudness of 0 is no hit.
 ;
 ;     yyyyyLXY  y's fraction, whether it is late, and the lowest bits of x's and y's whole parts
 ;     xxxxxLLL  x's fraction, and the loudness; without pfKey
 ;
 ; A late one is read twice: for its hit, and a frame later for its velocities. A bit below y's
 ; fraction tells which time it is. In a coarser y, its whole part has more bits.
+pfKeepsX        = pfHitEventAxes >> 2 ; whether there are hit events with the header 110
 pfLateBit       = pfUnitY / 2
 pfWholeXBit     = pfUnitY / 4
 pfLeastWhole    = 3             ; of a hit event's x velocity
 
-; In:       X = slot, Y = 1
+; In:       X = slot, Y = 1, pfAxes = the header over two
         MAC pfReadHitEvent
         lda (pfStream),y
         iny
         eor #pfKey
-        sta pfAxes
+        sta pfSmallY
         and #pfLateBit
         beq pfHearNow
         eor pfFraction + pfFieldStep,x
@@ -120,21 +123,30 @@ pfHearNow
         bcc pfTakeHitEvent
         sta pfHit
 pfTakeHitEvent
-        lda pfAxes
+        lda pfSmallY
         and #pfWholeXBit
         cmp #1
         lda (pfStream),y
         iny
         and #256 - pfUnit
         adc #pfLeastWhole
+        IF pfKeepsX
+        lsr pfAxes
+        bcs pfSetSpin
         sta pfVelocity,x
-        lda pfAxes
+        lda (pfStream),y
+        iny
+        eor #pfKey
+pfSetSpin
+        sta pfVelocity + 2 * pfFieldStep,x
+        clc
+        ELSE
+        sta pfVelocity,x
+        ENDIF
+        lda pfSmallY
         and #255 - pfLateBit - pfWholeXBit
         adc #pfLeastWhole * pfUnitY / pfUnit
         sta pfVelocity + pfFieldStep,x
-        IF pfHitEventAxes & 4
-        pfTakeVelocity 2
-        ENDIF
         ENDM
 
 ; In:       X = slot
@@ -250,12 +262,12 @@ pfOneFrame
 
         IF pfHitEventAxes
         bne pfEventRead
-pfNoX   lda pfAxes
-        cmp #31 << 2
-        bcs pfReadY
-        and #3
-        bne pfReadY
-        cpy #1
+pfNoX   cpy #1
+        bne pfReadY             ; after a mark
+        lda pfAxes
+        adc #3 + pfKeepsX       ; D = 31 turns negative. With pfKeepsX, the axes count up by one
+        bmi pfReadY
+        and #3 - pfKeepsX
         bne pfReadY
         pfReadHitEvent
         ENDIF
@@ -276,6 +288,7 @@ pfEventRead
         ON scratch
         pfVar pfStream, 2
         pfVar pfAxes, 1
+        pfVar pfSmallY, 1       ; the first byte of a hit event
 
         ON stub
 pfFarEntry

@@ -1,0 +1,20 @@
+#include "quantize/hit_events.h"
+
+#include "lib/effects/effects.h"
+
+static bool is_small(int velocity)
+{
+    return velocity >= HIT_EVENT_LEAST_VELOCITY && velocity <= HIT_EVENT_MOST_VELOCITY;
+}
+
+bool is_hit_event(unsigned kernel_axes, unsigned axes, const int *velocities)
+{
+    return kernel_axes && (axes == kernel_axes || has_hit_event_header(kernel_axes, axes)) &&
+           is_small(velocities[AXIS_Y]) && is_small(velocities[hit_event_other_axis(axes)]);
+}
+
+/* A hit event has no byte for the row that flashes. */
+bool scene_allows_hit_events(const struct scene *scene)
+{
+    return !effects_flash_hits(scene);
+}
