@@ -6,6 +6,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
+#include "search/select/descend.h"
 #include "search/select/greedy.h"
 #include "search/select/polish.h"
 #include "search/select/shrink.h"
@@ -15,7 +16,8 @@ enum {
     GATHER_FRAMES = 450000,
     SHORTLIST = 12,
     MOST_POLISH_FRAMES = 60000, /* for one pick: more would gain next to nothing */
-    SHRINKING_PASSES = 15,      /* at most, after a show's own, while its picks are too large */
+    SHRINKING_PASSES = 10,      /* at most, after a show's own, while its picks are too large */
+    MOST_DESCENTS = 32,         /* in each of those: one for every other pick */
 };
 
 static const struct search_effort {
@@ -122,6 +124,19 @@ static bool select_first(struct population *population, struct selection *select
     return true;
 }
 
+/* The picks take turns, so that each body gets its share of new falls. */
+static bool find_smaller(struct population *population, const struct selection *selection,
+                         int frames, int pass)
+{
+    const struct pick_request *request = selection->request;
+    const int count = int_min((request->count + 1) / 2, MOST_DESCENTS);
+    int bodies[MOST_DESCENTS];
+    for (int i = 0; i < count; i++)
+        bodies[i] = request->bodies[(pass * count + i) % request->count];
+    return shrink_picks(population, selection, frames) &&
+           descend_for_bodies(population, bodies, count);
+}
+
 bool choose_falls(struct population *population, const struct pick_request *request, int *picks)
 {
     const struct search_effort *effort = &efforts[request->purpose];
@@ -138,8 +153,9 @@ bool choose_falls(struct population *population, const struct pick_request *requ
     for (int pass = 0; ok && pass < passes + is_show * SHRINKING_PASSES; pass++) {
         if (pass >= passes && !selection_is_too_large(&selection))
             break;
-        ok = (is_show && pass < passes ? polish_picks : shrink_picks)(population, &selection,
-                                                                      frames / passes);
+        ok = pass >= passes ? find_smaller(population, &selection, frames / passes, pass)
+             : is_show      ? polish_picks(population, &selection, frames / passes)
+                            : shrink_picks(population, &selection, frames / passes);
         greedy_pick(&selection);
         /* Picking anew is greedy, so where falls are scarce it can end up with fewer. */
         if (count_picked(selection.picks, request->count) >= count_picked(picks, request->count))

@@ -1,7 +1,6 @@
 #include "search/select/polish.h"
 
 #include "lib/base/numbers.h"
-#include "lib/os/pool.h"
 
 enum { GUESS_SLACK = 2 }; /* bytes by which a fall may well be smaller than its guess */
 
@@ -44,11 +43,11 @@ static void consider(struct hill_climb *climb, const struct polishing_work *poli
     rival->segment = (struct segment){0};
 }
 
-static void polish_one(void *context, int pick, struct buffer *result)
+static void polish_one(struct population *population, const void *context, int pick,
+                       struct rng *rng, struct buffer *result)
 {
     const struct polishing_work *polishing = context;
     const struct selection *selection = polishing->selection;
-    struct population *population = polishing->population;
     const int number = selection->picks[pick];
     if (number == NO_CANDIDATE)
         return;
@@ -58,11 +57,10 @@ static void polish_one(void *context, int pick, struct buffer *result)
                  selection_size_cost(selection, climb.best.bytes, climb.best.segment.length);
 
     const struct standards *standards = &population->tester.standards[climb.best.start.body];
-    struct rng rng = rng_start(population->seed, (uint64_t)(population->streams + pick));
     while (climb.frames_left > 0) {
         struct fall fall = {0};
         struct candidate rival =
-            candidate_try(&population->tester, start_nudged(climb.best.start, 0, &rng), &fall);
+            candidate_try(&population->tester, start_nudged(climb.best.start, 0, rng), &fall);
         climb.frames_left -= int_max(rival.work, standards->time_unit);
         if (rival.verdict == VERDICT_GOOD)
             consider(&climb, polishing, &rival, &fall);
@@ -75,22 +73,8 @@ static void polish_one(void *context, int pick, struct buffer *result)
     segment_free(&climb.best.segment);
 }
 
-static bool collect_polished(void *context, int pick, const void *result, size_t size)
-{
-    const struct polishing_work *polishing = context;
-    population_receive(polishing->population, result, size);
-    diag_progress(polishing->population->diag, "polishing falls", pick + 1,
-                  polishing->selection->request->count);
-    return true;
-}
-
 bool polish_picks(struct population *population, const struct selection *selection, int frames)
 {
-    const int count = selection->request->count;
-    struct polishing_work polishing = {population, selection, frames};
-    const struct pool_work work = {count, population->jobs, &polishing, polish_one,
-                                   collect_polished};
-    const bool ok = pool_run(&work, population->diag);
-    population->streams += count;
-    return ok;
+    const struct polishing_work polishing = {population, selection, frames};
+    return population_improve(population, selection->request->count, polish_one, &polishing);
 }

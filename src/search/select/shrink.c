@@ -5,7 +5,6 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
-#include "lib/os/pool.h"
 
 enum {
     KEPT_PERCENT = 85,    /* of the picks; a new fall must cost less than the rest do */
@@ -158,20 +157,19 @@ static int consider(const struct shrinking_work *work, int parent, struct candid
     return PACK_WORK * rival->segment.length;
 }
 
-static void nudge_one(void *context, int pick, struct buffer *result)
+static void nudge_one(struct population *population, const void *context, int pick, struct rng *rng,
+                      struct buffer *result)
 {
     const struct shrinking_work *work = context;
-    struct population *population = work->population;
     if (!picked(work, pick))
         return;
     const struct drop_start start = picked(work, pick)->start;
     struct standards *standards = &population->tester.standards[start.body];
-    struct rng rng = rng_start(population->seed, (uint64_t)(population->streams + pick));
     standards->most_hits = picked(work, pick)->segment.hit_count + MORE_HITS;
     for (int frames_left = work->frames; frames_left > 0;) {
         struct fall fall = {0};
         struct candidate rival =
-            candidate_try(&population->tester, start_nudged(start, LEAST_NUDGE_BITS, &rng), &fall);
+            candidate_try(&population->tester, start_nudged(start, LEAST_NUDGE_BITS, rng), &fall);
         frames_left -= int_max(rival.work, standards->time_unit);
         if (rival.verdict == VERDICT_GOOD)
             frames_left -= consider(work, pick, &rival, &fall, result);
@@ -181,25 +179,13 @@ static void nudge_one(void *context, int pick, struct buffer *result)
     standards->most_hits = 0;
 }
 
-static bool collect_smaller(void *context, int index, const void *result, size_t size)
-{
-    const struct shrinking_work *work = context;
-    population_receive(work->population, result, size);
-    diag_progress(work->population->diag, "polishing falls", index + 1,
-                  work->selection->request->count);
-    return true;
-}
-
 bool shrink_picks(struct population *population, const struct selection *selection, int frames)
 {
     const int count = selection->request->count;
     struct shrinking_work work = {population, selection, frames, .costs = NEW_ARRAY(int, count)};
     for (int body = 0; body < population->show->scene.body_count; body++)
         work.bodies[body] = price_picks(&work, body);
-    const bool ok =
-        pool_run(&(struct pool_work){count, population->jobs, &work, nudge_one, collect_smaller},
-                 population->diag);
-    population->streams += count;
+    const bool ok = population_improve(population, count, nudge_one, &work);
     free(work.costs);
     return ok;
 }

@@ -43,16 +43,6 @@ void population_remove_last(struct population *population)
     tracks_remove_last(population->tracks);
 }
 
-void population_receive(struct population *population, const void *bytes, size_t size)
-{
-    for (size_t done = 0; done < size;) {
-        struct candidate candidate;
-        done = (size_t)(candidate_receive((const char *)bytes + done, &candidate) -
-                        (const char *)bytes);
-        population_add(population, &candidate);
-    }
-}
-
 /* The scene's drops count too, or a drop that the user deleted would be found again. */
 static uint64_t seed_of(const struct scene *scene)
 {
@@ -247,5 +237,44 @@ bool population_pack(struct population *population, const int *list, int count)
                                    collect_packed};
     const bool ok = pool_run(&work, population->diag);
     free(packing.list);
+    return ok;
+}
+
+struct improving_work {
+    struct population *population;
+    int count;
+    fall_improver *improve;
+    const void *context;
+};
+
+static void improve_one(void *context, int index, struct buffer *result)
+{
+    const struct improving_work *improving = context;
+    struct population *population = improving->population;
+    struct rng rng = rng_start(population->seed, (uint64_t)(population->streams + index));
+    improving->improve(population, improving->context, index, &rng, result);
+}
+
+static bool collect_improved(void *context, int index, const void *result, size_t size)
+{
+    const struct improving_work *improving = context;
+    for (size_t done = 0; done < size;) {
+        struct candidate candidate;
+        done = (size_t)(candidate_receive((const char *)result + done, &candidate) -
+                        (const char *)result);
+        population_add(improving->population, &candidate);
+    }
+    diag_progress(improving->population->diag, "polishing falls", index + 1, improving->count);
+    return true;
+}
+
+bool population_improve(struct population *population, int count, fall_improver *improve,
+                        const void *context)
+{
+    struct improving_work improving = {population, count, improve, context};
+    const struct pool_work work = {count, population->jobs, &improving, improve_one,
+                                   collect_improved};
+    const bool ok = pool_run(&work, population->diag);
+    population->streams += count;
     return ok;
 }

@@ -40,9 +40,6 @@ bool population_prepare(struct population *population, int body, int wanted);
 int population_add(struct population *population, const struct candidate *candidate);
 void population_remove_last(struct population *population);
 
-/* Adds the candidates that a worker sent, which are all good. */
-void population_receive(struct population *population, const void *bytes, size_t size);
-
 /*
  * Tries drops until `frames` have been simulated in all and each body has the candidates that
  * `needs` asks for, or until that looks hopeless. Fails only if a worker does.
@@ -51,6 +48,14 @@ bool population_gather(struct population *population, const int needs[MAX_BODIES
 
 /* Packs those of the listed candidates that are not packed yet. */
 bool population_pack(struct population *population, const int *list, int count);
+
+/* Looks for better falls in a worker, and sends them to `result` with candidate_send. */
+typedef void fall_improver(struct population *population, const void *context, int index,
+                           struct rng *rng, struct buffer *result);
+
+/* Runs it `count` times on all cores, each with random numbers of its own, and adds the falls. */
+bool population_improve(struct population *population, int count, fall_improver *improve,
+                        const void *context);
 
 /* Reports that too few drops of this body were usable, and why the others were not. */
 bool population_refuse(const struct population *population, int body, int found, int wanted);
