@@ -7,12 +7,11 @@
 struct packing {
     enum motion_form form;
     int coarseness;
-    bool counts_hits; /* see fit_request for these two */
-    bool is_thorough;
+    bool is_thorough; /* see fit_request */
 };
 
-/* The quick way, in which search tries this fall. */
-struct packing packing_for_fall(const struct scene *scene, const struct fall *fall);
+/* The way in which search tries its falls. */
+struct packing packing_quick(const struct scene *scene);
 
 /* Whether the show's falls are worth a thorough fit, and may have one. */
 bool packing_is_thorough(const struct show *show);

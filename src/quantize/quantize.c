@@ -25,9 +25,9 @@ static void fly_arcs(const struct corridor *corridor, const struct scene *scene,
                      const struct sprite *sprite, struct packing packing, struct segment *segment)
 {
     struct heard_hits hits =
-        packing.counts_hits ? heard_hits_of(scene, sprite, segment) : (struct heard_hits){0};
+        scene->fit_hits ? heard_hits_of(scene, sprite, segment) : (struct heard_hits){0};
     const struct fit_request request = {corridor, sprite->frame_count, packing.coarseness,
-                                        packing.is_thorough, packing.counts_hits ? &hits : NULL};
+                                        packing.is_thorough, scene->fit_hits ? &hits : NULL};
     struct arcs arcs = fit_arcs(&request, scene);
     arcs_fly(&arcs, scene, sprite->frame_count, segment->length, segment->frames);
     arcs_pack(&arcs, &segment->packed);
@@ -72,7 +72,7 @@ static bool quantize_as(struct packing packing, const struct scene *scene,
 bool quantize_fall(const struct scene *scene, const struct sprite *sprite, const struct fall *fall,
                    struct segment *segment)
 {
-    return quantize_as(packing_for_fall(scene, fall), scene, sprite, fall, segment);
+    return quantize_as(packing_quick(scene), scene, sprite, fall, segment);
 }
 
 bool quantize_roughly(const struct scene *scene, const struct sprite *sprite,
@@ -128,13 +128,11 @@ static bool check_segment(const struct segment *segment, struct diag *diag)
 static json_t *make_segments(const struct show *show, int coarseness, size_t *bytes,
                              struct diag *diag)
 {
-    const bool is_thorough = packing_is_thorough(show);
+    const struct packing packing = {show->scene.kernel->motion, coarseness,
+                                    packing_is_thorough(show)};
     json_t *segments = json_array();
     for (int i = 0; segments && i < show->fall_count; i++) {
         const struct fall *fall = &show->falls[i];
-        struct packing packing = packing_for_fall(&show->scene, fall);
-        packing.coarseness = coarseness;
-        packing.is_thorough = is_thorough;
         struct segment segment;
         quantize_as(packing, &show->scene, &show->sprites[fall->body], fall, &segment);
         segment.fall = i;

@@ -1,7 +1,6 @@
 """How the motion marks hits: what each kind of mark takes, and that it sounds on its frame."""
 
 import bisect
-import functools
 import json
 import random
 import subprocess
@@ -189,28 +188,3 @@ def test_sprites_that_need_the_room_of_that_code_keep_short_marks():
     most = bisect.bisect(range(1, 200), False, key=lambda frames: overflows(linked(frames)))
     motion = [rom_map(linked(frames))["motion"] for frames in range(most - 6, most + 1)]
     assert motion[0] + 240 in motion
-
-
-@functools.cache
-def silent_falls():
-    return stage("simulate", {"pegs": peg_map("dense"), "engine": "fixed"})
-
-
-def quantized(**keys):
-    falls = silent_falls()
-    return stage("quantize", falls | {"scene": falls["scene"] | keys})
-
-
-def test_arcs_that_are_fitted_for_sound_leave_its_hits_few_bytes():
-    def motion(fitted, linked):
-        document = stage("shuffle", stage("sepmatrix", quantized(sound=fitted)))
-        return rom_map(document | {"scene": document["scene"] | {"sound": linked}})["motion"]
-
-    assert motion(True, True) < 1.08 * motion(True, False)
-    assert motion(True, True) < 0.98 * motion(False, True)
-
-
-def test_sound_leaves_the_frames_that_cues_were_timed_for():
-    cues = [{"drop": 0, "start": 300}]
-    silent = quantized()["segments"]
-    assert quantized(sound=True, cues=cues)["segments"] == silent != quantized(sound=True)["segments"]

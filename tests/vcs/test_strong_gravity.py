@@ -21,6 +21,6 @@ def test_bodies_start_where_the_document_has_them(kernel, gravity, rom):
 
 @pytest.mark.unsanitized
 def test_search_works_harder_while_strong_gravity_makes_its_falls_large():
-    """Without that, seeds 1 to 3 take 0.47 bytes a frame or more."""
+    """Without that, it takes 0.47 bytes a frame or more."""
     document = through("shuffle", {"pegs": peg_map("dense"), "gravity": 600})
-    assert stage("preview", document, "--stats", "--json")["bytes_per_frame"] < 0.465
+    assert stage("preview", document, "--stats", "--json")["bytes_per_frame"] <= 0.40

@@ -25,6 +25,8 @@ export function setDrops(studio: Studio, drops: Drop[]): void {
     studio.edit((editor) => {
         if (drops.length > 0) editor.set(['drops'], drops);
         else editor.clear('drops', []);
+        // Search chose them with this key, which listed drops may no longer imply.
+        if (drops.length > 0 && studio.facts?.scene.fit_hits) editor.set(['fit_hits'], true);
     }, isFirst);
 }
 

@@ -108,6 +108,11 @@ await test('a pulled drop shows whether it is stuck, and the list keeps, replace
     assert.deepEqual(dropsIn(await visitor.change(() => visitor.press('Delete clear'))).map(({ name }) => name), ['mine-1']);
 });
 
+await test('found drops keep the key that they were chosen with', async () => {
+    await visitor.open({ ...SMALL, drops: [], sound: true, rom: '4k' });
+    assert.equal((await visitor.change(() => visitor.press('Keep box-0'))).fit_hits, true);
+});
+
 await test('a stuck drop is marked in the list and the JSON, and can be mended', async () => {
     await visitor.open({ ...SMALL, pegs: CUP, drops: [{ name: '<img src=x>', x: 30 }] }, 'failed');
     assert.match(await visitor.text('#falls .problem'), /"<img src=x>" comes to rest/);

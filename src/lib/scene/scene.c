@@ -177,6 +177,7 @@ void scene_read(json_t *json, struct scene *scene)
         .search_group = {search_group_of(search, 0), search_group_of(search, 1)},
         .search_variety = (int)scaled(number_at(search, "variety"), 1000),
         .tolerance = number_at(json, "tolerance"),
+        .fit_hits = json_is_true(json_object_get(json, "fit_hits")),
         .max_on_screen = int_min((int)number_at(json, "max_on_screen"),
                                  kernel_most_on_screen(kernel_for(target, json), json)),
         .show_seconds = number_at(json, "show_seconds"),

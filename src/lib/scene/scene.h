@@ -82,6 +82,7 @@ struct scene {
     int search_group[2];     /* the least and the most bodies in a group */
     int search_variety;      /* in thousandths */
     double tolerance;
+    bool fit_hits;
     int max_on_screen;
     int most_on_screen; /* that the kernel could show beside this scene's features */
     double show_seconds;
