@@ -9,13 +9,13 @@ from typing import Any
 from harness import BIN, MAPS, ROOT, WORK, Row, run
 
 HOLD, SLIDE = 0, 4  # TIATracker's types of note
-FILL_WITH_SOUND = ("--set", "search.count=fill", "--set", "sound=true")
+SOUND, FILL = ("--set", "sound=true"), ("--set", "search.count=fill")
 GRAVITY_GOALS = {600: (0.40, 0.33), 2000: (1.0, 0.7)}
 
 
-def document_of(peg_map: Path, *settings: str) -> Any:
+def document_of(scene: Path, *settings: str) -> Any:
     document = WORK / "room.json"
-    run(BIN / "pegfall", "build", peg_map, "-o", WORK / "room.bin", "--doc", document, *settings)
+    run(BIN / "pegfall", "build", scene, "-o", WORK / "room.bin", "--doc", document, *settings)
     return json.loads(document.read_text())
 
 
@@ -48,11 +48,31 @@ def player_row(document: Any) -> Row:
     return Row("music player, no slide, overlay or pattern speeds", added, "bytes", 260, 200, True)
 
 
+def packed_again(document: Any) -> bytes:
+    data = with_keys(document)
+    for stage in ("quantize", "sepmatrix", "shuffle"):
+        data = run(BIN / stage, stdin=data).stdout
+    return data
+
+
+def percent_added(marked: bytes, unmarked: bytes) -> float:
+    return float(100 * (stats(marked)["bytes_per_frame"] / stats(unmarked)["bytes_per_frame"] - 1))
+
+
 def marks_row(name: str, document: Any) -> Row:
-    silent, marked = (with_keys(document, sound=sound) for sound in (False, True))
-    added = stats(marked)["bytes_per_frame"] / stats(silent)["bytes_per_frame"] - 1
-    return Row(f"{name}: what marking hits adds to the motion", 100 * added, "%", 8, 3, True,
+    """Arcs that are fitted for hits may be larger, so the falls are also packed without any."""
+    marked, silent = with_keys(document), with_keys(document, sound=False)
+    hitless = packed_again(document | {"falls": [fall | {"hits": []} for fall in document["falls"]]})
+    added = max(percent_added(marked, unmarked) for unmarked in (silent, hitless))
+    return Row(f"{name}: what marking hits adds to the motion", added, "%", 8, 3, True,
                f"and {code_bytes(marked) - code_bytes(silent)} bytes of code, with the sound's")
+
+
+def later_sound_row(name: str, document: Any) -> Row:
+    silent, sounding = with_keys(document), with_keys(document, sound=True)
+    added = percent_added(packed_again(json.loads(sounding)), silent)
+    return Row(f"{name}: the same for the falls of a silent show", added, "%", 8, 3, True,
+               f"{percent_added(sounding, silent):.1f}% if quantize is not run again")
 
 
 def gravity_rows(gravity: int) -> list[Row]:
@@ -68,7 +88,7 @@ def gravity_rows(gravity: int) -> list[Row]:
 def measure() -> list[Row]:
     documents = {one.stem: document_of(one) for one in MAPS}
     return [player_row(documents[MAPS[0].stem]),
-            *(marks_row(name, document) for name, document in documents.items()),
-            *(marks_row(f"{one.stem}, filled 4K", document_of(one, *FILL_WITH_SOUND))
-              for one in MAPS),
+            *(marks_row(one.stem, document_of(one, *SOUND)) for one in MAPS),
+            *(later_sound_row(name, document) for name, document in documents.items()),
+            *(marks_row(f"{one.stem}, filled 4K", document_of(one, *SOUND, *FILL)) for one in MAPS),
             *(row for gravity in GRAVITY_GOALS for row in gravity_rows(gravity))]
