@@ -12,7 +12,7 @@
 enum {
     HIT_EVENT_IN_PLANE = 1 << AXIS_X | 1 << AXIS_Y,
     HIT_EVENT_WITH_TURN = ARC_ALL_AXES,
-    HIT_EVENT_KEEPING_X = 1 << AXIS_Y | 1 << AXIS_TURN, /* a kernel with the last has this too */
+    HIT_EVENT_KEEPING_X = 1 << AXIS_Y | 1 << AXIS_TURN, /* beside HIT_EVENT_WITH_TURN */
     HIT_EVENT_LEAST_VELOCITY = -32,                     /* of y and one more axis: six bits each */
     HIT_EVENT_MOST_VELOCITY = 31,
     HIT_EVENT_LONGEST = ARC_LONGEST - 2,

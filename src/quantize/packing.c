@@ -18,16 +18,15 @@ static bool may_differ_from_search(const struct show *show)
     return may;
 }
 
-/* Hits and strong gravity make falls large. Search settles cues and a fill by the quick fit. */
+/* Search settles cues and a fill by the quick fit. */
 bool packing_is_thorough(const struct show *show)
 {
     const struct scene *scene = &show->scene;
     int frames = 0;
     for (int i = 0; i < show->fall_count && frames <= FEW_FRAMES; i++)
         frames += show->falls[i].length;
-    return (scene->fit_hits || arcs_coarseness(scene) > 0) && frames <= FEW_FRAMES &&
-           scene->cue_count == 0 && scene->search_count != SEARCH_FILL &&
-           may_differ_from_search(show);
+    return scene->fit != FIT_QUICK && frames <= FEW_FRAMES && scene->cue_count == 0 &&
+           scene->search_count != SEARCH_FILL && may_differ_from_search(show);
 }
 
 /* Parts share code by their unit. */

@@ -13,7 +13,7 @@ struct packing {
 /* The way in which search tries its falls. */
 struct packing packing_quick(const struct scene *scene);
 
-/* Whether the show's falls are worth a thorough fit, and may have one. */
+/* Whether the scene asks for a thorough fit, and its falls may have one. */
 bool packing_is_thorough(const struct show *show);
 
 /* Whether they may take the finest unit, if that is smaller. */

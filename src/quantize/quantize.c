@@ -24,10 +24,11 @@ static void take_hits(const struct fall *fall, struct segment *segment)
 static void fly_arcs(const struct corridor *corridor, const struct scene *scene,
                      const struct sprite *sprite, struct packing packing, struct segment *segment)
 {
+    const bool counts_hits = scene->fit == FIT_HITS;
     struct heard_hits hits =
-        scene->fit_hits ? heard_hits_of(scene, sprite, segment) : (struct heard_hits){0};
+        counts_hits ? heard_hits_of(scene, sprite, segment) : (struct heard_hits){0};
     const struct fit_request request = {corridor, sprite->frame_count, packing.coarseness,
-                                        packing.is_thorough, scene->fit_hits ? &hits : NULL};
+                                        packing.is_thorough, counts_hits ? &hits : NULL};
     struct arcs arcs = fit_arcs(&request, scene);
     arcs_fly(&arcs, scene, sprite->frame_count, segment->length, segment->frames);
     arcs_pack(&arcs, &segment->packed);

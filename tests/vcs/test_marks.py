@@ -77,9 +77,10 @@ def rattle_with(count, **scene):
                            range(1, 1 + count)), **scene)
 
 
-def test_fill_takes_the_code_for_hit_events_only_where_it_saves_more_than_it_takes():
+@pytest.mark.parametrize("scene", [{"fit": "quick"}, {"fit": "hits", "search": {"count": "fill"}}])
+def test_code_for_hit_events_is_linked_only_where_it_saves_more_than_it_takes(scene):
     def sizes(count):
-        made = rom_map(rattle_with(count, search={"count": "fill"}))
+        made = rom_map(rattle_with(count, **scene))
         return made["code"], made["code"] + made["motion"]
 
     (few_code, few), (many_code, many) = sizes(92), sizes(93)
@@ -92,16 +93,27 @@ def overflows(document):
                           capture_output=True).returncode != 0
 
 
-def test_cartridge_takes_that_code_while_it_has_room_and_short_marks_when_it_has_not():
-    def linked(arcs, rom="auto"):
-        ballast = [hitting([(1, 40, 40 * (-1) ** age, 9) for age in range(min(arcs - done, 200))], [])
-                   for done in range(0, arcs, 200)]
-        return in_turn(hitting([(10, 5, 0, 0), (9, 1, 2, 3)], [10]), hitting(GLIDE, [40]), *ballast,
-                       rom=rom)
+def two_hits_beside(arcs, **scene):
+    ballast = [hitting([(1, 40, 40 * (-1) ** age, 9) for age in range(min(arcs - done, 40))], [])
+               for done in range(0, arcs, 40)]
+    return in_turn(hitting([(10, 5, 0, 0), (9, 1, 2, 3)], [10]), hitting(GLIDE, [40]), *ballast,
+                   **scene)
 
-    most = bisect.bisect(range(1, 1000), False, key=lambda arcs: overflows(linked(arcs, "4k")))
-    plain, short, roomy = (rom_map(linked(arcs))["code"] for arcs in (most, most - 12, most - 40))
+
+def most_arcs_in(rom):
+    return bisect.bisect(range(1, 4000), False,
+                         key=lambda arcs: overflows(two_hits_beside(arcs, rom=rom, fit="quick")))
+
+
+def test_fit_for_hits_takes_that_code_while_there_is_room_and_short_marks_when_there_is_not():
+    most = most_arcs_in("4k")
+    plain, short, roomy = (rom_map(two_hits_beside(arcs, fit="hits"))["code"]
+                           for arcs in (most, most - 12, most - 40))
     assert plain + 20 < short < roomy - 70
+
+
+def test_that_code_gives_way_in_every_bank():
+    assert not overflows(two_hits_beside(most_arcs_in("16k"), rom="16k", fit="hits"))
 
 
 @pytest.mark.emulator

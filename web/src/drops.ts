@@ -22,11 +22,12 @@ export function groupOf(drops: Drop[], drop: Drop): Drop[] {
 /** Found drops may be of the pegs before the last edit, so a list that is first written is mended. */
 export function setDrops(studio: Studio, drops: Drop[]): void {
     const isFirst = studio.isBusy && !(studio.facts?.scene.drops as Drop[] | undefined)?.length;
+    // Search chose them for this fit, which a scene implies only until it lists drops.
+    const fit = studio.facts?.scene.fit;
     studio.edit((editor) => {
         if (drops.length > 0) editor.set(['drops'], drops);
         else editor.clear('drops', []);
-        // Search chose them with this key, which listed drops may no longer imply.
-        if (drops.length > 0 && studio.facts?.scene.fit_hits) editor.set(['fit_hits'], true);
+        if (drops.length > 0 && fit) editor.set(['fit'], fit);
     }, isFirst);
 }
 

@@ -108,9 +108,9 @@ await test('a pulled drop shows whether it is stuck, and the list keeps, replace
     assert.deepEqual(dropsIn(await visitor.change(() => visitor.press('Delete clear'))).map(({ name }) => name), ['mine-1']);
 });
 
-await test('found drops keep the key that they were chosen with', async () => {
+await test('found drops keep the fit that they were chosen for', async () => {
     await visitor.open({ ...SMALL, drops: [], sound: true, rom: '4k' });
-    assert.equal((await visitor.change(() => visitor.press('Keep box-0'))).fit_hits, true);
+    assert.equal((await visitor.change(() => visitor.press('Keep box-0'))).fit, 'hits');
 });
 
 await test('a stuck drop is marked in the list and the JSON, and can be mended', async () => {

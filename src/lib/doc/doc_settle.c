@@ -6,7 +6,7 @@
 #include "lib/base/numbers.h"
 #include "lib/doc/digests.h"
 #include "lib/doc/features.h"
-#include "lib/doc/fit_hits_key.h"
+#include "lib/doc/fit_key.h"
 #include "lib/doc/scene_keys.h"
 #include "lib/doc/settings.h"
 #include "lib/json/value.h"
@@ -157,7 +157,8 @@ bool doc_settle(json_t *doc, const struct doc_source *source, struct normalizer 
         !settle_field(doc, source->reader, normalizer->diag))
         return false;
     warn_of_edits(doc, source->reader, normalizer->diag);
-    if (source->reader <= STAGE_QUANTIZE || !(doc_sections(doc) & SECTION_SEGMENTS))
-        imply_fit_hits(json_object_get(doc, "scene"), normalizer->decided_keys);
+    if (!(doc_sections(doc) & (SECTION_FALLS | SECTION_SEGMENTS)))
+        imply_fit(json_object_get(doc, "scene"), normalizer->diag->part > 0,
+                  normalizer->decided_keys);
     return true;
 }

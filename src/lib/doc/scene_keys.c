@@ -97,6 +97,12 @@ RULE(engine_rule)
     return normalize_word(normalizer, value, (const char *const[]){"box2d", "fixed", NULL}, at);
 }
 
+RULE(fit_rule)
+{
+    return normalize_word(normalizer, value,
+                          (const char *const[]){"quick", "thorough", "hits", NULL}, at);
+}
+
 RULE(seed_rule)
 {
     double seed;
@@ -166,7 +172,7 @@ static const struct scene_key {
     {STAGE_SIMULATE, {"drops", "[]", .rule = drops_normalize}},
     {STAGE_SEARCH, {"search", "", .rule = search_normalize}},
     {STAGE_QUANTIZE, {"tolerance", "0.75", .least = 0.5, .most = MAX_TOLERANCE}},
-    {STAGE_QUANTIZE, {"fit_hits", NULL, .rule = normalize_bool, VCS_ONLY}},
+    {STAGE_QUANTIZE, {"fit", NULL, .rule = fit_rule}},
     {STAGE_SHUFFLE, {"max_on_screen", "", .rule = on_screen_rule}},
     {STAGE_SHUFFLE, {"show_seconds", "58", .least = 0, .most = MAX_SHOW_SECONDS}},
     {STAGE_SHUFFLE, {"show_frames", NULL, .least = 1, .most = MAX_SHOW_FRAMES, .is_whole = true}},

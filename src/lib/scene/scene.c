@@ -152,6 +152,13 @@ static int search_count_of(const json_t *search)
     return says(search, "count", "fill") ? SEARCH_FILL : (int)number_at(search, "count");
 }
 
+static enum fit fit_of(const json_t *json)
+{
+    if (says(json, "fit", "hits"))
+        return FIT_HITS;
+    return says(json, "fit", "thorough") ? FIT_THOROUGH : FIT_QUICK;
+}
+
 void scene_read(json_t *json, struct scene *scene)
 {
     const struct target *target = target_named(text_at(json, "target"));
@@ -177,7 +184,7 @@ void scene_read(json_t *json, struct scene *scene)
         .search_group = {search_group_of(search, 0), search_group_of(search, 1)},
         .search_variety = (int)scaled(number_at(search, "variety"), 1000),
         .tolerance = number_at(json, "tolerance"),
-        .fit_hits = json_is_true(json_object_get(json, "fit_hits")),
+        .fit = fit_of(json),
         .max_on_screen = int_min((int)number_at(json, "max_on_screen"),
                                  kernel_most_on_screen(kernel_for(target, json), json)),
         .show_seconds = number_at(json, "show_seconds"),

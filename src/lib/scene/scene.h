@@ -59,6 +59,7 @@ struct cue {
 };
 
 enum engine { ENGINE_BOX2D, ENGINE_FIXED };
+enum fit { FIT_QUICK, FIT_THOROUGH, FIT_HITS };
 enum { SEARCH_FILL = -1, SEARCH_AS_NEEDED = -2, ANY_CHANNEL = -1 };
 
 struct scene {
@@ -82,7 +83,7 @@ struct scene {
     int search_group[2];     /* the least and the most bodies in a group */
     int search_variety;      /* in thousandths */
     double tolerance;
-    bool fit_hits;
+    enum fit fit;
     int max_on_screen;
     int most_on_screen; /* that the kernel could show beside this scene's features */
     double show_seconds;

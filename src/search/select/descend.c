@@ -37,13 +37,6 @@ static struct standards *standards_of_body(const struct descent *descent)
     return &descent->tester->standards[descent->start.body];
 }
 
-static void keep(struct descent *descent, struct drop_start start, int cost, int hits)
-{
-    descent->start = start;
-    descent->cost = cost;
-    standards_of_body(descent)->most_hits = hits + MORE_HITS;
-}
-
 /* Judges the first `frames` by their guessed bytes and their pace. Returns the work it took. */
 static int try_start(struct descent *descent, struct drop_start start, int frames)
 {
@@ -57,8 +50,10 @@ static int try_start(struct descent *descent, struct drop_start start, int frame
                         standards_of_body(descent)->most_frames; /* in hundredths */
         const int cost = guess_by_bends(show, &fall, &rough) +
                          abs(fall.path[fall.length - 1].y - due) / PIXELS_FOR_A_BYTE;
-        if (cost < descent->cost)
-            keep(descent, start, cost, fall.hit_count);
+        if (cost < descent->cost) {
+            descent->start = start;
+            descent->cost = cost;
+        }
     }
     const int work = fall.length;
     segment_free(&rough);
@@ -66,11 +61,15 @@ static int try_start(struct descent *descent, struct drop_start start, int frame
     return work;
 }
 
-/* A rival shares some of the luck by which the best is smaller than its guess. */
+/*
+ * Whether the rival is worth packing. If the best packed smaller than its guess, a nudged copy
+ * probably does too, by about half as much.
+ */
 static bool may_beat(const struct candidate *rival, const struct descent *descent)
 {
-    const int luck = descent->found.close_guess - BYTE * descent->found.bytes;
-    return 1000 * (rival->close_guess - luck / 2 - BYTE) / rival->segment.length < descent->cost;
+    const int overestimate = descent->found.close_guess - BYTE * descent->found.bytes;
+    return 1000 * (rival->close_guess - overestimate / 2 - BYTE) / rival->segment.length <
+           descent->cost;
 }
 
 /* Judges a whole fall by its bytes a frame. Returns the work it took. */
@@ -84,7 +83,9 @@ static int try_whole(struct descent *descent, struct drop_start start)
         work += PACK_WORK * rival.segment.length;
         const int cost = 1000 * BYTE * rival.bytes / rival.segment.length;
         if (cost < descent->cost) {
-            keep(descent, start, cost, rival.segment.hit_count);
+            descent->start = start;
+            descent->cost = cost;
+            standards_of_body(descent)->most_hits = rival.segment.hit_count + MORE_HITS;
             segment_free(&descent->found.segment);
             descent->found = rival;
             rival.segment = (struct segment){0};

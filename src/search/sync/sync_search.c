@@ -168,8 +168,9 @@ static void warn_of_budget(const struct timed_choice *choice, const char *key, c
     const int drops = scene_of(choice->falls)->drop_count +
                       timed_choice_new_falls(choice) * choice->falls->group_size;
     diag_warn(choice->falls->population->diag, AT_SCENE(key),
-              "%s only %d fall%s, and the show strikes %d%% of the beats (%d of %d)", limit, drops,
-              drops == 1 ? "" : "s", count * 100 / int_max(beats->count, 1), count, beats->count);
+              "%s only %d fall%s, %s strikes %d%% of the beats (%d of %d)", limit, drops,
+              drops == 1 ? "" : "s", count < beats->count ? "and the show" : "but the show still",
+              count * 100 / int_max(beats->count, 1), count, beats->count);
 }
 
 static bool choose_within_budgets(struct timed_choice *choice)

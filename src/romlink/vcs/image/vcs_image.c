@@ -7,6 +7,7 @@
 #include "romlink/vcs/frame/frame.h"
 #include "romlink/vcs/image/sharing.h"
 #include "romlink/vcs/motion/arc_stream.h"
+#include "romlink/vcs/motion/format_choice.h"
 
 enum { MOST_SAVED_WHEN_TIGHT = 256 }; /* a page, if less code needs less padding */
 
@@ -40,11 +41,15 @@ void vcs_image_grow(struct vcs_image *image, int rom_bytes)
     image->usage = (struct rom_usage){.rom_bytes = rom_bytes};
 }
 
-/* Bytes that a cartridge leaves free are of no use, but a host, other parts or a fill use them. */
-static bool has_spare_rom(const struct vcs_image *image)
+/*
+ * Arcs that were fitted for hit events get them while there is room. Not so where a host, other
+ * parts or a fill would use what their code takes.
+ */
+static bool prefers_hit_events(const struct vcs_image *image)
 {
     const struct scene *scene = &image->show->parts[0].show->scene;
-    return !image->is_export && !image->show->has_parts && scene->search_count != SEARCH_FILL;
+    return scene->fit == FIT_HITS && !image->is_export && !image->show->has_parts &&
+           scene->search_count != SEARCH_FILL;
 }
 
 /* Adds the part's tables and constants anew, and measures its code if that is still to do. */
@@ -60,7 +65,7 @@ static bool gather(struct vcs_image *image, int index, int key, struct diag *dia
         .is_banked = image->room.banks > 1,
         .is_export = image->is_export,
         .with_hits = modules_need_hits(&part.show->scene, image->is_export),
-        .has_spare_rom = has_spare_rom(image),
+        .prefers_hit_events = prefers_hit_events(image),
         .is_bank_tight = image->is_bank_tight,
         .is_rom_tight = image->is_rom_tight,
         .is_ram_tight = linked->is_ram_tight,
@@ -207,7 +212,9 @@ static bool lay_out_around_sprites(struct vcs_image *image, int key, struct diag
 
 static bool nearly_fits(const struct vcs_image *image)
 {
-    return image->usage.excess_bytes > 0 && image->usage.excess_bytes <= MOST_SAVED_WHEN_TIGHT;
+    const int optional_code = prefers_hit_events(image) * image->room.banks * HIT_EVENT_CODE_BYTES;
+    return image->usage.excess_bytes > 0 &&
+           image->usage.excess_bytes <= MOST_SAVED_WHEN_TIGHT + optional_code;
 }
 
 /* Lays it out again with less code, and keeps the better of the two images. */
@@ -239,7 +246,7 @@ bool vcs_image_lay_out(struct vcs_image *image, int key, struct diag *diag)
     if (key != 0 || !nearly_fits(image) || image->is_bank_tight || image->plan)
         return false;
     const bool may_have_too_much_code =
-        has_spare_rom(image) || (image->room.banks > 1 && overflows(image, 0));
+        prefers_hit_events(image) || (image->room.banks > 1 && overflows(image, 0));
     return (may_have_too_much_code && try_tighter(image, false)) || try_tighter(image, true);
 }
 

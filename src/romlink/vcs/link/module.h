@@ -19,7 +19,7 @@ struct module_job {
     const struct scene *scene;
     bool is_banked, is_export; /* pfBanked, pfExported */
     bool with_hits;            /* pfHasHits: the motion marks hits, and pfHit tells of them */
-    bool has_spare_rom;        /* so the motion may be small at any cost in code */
+    bool prefers_hit_events;   /* even if their code takes more than they save */
     bool is_bank_tight;        /* it fits only without hit events and short launches */
     bool is_rom_tight;         /* it fits only with plain marks and large tables of pixels */
     bool is_ram_tight;         /* pfTightRam: the show fits only if it spends time to save RAM */

@@ -4,8 +4,6 @@
 #include "lib/base/numbers.h"
 #include "lib/vcs/knock.h"
 
-/* About what pfHitEventAxes and pfShortLaunches add to read.asm, which stands in every bank. */
-enum { HIT_EVENT_CODE_BYTES = 92, LAUNCH_CODE_BYTES = 26 };
 enum { USUAL_OTHER_BYTES = 2048 }; /* of a cartridge, beside its motion */
 
 static bool starts_with_hit(const struct segment *segment)
@@ -55,7 +53,7 @@ static int bytes_with_code(const struct event_format *format, const struct modul
             readers++;
         }
     }
-    const bool counts_code = format->hit_event_axes && !job->has_spare_rom;
+    const bool counts_code = format->hit_event_axes && !job->prefers_hit_events;
     return bytes + (counts_code ? readers * banks_for(job, bytes) * HIT_EVENT_CODE_BYTES : 0);
 }
 

@@ -265,9 +265,9 @@ pfOneFrame
 pfNoX   cpy #1
         bne pfReadY             ; after a mark
         lda pfAxes
-        adc #3 + pfKeepsX       ; D = 31 turns negative. With pfKeepsX, the axes count up by one
+        adc #3 + pfKeepsX       ; D = 31 turns negative
         bmi pfReadY
-        and #3 - pfKeepsX
+        and #3 - pfKeepsX       ; 0 after the header 000, and with pfKeepsX after 110 too
         bne pfReadY
         pfReadHitEvent
         ENDIF
