@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 from typing import Any
@@ -27,9 +29,14 @@ def stats(document: bytes) -> Any:
     return json.loads(run(BIN / "preview", "--stats", "--json", stdin=document).stdout)
 
 
-def code_bytes(document: bytes) -> int:
+def mapped_bytes(document: bytes, use: str) -> int:
+    """Of the export if the scene has a max_bytes, or else of the cartridge."""
     said = run(BIN / "romlink", "--map", "-o", WORK / "room.bin", stdin=document).stdout.decode()
-    return sum(map(int, re.findall(r"^  code +(\d+)$", said, re.M)))
+    return sum(map(int, re.findall(rf"^  {use} +(\d+)$", said.split("as an export")[-1], re.M)))
+
+
+def code_bytes(document: bytes) -> int:
+    return mapped_bytes(document, "code")
 
 
 def plain_song() -> Any:
@@ -48,8 +55,8 @@ def player_row(document: Any) -> Row:
     return Row("music player, no slide, overlay or pattern speeds", added, "bytes", 260, 200, True)
 
 
-def packed_again(document: Any) -> bytes:
-    data = with_keys(document)
+def packed_again(document: Any, **keys: object) -> bytes:
+    data = with_keys(document, **keys)
     for stage in ("quantize", "sepmatrix", "shuffle"):
         data = run(BIN / stage, stdin=data).stdout
     return data
@@ -62,17 +69,34 @@ def percent_added(marked: bytes, unmarked: bytes) -> float:
 def marks_row(name: str, document: Any) -> Row:
     """Arcs that are fitted for hits may be larger, so the falls are also packed without any."""
     marked, silent = with_keys(document), with_keys(document, sound=False)
-    hitless = packed_again(document | {"falls": [fall | {"hits": []} for fall in document["falls"]]})
+    hitless = packed_again(document, sound=False, fit="thorough")
     added = max(percent_added(marked, unmarked) for unmarked in (silent, hitless))
     return Row(f"{name}: what marking hits adds to the motion", added, "%", 8, 3, True,
                f"and {code_bytes(marked) - code_bytes(silent)} bytes of code, with the sound's")
 
 
-def later_sound_row(name: str, document: Any) -> Row:
-    silent, sounding = with_keys(document), with_keys(document, sound=True)
-    added = percent_added(packed_again(json.loads(sounding)), silent)
-    return Row(f"{name}: the same for the falls of a silent show", added, "%", 8, 3, True,
-               f"{percent_added(sounding, silent):.1f}% if quantize is not run again")
+def listed_row(name: str, document: Any) -> Row:
+    fitted = json.loads(packed_again(document, sound=True, fit="hits"))
+    unfitted = percent_added(with_keys(document, sound=True), with_keys(document))
+    return replace(marks_row(f"{name}, a silent show's drops", fitted),
+                   baseline=f"{unfitted:.1f}% with the quick fit")
+
+
+def lanes_row() -> Row:
+    documents = [document_of(one, *SOUND, "--set", "lanes=2") for one in MAPS]
+    added = max(percent_added(with_keys(one), with_keys(one, sound=False)) for one in documents)
+    return Row("two lanes: what marking hits adds, the worst map", added, "%")
+
+
+def export_row(documents: Iterable[Any]) -> Row:
+    def motion(document: Any) -> int:
+        return mapped_bytes(with_keys(document, max_bytes=4000), "motion")
+
+    def unmarked(document: Any) -> Any:
+        return document | {"segments": [one | {"hits": []} for one in document["segments"]]}
+
+    added = max(100 * (motion(one) / motion(unmarked(one)) - 1) for one in documents)
+    return Row("export of twelve falls: what marking hits adds, the worst map", added, "%")
 
 
 def gravity_rows(gravity: int) -> list[Row]:
@@ -89,6 +113,7 @@ def measure() -> list[Row]:
     documents = {one.stem: document_of(one) for one in MAPS}
     return [player_row(documents[MAPS[0].stem]),
             *(marks_row(one.stem, document_of(one, *SOUND)) for one in MAPS),
-            *(later_sound_row(name, document) for name, document in documents.items()),
+            *(listed_row(name, document) for name, document in documents.items()),
             *(marks_row(f"{one.stem}, filled 4K", document_of(one, *SOUND, *FILL)) for one in MAPS),
+            lanes_row(), export_row(documents.values()),
             *(row for gravity in GRAVITY_GOALS for row in gravity_rows(gravity))]
