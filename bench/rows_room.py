@@ -56,7 +56,7 @@ def player_row(document: Any) -> Row:
 
 
 def packed_again(document: Any, **keys: object) -> bytes:
-    data = with_keys(document, **keys)
+    data = with_keys({key: document[key] for key in document if key != "digests"}, **keys)
     for stage in ("quantize", "sepmatrix", "shuffle"):
         data = run(BIN / stage, stdin=data).stdout
     return data
@@ -69,7 +69,7 @@ def percent_added(marked: bytes, unmarked: bytes) -> float:
 def marks_row(name: str, document: Any) -> Row:
     """Arcs that are fitted for hits may be larger, so the falls are also packed without any."""
     marked, silent = with_keys(document), with_keys(document, sound=False)
-    hitless = packed_again(document, sound=False, fit="thorough")
+    hitless = packed_again(document, sound=False, fit="thorough", search=None)  # not as a fill
     added = max(percent_added(marked, unmarked) for unmarked in (silent, hitless))
     return Row(f"{name}: what marking hits adds to the motion", added, "%", 8, 3, True,
                f"and {code_bytes(marked) - code_bytes(silent)} bytes of code, with the sound's")
@@ -85,7 +85,8 @@ def listed_row(name: str, document: Any) -> Row:
 def lanes_row() -> Row:
     documents = [document_of(one, *SOUND, "--set", "lanes=2") for one in MAPS]
     added = max(percent_added(with_keys(one), with_keys(one, sound=False)) for one in documents)
-    return Row("two lanes: what marking hits adds, the worst map", added, "%")
+    return Row("two lanes: what marking hits adds, the worst map", added, "%",
+               baseline="in the same arcs, since others may not keep to their lanes")
 
 
 def export_row(documents: Iterable[Any]) -> Row:

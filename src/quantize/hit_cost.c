@@ -5,7 +5,6 @@
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
 #include "lib/sync/strong_hits.h"
-#include "quantize/hit_events.h"
 
 struct heard_hits heard_hits_of(const struct scene *scene, const struct sprite *sprite,
                                 const struct segment *segment)
@@ -18,7 +17,7 @@ struct heard_hits heard_hits_of(const struct scene *scene, const struct sprite *
                 next[frame++] = hit->frame;
     while (frame <= segment->length)
         next[frame++] = segment->length;
-    return (struct heard_hits){next, hit_event_axes_for(sprite->frame_count > 1)};
+    return (struct heard_hits){next, hit_event_kinds_for(sprite->frame_count > 1, FIT_HITS)};
 }
 
 void heard_hits_free(struct heard_hits *hits)
@@ -37,8 +36,8 @@ struct hit_cost hit_cost_of(const struct heard_hits *hits, int before, int start
     const bool has_own = hits->next[start] == start;
     const int count = has_own + (before < start - 1 && hits->next[start - 1] == start - 1);
     const int last = hits->next[start + 1];
-    const bool must_be_hit_event = !has_own && has_hit_event_header(hits->kernel_axes, axes);
-    if ((count > 0 || must_be_hit_event) && is_hit_event(hits->kernel_axes, axes, velocities))
+    const bool must_be_hit_event = !has_own && has_hit_event_header(hits->kinds, axes);
+    if ((count > 0 || must_be_hit_event) && is_hit_event(hits->kinds, axes, velocities))
         return (struct hit_cost){int_max(count - 1, 0),
                                  int_min(last, start + HIT_EVENT_LONGEST - 1)};
     return (struct hit_cost){count, must_be_hit_event ? start - 1 : last};

@@ -3,11 +3,11 @@
 #define QUANTIZE_HIT_COST_H
 
 #include "lib/show/show.h"
-#include "quantize/arcs.h"
+#include "quantize/hit_events.h"
 
 struct heard_hits {
     int *next; /* for each frame and one more: the first from there on with a hit, or the length */
-    unsigned kernel_axes; /* of its hit events */
+    struct hit_event_kinds kinds;
 };
 
 struct hit_cost {

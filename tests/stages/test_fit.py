@@ -70,6 +70,24 @@ def test_drops_that_search_found_give_the_same_cartridge_once_they_are_listed(ke
     assert run("pegfall", "build", stdin=listed).stdout == run("pegfall", "build", stdin=scene).stdout
 
 
+@pytest.mark.parametrize("keys", [{"cues": [{"drop": 0, "start": 300}]}, {"sync": {"frames": 12}},
+                                  {"search": {"count": "fill"}}], ids=lambda keys: [*keys][0])
+def test_thorough_fit_keeps_the_frames_that_search_relies_on(keys):
+    def segments(**more):
+        falls = silent_falls()
+        return stage("quantize", falls | {"scene": falls["scene"] | more})["segments"]
+
+    assert segments(fit="thorough", **keys) == segments() != segments(fit="thorough")
+
+
+def test_document_whose_falls_have_no_drops_does_not_imply_it():
+    document = through("shuffle", LISTED)
+    del document["digests"]
+    document["scene"]["drops"] = []
+    assert run("romlink", "--set", "sound=true", stdin=document).stderr == ""
+    assert "fit" not in stage("quantize", document, "--set", "sound=true")["scene"]
+
+
 def test_preview_of_a_scene_has_the_frames_of_its_build():
     scene = SCENE | {"sound": True, "search": {"count": 2}}
     assert (stage("preview", scene, "--stats", "--json") ==

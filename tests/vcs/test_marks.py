@@ -18,8 +18,8 @@ from test_production import rom_map
 GLIDE = [(30, 32, 0, 0), (10, -32, None, None), (4, 32, None, None)]  # from frames 1, 31 and 41
 
 
-def in_turn(*segments, **scene):
-    document = drills.stage_set(gravity=1, sound=True, **scene)
+def in_turn(*segments, fit="hits", **scene):
+    document = drills.stage_set(gravity=1, sound=True, fit=fit, **scene)
     waits = [len(segment["frames"]) + 10 for segment in segments]
     drills.scripted(document, segments, [waits[-1], *waits[:-1]])["script"]["length"] = sum(waits)
     return document
@@ -72,18 +72,22 @@ def test_fast_event_without_x_takes_one_byte_more_beside_hit_events(spin, ages, 
     assert motion(spin, ages) == motion(0, []) + more
 
 
-def rattle_with(count, **scene):
-    return in_turn(hitting([(1, 5, (-9, 9)[age % 2], 9) for age in range(240)],
-                           range(1, 1 + count)), **scene)
+def test_arcs_of_the_quick_fit_pay_nothing_for_hit_events_without_x():
+    def sizes(spin, fit):
+        made = rom_map(in_turn(hitting([(10, 5, 0, 0), (9, None, 2, spin)], []), rattle(), fit=fit))
+        return made["code"], made["motion"]
+
+    assert sizes(32, "quick") == sizes(0, "quick")
+    assert sizes(0, "quick")[0] + 5 == sizes(0, "hits")[0]
 
 
-@pytest.mark.parametrize("scene", [{"fit": "quick"}, {"fit": "hits", "search": {"count": "fill"}}])
-def test_code_for_hit_events_is_linked_only_where_it_saves_more_than_it_takes(scene):
+def test_code_for_hit_events_is_linked_only_where_it_saves_more_than_it_takes():
     def sizes(count):
-        made = rom_map(rattle_with(count, **scene))
+        made = rom_map(in_turn(hitting([(1, 5, (-9, 9)[age % 2], 9) for age in range(240)],
+                                       range(1, 1 + count)), fit="quick"))
         return made["code"], made["code"] + made["motion"]
 
-    (few_code, few), (many_code, many) = sizes(92), sizes(93)
+    (few_code, few), (many_code, many) = sizes(90), sizes(91)
     assert many_code > few_code == sizes(1)[0]
     assert few - 10 < many <= few
 
@@ -127,15 +131,16 @@ def test_each_kind_of_mark_sounds_on_its_frame(ages, rom):
 
 
 @pytest.mark.emulator
-@pytest.mark.parametrize("rom, spin, coarseness", [
-    ("4k", -70, 0), ("8k", 9, 1), ("4k", None, 0), ("4k", 9, 2)])
-def test_each_kind_of_hit_event_sounds_on_its_frame_and_flies_on(rom, spin, coarseness):
+@pytest.mark.parametrize("rom, spin, coarseness, fit", [
+    ("4k", -70, 0, "hits"), ("4k", -70, 0, "quick"), ("8k", 9, 1, "quick"), ("4k", None, 0, "hits"),
+    ("4k", 9, 2, "hits")])
+def test_each_kind_of_hit_event_sounds_on_its_frame_and_flies_on(rom, spin, coarseness, fit):
     """They start on frames 5, 8, 9, 39, 70, 104 and 106, and last for each awkward time."""
     arcs = [(4, 5, 0, 0), (3, -32, 31, spin), (1, 31, -32, spin), (30, -1, -1, spin),
             (31, 0, 1, spin), (31, 7, -3, spin), (3, None, None, None), (2, 9, 9, spin),
             (5, -9, -9, spin)]
     document = in_turn(hitting(arcs, [4, 7, 9, 20, 38, 70, 103, 104, 106], coarseness),
-                       rattle(spin, coarseness), rom=rom)
+                       rattle(spin, coarseness), rom=rom, fit=fit)
     assert has_hit_events(document)
     cartridge = link(document)
     assert heard(cartridge, "pal", 140) == mixed(document, 140, 1)

@@ -42,14 +42,13 @@ void vcs_image_grow(struct vcs_image *image, int rom_bytes)
 }
 
 /*
- * Arcs that were fitted for hit events get them while there is room. Not so where a host, other
- * parts or a fill would use what their code takes.
+ * Arcs that were fitted for hit events get them while there is room. Not so where a host or other
+ * parts would use what their code takes.
  */
 static bool prefers_hit_events(const struct vcs_image *image)
 {
-    const struct scene *scene = &image->show->parts[0].show->scene;
-    return scene->fit == FIT_HITS && !image->is_export && !image->show->has_parts &&
-           scene->search_count != SEARCH_FILL;
+    return image->show->parts[0].show->scene.fit == FIT_HITS && !image->is_export &&
+           !image->show->has_parts;
 }
 
 /* Adds the part's tables and constants anew, and measures its code if that is still to do. */

@@ -65,7 +65,8 @@ void link_motion_as(const struct arc_format *format, const struct module_job *jo
     linkage_define(linkage, "pfShortMarks", events.has_short_marks);
     linkage_define(linkage, "pfMarksLaunches", events.marks_launches);
     linkage_define(linkage, "pfHasBodyHits", events.has_body_hits);
-    linkage_define(linkage, "pfHitEventAxes", (int)events.hit_event_axes);
+    linkage_define(linkage, "pfHitEventAxes", (int)events.hit_events.axes);
+    linkage_define(linkage, "pfKeepsX", events.hit_events.keeps_x);
     linkage_define(linkage, "pfShortLaunches", events.has_short_launches);
     linkage_define(linkage, "pfLeastLaunchY",
                    events.has_short_launches

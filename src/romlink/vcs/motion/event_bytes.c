@@ -106,7 +106,7 @@ static void add_jump(struct encoder *encoder, const int *place)
 static bool fits_hit_event(const struct encoder *encoder, const struct arc_event *event)
 {
     return !event->is_jump &&
-           is_hit_event(encoder->format->hit_event_axes, axes_of(encoder, event), event->values);
+           is_hit_event(encoder->format->hit_events, axes_of(encoder, event), event->values);
 }
 
 /* A copy of the events. One that would be taken for a hit event states x's velocity again. */
@@ -118,7 +118,7 @@ static struct arc_event *storable_events(const struct encoder *encoder)
         struct arc_event *event = &events[i];
         if (event->axes & 1 << AXIS_X) {
             x_velocity = event->values[AXIS_X];
-        } else if (has_hit_event_header(encoder->format->hit_event_axes, event->axes) &&
+        } else if (has_hit_event_header(encoder->format->hit_events, event->axes) &&
                    !fits_hit_event(encoder, event) && !loudness_at(encoder, age)) {
             event->axes = ARC_ALL_AXES;
             event->values[AXIS_X] = x_velocity;
@@ -155,7 +155,7 @@ static void add_flight(struct encoder *encoder, const struct arc_event *event, i
     int flown = odd - (format->has_short_marks && odd == MARK_DURATION);
     if (event && fits_hit_event(encoder, event) &&
         (has_late_hit || loudness_at(encoder, encoder->age) ||
-         has_hit_event_header(format->hit_event_axes, event->axes))) {
+         has_hit_event_header(format->hit_events, event->axes))) {
         flown = int_min(odd, HIT_EVENT_LONGEST);
         add_hit_event(encoder, event, flown, has_late_hit);
     } else if (format->has_short_marks && !event && flown == 1) {
@@ -167,7 +167,7 @@ static void add_flight(struct encoder *encoder, const struct arc_event *event, i
         add_velocities(encoder, event, axes);
     }
     for (; flown < odd; flown++) /* beside hit events, as a short mark of no loudness */
-        add_header(encoder, format->hit_event_axes ? MARK_DURATION : 1, 0);
+        add_header(encoder, format->hit_events.axes ? MARK_DURATION : 1, 0);
     for (; flown < length; flown += ARC_LONGEST)
         add_header(encoder, ARC_LONGEST, 0);
     encoder->age += length;

@@ -7,17 +7,17 @@
 
 /* What the kernel that reads them is assembled for. */
 struct event_format {
-    int x_shift;             /* see pfX */
-    bool turns;              /* pfTurns */
-    int longest_exit;        /* a slot is free within this many frames of its body's last one */
-    bool has_hits;           /* pfHasHits */
-    bool has_body_hits;      /* pfHasBodyHits */
-    bool has_short_marks;    /* pfShortMarks */
-    bool marks_launches;     /* pfMarksLaunches */
-    unsigned hit_event_axes; /* pfHitEventAxes: the velocities in one, or 0 for none */
-    bool has_short_launches; /* pfShortLaunches */
-    int least_launch_y;      /* of those */
-    int key;                 /* pfKey */
+    int x_shift;          /* see pfX */
+    bool turns;           /* pfTurns */
+    int longest_exit;     /* a slot is free within this many frames of its body's last one */
+    bool has_hits;        /* pfHasHits */
+    bool has_body_hits;   /* pfHasBodyHits */
+    bool has_short_marks; /* pfShortMarks */
+    bool marks_launches;  /* pfMarksLaunches */
+    struct hit_event_kinds hit_events; /* pfHitEventAxes and pfKeepsX */
+    bool has_short_launches;           /* pfShortLaunches */
+    int least_launch_y;                /* of those */
+    int key;                           /* pfKey */
 };
 
 enum { BYTE_VALUES = 256 };

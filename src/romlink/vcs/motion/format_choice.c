@@ -53,16 +53,28 @@ static int bytes_with_code(const struct event_format *format, const struct modul
             readers++;
         }
     }
-    const bool counts_code = format->hit_event_axes && !job->prefers_hit_events;
+    const bool counts_code = format->hit_events.axes && !job->prefers_hit_events;
     return bytes + (counts_code ? readers * banks_for(job, bytes) * HIT_EVENT_CODE_BYTES : 0);
 }
 
-static unsigned best_hit_event_axes(struct event_format format, const struct module_job *job)
+static enum fit best_fit_of_any_part(const struct vcs_show *whole)
 {
-    static const unsigned choices[] = {0, HIT_EVENT_IN_PLANE, HIT_EVENT_WITH_TURN};
-    unsigned best = 0;
+    enum fit best = FIT_QUICK;
+    for (int i = 0; i < whole->part_count; i++)
+        if (whole->parts[i].show->scene.fit > best)
+            best = whole->parts[i].show->scene.fit;
+    return best;
+}
+
+static struct hit_event_kinds best_hit_events(struct event_format format,
+                                              const struct module_job *job)
+{
+    const enum fit fit = best_fit_of_any_part(job->whole);
+    const struct hit_event_kinds choices[] = {
+        {0}, hit_event_kinds_for(false, fit), hit_event_kinds_for(true, fit)};
+    struct hit_event_kinds best = {0};
     for (int i = 0, least = 0; i < COUNT_OF(choices); i++) {
-        format.hit_event_axes = choices[i];
+        format.hit_events = choices[i];
         const int bytes = bytes_with_code(&format, job);
         if (i == 0 || bytes < least) {
             best = choices[i];
@@ -77,7 +89,7 @@ static void choose_marks(struct event_format *format, const struct module_job *j
     format->has_hits = true;
     format->has_short_marks = !job->is_rom_tight;
     if (!job->is_bank_tight && scene_allows_hit_events(job->scene))
-        format->hit_event_axes = best_hit_event_axes(*format, job);
+        format->hit_events = best_hit_events(*format, job);
     format->marks_launches = marks_launches(job, has_lanes);
 }
 
@@ -111,7 +123,7 @@ struct event_format event_format_choose(struct event_format format, const struct
     return format;
 }
 
-/* Only a fill is sure to have enough falls for short launches. */
+/* Only a fill is sure to have enough falls for the forms that take much code. */
 struct event_format event_format_expect(struct event_format format, const struct show *show,
                                         const struct segment *segment, bool with_hits)
 {
@@ -119,8 +131,9 @@ struct event_format event_format_expect(struct event_format format, const struct
     const int frames = show->sprites[segment->body].frame_count;
     format.has_hits = format.has_short_marks = with_hits;
     format.marks_launches = with_hits && starts_with_hit(segment);
-    if (with_hits && scene_allows_hit_events(&show->scene))
-        format.hit_event_axes = hit_event_axes_for(format.turns && frames > 1);
+    if ((is_fill || show->scene.fit == FIT_HITS) && with_hits &&
+        scene_allows_hit_events(&show->scene))
+        format.hit_events = hit_event_kinds_for(format.turns && frames > 1, show->scene.fit);
     format.has_short_launches = is_fill && format.turns && !format.marks_launches &&
                                 show->scene.body_count * frames <= SHORT_LAUNCH_FRAMES;
     format.least_launch_y = segment->frames[0].y;

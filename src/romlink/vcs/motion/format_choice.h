@@ -6,7 +6,7 @@
 #include "romlink/vcs/motion/event_bytes.h"
 
 /* About what pfHitEventAxes and pfShortLaunches add to read.asm, which stands in every bank. */
-enum { HIT_EVENT_CODE_BYTES = 92, LAUNCH_CODE_BYTES = 26 };
+enum { HIT_EVENT_CODE_BYTES = 90, LAUNCH_CODE_BYTES = 26 };
 
 /* The kernel's format, with the forms that leave this link the most room. */
 struct event_format event_format_choose(struct event_format format, const struct module_job *job,

@@ -8,7 +8,7 @@
 ;     11110LLL  with pfShortMarks: such a hit, and fly on for one frame, in place of D = 30
 ;     00000000  jump for one frame to the pfX, pfY and pfTurn that follow
 ;     DDDDD000  with pfHitEventAxes, if D < 30 and no mark comes before it: see pfReadHitEvent
-;     DDDDD110  likewise, if pfHitEventAxes has the turn
+;     DDDDD110  likewise, with pfKeepsX
 ;
 ; Where no body turns (pfTurns), nothing of the third axis is stored.
 ;
@@ -93,7 +93,6 @@ pfCopyEntry
 ;
 ; A late one is read twice: for its hit, and a frame later for its velocities. A bit below y's
 ; fraction tells which time it is. In a coarser y, its whole part has more bits.
-pfKeepsX        = pfHitEventAxes >> 2 ; whether there are hit events with the header 110
 pfLateBit       = pfUnitY / 2
 pfWholeXBit     = pfUnitY / 4
 pfLeastWhole    = 3             ; of a hit event's x velocity
@@ -147,6 +146,9 @@ pfSetSpin
         and #255 - pfLateBit - pfWholeXBit
         adc #pfLeastWhole * pfUnitY / pfUnit
         sta pfVelocity + pfFieldStep,x
+        IF [pfHitEventAxes & 4] && !pfKeepsX
+        pfTakeVelocity 2
+        ENDIF
         ENDM
 
 ; In:       X = slot
