@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from PIL import Image, ImageDraw  # type: ignore
 
@@ -30,15 +31,19 @@ def peg_maps(programs: Path) -> Iterator[bytes]:
     yield b"; \xe9\n" + b"#.#" + b"." * 34 + b"#.#\n"
 
 
-def documents(*parts: str) -> Seeds:
-    """Cut down to the parts that a stage reads, so that changes fall where they count."""
+def documents(*sections: str) -> Seeds:
+    """Cut down to the sections that a stage reads, so that changes fall where they count."""
+    def cut(whole: dict[str, Any]) -> dict[str, Any]:
+        doc = {key: whole[key] for key in ("format", "scene")}
+        if "parts" in whole:
+            return doc | {"parts": [cut(part) for part in whole["parts"]]}
+        return doc | {key: whole[key] for key in sections} | {"keep": False}
+
     def seeds(programs: Path) -> Iterator[bytes]:
         for text in scenes(programs):
             for stage in ("simulate", "quantize", "sepmatrix", "shuffle"):
                 text = subprocess.check_output([programs / stage], input=text)
-            whole = json.loads(text)
-            doc = {key: whole[key] for key in ("format", "scene", *parts)} | {"keep": False}
-            yield json.dumps(doc, separators=(",", ":")).encode()
+            yield json.dumps(cut(json.loads(text)), separators=(",", ":")).encode()
     return seeds
 
 

@@ -44,8 +44,8 @@ static struct buffer table_key(const struct rom_item *item, const struct linked_
     add_number(&key, item->size);
     add_number(&key, points_out_of_bank(table, &part->linkage) ? item->part : 0);
     buffer_add(&key, buffer_text(&table->bytes), table->bytes.size);
-    for (const struct pointer *pointer = table->pointers;
-         pointer < table->pointers + table->pointer_count; pointer++) {
+    for (int i = 0; i < table->pointer_count; i++) {
+        const struct pointer *pointer = &table->pointers[i];
         add_number(&key, pointer->offset * 2 + (int)pointer->part);
         add_number(&key, pointer->addend);
         add_number(&key, first_table[pointer->target].kind);

@@ -51,8 +51,8 @@ void linkage_define(struct linkage *linkage, const char *name, int value)
 void linkage_append(struct linkage *linkage, const struct linkage *more)
 {
     const int first = linkage->table_count;
-    for (const struct table *table = more->tables; table < more->tables + more->table_count;
-         table++) {
+    for (int number = 0; number < more->table_count; number++) {
+        const struct table *table = &more->tables[number];
         const int index = linkage_add_table(linkage, "", NULL, table->home, false);
         struct table *copy = &linkage->tables[index];
         *copy = *table;
