@@ -15,9 +15,9 @@ SOUND, FILL = ("--set", "sound=true"), ("--set", "search.count=fill")
 GRAVITY_GOALS = {600: (0.40, 0.33), 2000: (1.0, 0.7)}
 
 
-def document_of(scene: Path, *settings: str) -> Any:
+def document_of(peg_map: Path, *settings: str) -> Any:
     document = WORK / "room.json"
-    run(BIN / "pegfall", "build", scene, "-o", WORK / "room.bin", "--doc", document, *settings)
+    run(BIN / "pegfall", "build", peg_map, "-o", WORK / "room.bin", "--doc", document, *settings)
     return json.loads(document.read_text())
 
 

@@ -47,7 +47,8 @@ def test_scene_without_drops_implies_it(keys, fit):
 
 def test_part_implies_it_only_with_many_falls():
     scene = SCENE | {"sound": True, "parts": [{}, {"search": {"count": 30}}]}
-    assert [part["scene"].get("fit") for part in stage("rotframes", scene)["parts"]] == [None, "hits"]
+    parts = stage("rotframes", scene)["parts"]
+    assert [part["scene"].get("fit") for part in parts] == [None, "hits"]
 
 
 @pytest.mark.parametrize("keys", [{"sound": True}, {"gravity": 500}, {"max_bytes": 3000}],
@@ -67,7 +68,8 @@ def test_drops_that_search_found_give_the_same_cartridge_once_they_are_listed(ke
     scene = SCENE | keys | {"pegs": peg_map("ledges"), "search": {"count": 2}}
     listed = stage("search", scene)
     assert "fit" in listed
-    assert run("pegfall", "build", stdin=listed).stdout == run("pegfall", "build", stdin=scene).stdout
+    first, again = (run("pegfall", "build", stdin=one).stdout for one in (scene, listed))
+    assert first == again
 
 
 @pytest.mark.parametrize("keys", [{"cues": [{"drop": 0, "start": 300}]}, {"sync": {"frames": 12}},

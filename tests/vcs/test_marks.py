@@ -67,7 +67,8 @@ def test_hit_with_slow_velocities_takes_no_byte(arc, ages, more):
 def test_fast_event_without_x_takes_one_byte_more_beside_hit_events(spin, ages, more):
     """It states x again, which makes room for a late hit; or it follows a mark."""
     def motion(spin, ages):
-        return rom_map(in_turn(hitting([(10, 5, 0, 0), (9, None, 2, spin)], ages), rattle()))["motion"]
+        segment = hitting([(10, 5, 0, 0), (9, None, 2, spin)], ages)
+        return rom_map(in_turn(segment, rattle()))["motion"]
 
     assert motion(spin, ages) == motion(0, []) + more
 
@@ -154,7 +155,8 @@ def test_events_without_x_fly_on_with_and_without_a_hit(rom, coarseness):
     arcs = [(4, 37, 0, 0), (3, None, 31, -32), (3, None, -32, 31), (3, None, 4, 5),
             (3, None, -4, 32), (3, None, 5, -33), (3, None, -5, 90), (30, None, 1, 7),
             (31, None, -2, -7), (31, None, 0, 9), (2, None, None, 1)]
-    document = in_turn(hitting(arcs, [5, 7, 14, 16, 52], coarseness), rattle(9, coarseness), rom=rom)
+    document = in_turn(hitting(arcs, [5, 7, 14, 16, 52], coarseness), rattle(9, coarseness),
+                       rom=rom)
     assert has_hit_events(document)
     cartridge = link(document)
     assert heard(cartridge, "pal", 130) == mixed(document, 130, 1)

@@ -3,7 +3,7 @@
 #include "lib/effects/effects.h"
 #include "lib/scene/scene.h"
 
-enum { MANY_FALLS = 24 }; /* whose hit events are sure to save more than their code takes */
+enum { MANY_FALLS = 24 }; /* from about here, hit events save more than their code takes */
 enum { STRONG_GRAVITY = 360 };
 
 /* A scene with "max_bytes" is for an export, which marks every hit. */
