@@ -1,7 +1,5 @@
 #include "quantize/hit_events.h"
 
-#include "lib/effects/effects.h"
-
 static bool is_small(int velocity)
 {
     return velocity >= HIT_EVENT_LEAST_VELOCITY && velocity <= HIT_EVENT_MOST_VELOCITY;
@@ -11,10 +9,4 @@ bool is_hit_event(struct hit_event_kinds kinds, unsigned axes, const int *veloci
 {
     return kinds.axes && (axes == kinds.axes || has_hit_event_header(kinds, axes)) &&
            is_small(velocities[AXIS_Y]) && is_small(velocities[hit_event_other_axis(axes)]);
-}
-
-/* A hit event has no byte for the row that flashes. */
-bool scene_allows_hit_events(const struct scene *scene)
-{
-    return !effects_flash_hits(scene);
 }

@@ -48,6 +48,4 @@ static inline bool has_hit_event_header(struct hit_event_kinds kinds, unsigned a
 /* Whether new `velocities` on `axes` can be stored as one. */
 bool is_hit_event(struct hit_event_kinds kinds, unsigned axes, const int *velocities);
 
-bool scene_allows_hit_events(const struct scene *scene);
-
 #endif

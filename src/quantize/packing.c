@@ -1,13 +1,6 @@
 #include "quantize/packing.h"
 
-#include "quantize/arcs.h"
-
 enum { FEW_FRAMES = 20000 }; /* which a thorough fit does in a few tenths of a second */
-
-struct packing packing_quick(const struct scene *scene)
-{
-    return (struct packing){scene->kernel->motion, arcs_coarseness(scene), false};
-}
 
 /* Search relies on the very frames that it found for lanes, groups and sync. */
 static bool may_differ_from_search(const struct show *show)

@@ -10,9 +10,6 @@ struct packing {
     bool is_thorough; /* see fit_request */
 };
 
-/* The way in which search tries its falls. */
-struct packing packing_quick(const struct scene *scene);
-
 /* Whether the scene asks for a thorough fit, and its falls may have one. */
 bool packing_is_thorough(const struct show *show);
 

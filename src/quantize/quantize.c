@@ -73,7 +73,9 @@ static bool quantize_as(struct packing packing, const struct scene *scene,
 bool quantize_fall(const struct scene *scene, const struct sprite *sprite, const struct fall *fall,
                    struct segment *segment)
 {
-    return quantize_as(packing_quick(scene), scene, sprite, fall, segment);
+    const struct packing quick = {scene->kernel->motion, arcs_coarseness(scene),
+                                  .is_thorough = false};
+    return quantize_as(quick, scene, sprite, fall, segment);
 }
 
 bool quantize_roughly(const struct scene *scene, const struct sprite *sprite,

@@ -15,11 +15,14 @@ def silent_falls():
     return stage("simulate", SCENE)
 
 
+def quantized(**keys):
+    falls = silent_falls()
+    return stage("quantize", falls | {"scene": falls["scene"] | keys})
+
+
 @functools.cache
 def size(fit, sound):
-    falls = silent_falls()
-    document = stage("quantize", falls | {"scene": falls["scene"] | {"fit": fit, "sound": sound}})
-    document = stage("shuffle", stage("sepmatrix", document))
+    document = stage("shuffle", stage("sepmatrix", quantized(fit=fit, sound=sound)))
     return stage("preview", document, "--stats", "--json")["bytes_per_frame"]
 
 
@@ -76,8 +79,7 @@ def test_drops_that_search_found_give_the_same_cartridge_once_they_are_listed(ke
                                   {"search": {"count": "fill"}}], ids=lambda keys: [*keys][0])
 def test_thorough_fit_keeps_the_frames_that_search_relies_on(keys):
     def segments(**more):
-        falls = silent_falls()
-        return stage("quantize", falls | {"scene": falls["scene"] | more})["segments"]
+        return quantized(**more)["segments"]
 
     assert segments(fit="thorough", **keys) == segments() != segments(fit="thorough")
 

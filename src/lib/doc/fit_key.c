@@ -13,7 +13,7 @@ static bool expects_hit_events(const struct scene *scene, bool is_part)
     const bool has_many_falls = scene->search_count == SEARCH_FILL ||
                                 scene->search_count == SEARCH_AS_NEEDED ||
                                 scene->search_count >= MANY_FALLS;
-    return (scene->has_sound || scene->max_bytes > 0) && !effects_flash_hits(scene) &&
+    return (scene->has_sound || scene->max_bytes > 0) && effects_allow_hit_events(scene) &&
            (!shares_rom || has_many_falls);
 }
 

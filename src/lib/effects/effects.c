@@ -58,6 +58,11 @@ bool effects_flash_hits(const struct scene *scene)
     return has_flash(scene, "hit");
 }
 
+bool effects_allow_hit_events(const struct scene *scene)
+{
+    return !effects_flash_hits(scene);
+}
+
 bool layer_has_rows(const struct scene *scene, enum layer layer)
 {
     return layer == LAYER_PEGS || scene->kernel->fetches_colors_ahead ||

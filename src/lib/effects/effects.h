@@ -41,6 +41,9 @@ struct effects {
 
 bool effects_flash_hits(const struct scene *scene);
 
+/* A hit event in the 2600's motion has no byte for the row that flashes. */
+bool effects_allow_hit_events(const struct scene *scene);
+
 /* For a show of `length` frames. It borrows the scene. */
 struct effects effects_of(const struct scene *scene, int length, bool loop);
 void effects_free(struct effects *effects);

@@ -2,6 +2,7 @@
 
 #include "lib/base/memory.h"
 #include "lib/base/numbers.h"
+#include "lib/effects/effects.h"
 #include "lib/vcs/knock.h"
 
 enum { USUAL_OTHER_BYTES = 2048 }; /* of a cartridge, beside its motion */
@@ -47,7 +48,7 @@ static int bytes_with_code(const struct event_format *format, const struct modul
     for (int i = 0; i < job->whole->part_count; i++) {
         const struct vcs_part *part = &job->whole->parts[i];
         const struct scene *scene = &part->show->scene;
-        if (scene->kernel == job->scene->kernel && scene_allows_hit_events(scene) &&
+        if (scene->kernel == job->scene->kernel && effects_allow_hit_events(scene) &&
             (scene->has_sound || job->is_export)) {
             bytes += part_bytes(format, part);
             readers++;
@@ -88,7 +89,7 @@ static void choose_marks(struct event_format *format, const struct module_job *j
 {
     format->has_hits = true;
     format->has_short_marks = !job->is_rom_tight;
-    if (!job->is_bank_tight && scene_allows_hit_events(job->scene))
+    if (!job->is_bank_tight && effects_allow_hit_events(job->scene))
         format->hit_events = best_hit_events(*format, job);
     format->marks_launches = marks_launches(job, has_lanes);
 }
@@ -132,7 +133,7 @@ struct event_format event_format_expect(struct event_format format, const struct
     format.has_hits = format.has_short_marks = with_hits;
     format.marks_launches = with_hits && starts_with_hit(segment);
     if ((is_fill || show->scene.fit == FIT_HITS) && with_hits &&
-        scene_allows_hit_events(&show->scene))
+        effects_allow_hit_events(&show->scene))
         format.hit_events = hit_event_kinds_for(format.turns && frames > 1, show->scene.fit);
     format.has_short_launches = is_fill && format.turns && !format.marks_launches &&
                                 show->scene.body_count * frames <= SHORT_LAUNCH_FRAMES;
